@@ -1,0 +1,1 @@
+"""An independent rebuild of the results in the paper on Liouvillian spectra."""
