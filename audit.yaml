@@ -14,3 +14,10 @@ tolerances:
     rel: 0.25
     from: 1
     why: an R² or a percentage fall that depends on settings that the paper does not publish
+
+stages:
+  features:
+    run: [python, -m, pipeline.features]
+    inputs: [constraints.txt, pipeline/__init__.py, pipeline/coordinates.py, pipeline/features.py, pipeline/files.py, pipeline/model.py, pipeline/partitions.py, pipeline/protocol.py, pipeline/triangular.py]
+    outputs: [artifacts/learners/features.csv.xz]
+    slow: true

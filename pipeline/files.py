@@ -1,0 +1,32 @@
+"""Writing artifacts whole or not at all, and reading them back without losing a bit."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import pandas as pd
+
+ARTIFACTS = Path("artifacts")
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a scratch path with the same suffix, which takes the place of `path` on success."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    scratch = path.with_name(f".{os.getpid()}.{path.name}")
+    try:
+        yield scratch
+        scratch.replace(path)
+    finally:
+        scratch.unlink(missing_ok=True)
+
+
+def write_table(path: Path, table: pd.DataFrame) -> None:
+    flags = {name: table[name].map({True: "true", False: "false"}) for name in table.select_dtypes(bool)}
+    with replacing(path) as scratch:
+        table.assign(**flags).to_csv(scratch, index=False, lineterminator="\n")
+
+
+def read_table(path: Path) -> pd.DataFrame:
+    return pd.read_csv(path, float_precision="round_trip")
