@@ -1,0 +1,44 @@
+"""The shape of audit.yaml."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from pydantic import Field, StringConstraints
+
+from auditor.claims import Model, PrintedField, ProjectPath, Sentence, Text, Times, Tolerance
+
+StageName = Annotated[str, StringConstraints(pattern=r"^\w[\w.-]*$")]
+
+
+class Stage(Model):
+    """A command that makes artifacts."""
+
+    run: list[Text] = Field(min_length=1, description="The program and its arguments. No shell is involved.")
+    inputs: list[ProjectPath] = Field([], description="Every file, folder or glob that decides the results.")
+    outputs: list[ProjectPath] = Field(
+        min_length=1, description="The files, folders or globs that it writes."
+    )
+    slow: bool = Field(False, description="A slow stage runs only when it is named.")
+
+
+class Waiver(Model):
+    """A number in the manuscript that is no result."""
+
+    printed: PrintedField
+    why: Sentence
+    section: Text | None = None
+    context: Text | None = None
+    times: Times = 1
+    document: ProjectPath | None = None
+
+
+class Config(Model):
+    """The settings of a project."""
+
+    format: int = Field(1, ge=1, le=1, description="The version of this file's format.")
+    manuscript: ProjectPath | None = Field(None, description="The paper: LaTeX, Markdown or plain text.")
+    tolerances: dict[str, Tolerance] = Field({}, description="Tolerances that claims refer to by name.")
+    assumptions: dict[str, Sentence] = Field({}, description="Details that the paper leaves out, by name.")
+    waivers: list[Waiver] = []
+    stages: dict[StageName, Stage] = {}

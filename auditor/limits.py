@@ -1,0 +1,15 @@
+"""Bounds on input, set well above real use, so that a stranger's project cannot exhaust the machine."""
+
+MIB = 2**20
+
+ARTIFACT_BYTES = 512 * MIB  # on disk, and again once unpacked
+YAML_BYTES = 64 * MIB
+MANUSCRIPT_BYTES = 16 * MIB  # with every \input and macro expanded
+CELLS = 50_000_000  # in a workbook, an array or a Parquet file, whose size on disk says little
+NESTING = 100
+YAML_ALIASED_NODES = 2_000_000
+CLAIMS = 1_000_000
+EXPRESSION_CHARACTERS = 2_000
+PRINTED_CHARACTERS = 200
+PATTERN_REPEATS = 100_000  # the product of a pattern's {n} counts, which the regex engine unrolls
+PATTERN_SECONDS = 3.0

@@ -1,0 +1,236 @@
+"""Numbers as papers print them. One grammar serves claims and manuscripts."""
+
+from __future__ import annotations
+
+import re
+from decimal import Context, Decimal, DivisionByZero, InvalidOperation, Overflow, Underflow
+from functools import cache
+from typing import Literal, NamedTuple
+
+from auditor import limits
+from auditor.notation import DIGIT_GROUP, plain
+
+# Far more digits than any result has, so that arithmetic never decides a tie.
+ARITHMETIC = Context(
+    prec=80, Emax=99_999, Emin=-99_999, traps=[DivisionByZero, InvalidOperation, Overflow, Underflow]
+)
+
+Form = Literal["number", "bound", "range", "pair", "list", "label"]
+
+
+class Printed(NamedTuple):
+    text: str
+    form: Form
+    numbers: tuple[Decimal, ...] = ()  # each keeps its last printed digit as its exponent
+    comparator: str = ""  # of a bound: <, <=, > or >=
+    percent: bool = False
+    items: tuple[Printed, ...] = ()  # of a list
+
+
+_UNITS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen".split()  # noqa: E501, SIM905
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()  # noqa: SIM905
+_WORDS = {word: value for value, word in enumerate(_UNITS)} | {
+    word: 20 + 10 * i for i, word in enumerate(_TENS)
+}
+_MAGNITUDES = {"thousand": 3, "million": 6, "billion": 9, "trillion": 12}
+_COMPARATORS = {"≤": "<=", "⩽": "<=", "≥": ">=", "⩾": ">="}
+
+_SMALL = rf"(?:(?:{'|'.join(_TENS)})(?:[- ](?:{'|'.join(_UNITS[1:10])}))?|{'|'.join(_UNITS)})\b"
+_POWER = r"\^\s?(?:\{\s?[-+−–]?\s?\d{1,4}\s?\}|\([-+−–]?\d{1,4}\)|[-+−–]?\d{1,4}(?!\.?\d))"
+_SUFFIX = rf"""(?:\s*[×x·*⋅]\s*10(?P<scale>{_POWER}))?
+    (?:[\s-](?P<magnitude>{"|".join(_MAGNITUDES)})\b)?
+    (?P<percent>\s{{0,2}}%|\s(?:percent|per\ cent)\b)?"""
+
+
+@cache
+def _grammar() -> dict[str, re.Pattern[str]]:
+    """Compiled on first use, since most claims print a bare decimal."""
+    parts = {
+        "term": rf"""(?P<sign>[-+−–]|−\ )?
+            (?:(?P<base>\d{{1,3}})(?P<power>{_POWER})
+              |(?P<digits>(?:[1-9]\d{{0,2}}(?:[,{DIGIT_GROUP}]\d{{3}})+(?!\d)|\d+)(?:\.\d+(?:{DIGIT_GROUP}\d+)*)?|\.\d+)
+               (?:\((?P<error>\d{{1,3}}|\d+\.\d+)\))?(?:e(?P<exponent>[-+−]?\d{{1,4}})(?!\d))?
+              |(?P<words>{_SMALL.replace(" ", "[ ]")}(?:\ hundred\b(?:\ (?:and\ )?{_SMALL.replace(" ", "[ ]")})?)?))
+            {_SUFFIX}""",
+        "prefix": r"(?:(?P<comparator><=|>=|[<>≤≥⩽⩾])\s*)?(?:[~∼≈]\s*)?",
+        "joint": r"(?P<range>\s+to\s+|–|--?(?!-)|\s(?:–|--?)\s)|\s*(?:±|\+/-)\s*|\s+(?P<count>(?:out\s+)?of)\s+",
+        "bracket": r"[\[(]\s*",
+        "comma": r"\s*[,;]\s*",
+        "closing": r"\s*[\])]",
+        "suffix": _SUFFIX,
+        "name": r"(?:[^\d<>≤≥⩽⩾=~∼≈]*(?:_\{[^{}]*\}|_\w|\^\{[^{}]*\}|\^\w)?[^\d<>≤≥⩽⩾=~∼≈]*(?:=|(?=[<>≤≥⩽⩾≈])))?\s*[$€£]?",
+        "unit": rf"(?:[^\d<>≤≥=±,.+^]|{_POWER}|(?<=[a-z])-?\d(?![\d.]))*\.?",
+    }
+    return {name: re.compile(part, re.VERBOSE | re.IGNORECASE | re.DOTALL) for name, part in parts.items()}
+
+
+class _Term(NamedTuple):
+    mantissa: Decimal
+    error: Decimal | None  # of the form 2.269(4)
+    exponent: int | None  # from a power of ten or a word such as "million"
+    percent: bool
+    end: int
+    is_power: bool = False  # a bare 10^n, which shares nothing with its neighbour
+
+
+def _shifted(number: Decimal, places: int) -> Decimal:
+    sign, digits, exponent = number.as_tuple()
+    return Decimal((sign, digits, int(exponent) + places))
+
+
+def last_place(number: Decimal) -> int:
+    return int(number.as_tuple().exponent)
+
+
+def _integer(text: str) -> int:
+    return int(re.sub(r"[^\d-]", "", text.replace("−", "-").replace("–", "-")))
+
+
+def _scale(match: re.Match[str]) -> int | None:
+    parts = [_integer(match["scale"])] if match["scale"] else []
+    parts += [_MAGNITUDES[match["magnitude"].casefold()]] if match["magnitude"] else []
+    return sum(parts) if parts else None
+
+
+def _term(text: str, start: int) -> _Term | None:
+    match = _grammar()["term"].match(text, start)
+    if not match or len(match[0]) > limits.PRINTED_CHARACTERS or not (match["words"] or "").isascii():
+        return None
+    if not (match["magnitude"] or "").isascii():
+        return None
+    exponent, error = _scale(match), None
+    if match["base"]:
+        base, power = int(match["base"]), _integer(match["power"])
+        if base == 0:
+            return None
+        mantissa = Decimal((0, (1,), power)) if base == 10 else ARITHMETIC.power(base, power)
+    elif match["words"]:
+        total = 0
+        for word in re.findall(r"\w+", match["words"].lower()):
+            total = total * 100 if word == "hundred" else total + _WORDS.get(word, 0)
+        mantissa = Decimal(total)
+    else:
+        mantissa = Decimal(match["digits"].replace(",", "").replace(DIGIT_GROUP, ""))
+        if match["exponent"]:
+            exponent = (exponent or 0) + _integer(match["exponent"])
+        if match["error"]:
+            error = _shifted(Decimal(match["error"]), 0 if "." in match["error"] else last_place(mantissa))
+    if match["sign"] and match["sign"] != "+":
+        mantissa = mantissa.copy_negate()
+    return _Term(mantissa, error, exponent, bool(match["percent"]), match.end(), bool(match["base"]))
+
+
+def _value(term: _Term, number: Decimal | None = None) -> Decimal:
+    return _shifted(term.mantissa if number is None else number, (term.exponent or 0) - 2 * term.percent)
+
+
+def _sharing(first: _Term, second: _Term, form: Form) -> tuple[_Term, _Term]:
+    """In 6.3–6.5×10^-4 and 68–83%, what follows the second number belongs to both."""
+    # In "1 to 2.5e3" the first number is whole as it stands; an e-form is shared only by ±.
+    if first.exponent is None and not first.is_power and not first.percent:
+        first = first._replace(exponent=second.exponent, percent=second.percent)
+    elif second.percent:
+        first = first._replace(percent=True)
+    elif first.percent and form == "pair":
+        second = second._replace(percent=True)
+    return first, second
+
+
+def _bracketed(text: str, start: int) -> tuple[Form, _Term, _Term] | None:
+    grammar = _grammar()
+    opening = grammar["bracket"].match(text, start)
+    first = opening and _term(text, opening.end())
+    if not first:
+        return None
+    comma, joint = grammar["comma"].match(text, first.end), grammar["joint"].match(text, first.end)
+    between = comma or joint
+    second = between and _term(text, between.end())
+    closing = second and grammar["closing"].match(text, second.end)
+    suffix = closing and grammar["suffix"].match(text, closing.end())
+    if not second or not suffix or not (comma or suffix[0]):
+        return None
+    form: Form = "range" if comma or (joint and joint["range"]) else "pair"
+    first, second = (
+        term._replace(
+            exponent=(term.exponent or 0) + (_scale(suffix) or 0),
+            percent=term.percent or bool(suffix["percent"]),
+            end=suffix.end(),
+        )
+        for term in ((first, second) if comma else _sharing(first, second, form))
+    )
+    return form, first, second
+
+
+def read(text: str, start: int) -> tuple[Printed, int] | None:
+    """The longest number form that starts here in plain text, and where it ends."""
+    grammar = _grammar()
+    prefix = grammar["prefix"].match(text, start)
+    assert prefix
+    comparator = _COMPARATORS.get(prefix["comparator"], prefix["comparator"])
+    two = None if comparator else _bracketed(text, prefix.end())
+    if two is None:
+        first = _term(text, prefix.end())
+        if first is None:
+            return None
+        joint = None if comparator or first.error else grammar["joint"].match(text, first.end)
+        second = joint and _term(text, joint.end())
+        if not joint or not second:
+            form: Form = "bound" if comparator else "number" if first.error is None else "pair"
+            numbers = (_value(first), _value(first, first.error))[: 2 if form == "pair" else 1]
+            return Printed(text[start : first.end], form, numbers, comparator or "", first.percent), first.end
+        form = "range" if joint["range"] else "pair"
+        shared = (first, second) if joint["count"] else _sharing(first, second, form)
+        # "From 900 to 1.2e3" rises as it stands, and would fall if the power were shared.
+        if form == "range" and first.exponent is None and _rises_only_unshared(first, second):
+            shared = (first._replace(percent=shared[0].percent), second)
+        two = (form, *shared)
+    form, first, second = two
+    return Printed(
+        text[start : second.end], form, (_value(first), _value(second)), "", first.percent
+    ), second.end
+
+
+def _rises_only_unshared(first: _Term, second: _Term) -> bool:
+    return second.mantissa < first.mantissa < _value(second._replace(percent=False))
+
+
+_BARE = re.compile(r"-?\d+(\.\d+)?(e[-+]?\d{1,4})?", re.ASCII)
+_VERSION_OR_DATE = re.compile(r"v?\d+(\.\d+){2,}\S*|\d{4}-\d\d-\d\d.*")
+_ADVICE = "Put LaTeX and bounds in single quotes, as in printed: '> 32'."
+
+
+def parse(text: str) -> Printed:
+    """What a claim prints. Raises ValueError for text that starts as a number and is none."""
+    if len(text) > limits.PRINTED_CHARACTERS:
+        raise ValueError(f"longer than the limit of {limits.PRINTED_CHARACTERS} characters.")
+    if _BARE.fullmatch(text):
+        return Printed(text, "number", (Decimal(text),))
+    text = text.strip(" \n")
+    if not text or re.search(r"[\x00-\x1f\x7f\x85\u2028\u2029]", text):
+        raise ValueError(f"YAML read this as {text!r}. {_ADVICE}")
+    clean = plain(text).strip()
+    if not _VERSION_OR_DATE.fullmatch(clean):
+        name = _grammar()["name"].match(clean)
+        assert name
+        found = read(clean, name.end())
+        if found and _is_unit(clean[found[1] :]):
+            return found[0]._replace(text=text)
+        if re.match(r"[-+−<>≤≥=~∼≈.(\[\s]*\d[\d.,\s]*([^\w\s]|e[-+\d]|$)", clean):
+            raise ValueError(
+                f"{text!r} is not one number, bound, range or pair. Several numbers go in a YAML list."
+            )
+    return Printed(text, "label")
+
+
+def _is_unit(rest: str) -> bool:
+    changes_value = re.match(
+        rf"e([-+−]|$)|\s*\^(?!\{{?°)|.*(%|\b({'|'.join(_MAGNITUDES)}|hundred)\b)", rest, re.I
+    )
+    return not changes_value and bool(_grammar()["unit"].fullmatch(rest))
+
+
+def parse_list(texts: list[str]) -> Printed:
+    items = tuple(map(parse, texts))
+    if not items:
+        raise ValueError("an empty list prints nothing.")
+    return Printed(f"[{', '.join(texts)}]", "list", items=items)

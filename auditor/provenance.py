@@ -1,0 +1,217 @@
+"""What each stage read and wrote when it last ran, and whether that still holds. Only content counts."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from auditor import files, limits, paths
+from auditor.claims import Model
+from auditor.errors import FileError, StageError
+from auditor.stages import RECORDS, WORKSPACE, Graph
+from auditor.wording import listed
+
+FORMAT = 1
+
+
+class Acceptance(Model):
+    why: str
+    changes: list[str]
+
+
+class Record(Model):
+    run: list[str]
+    inputs: dict[str, str]  # path to SHA-256
+    outputs: dict[str, str]
+    seconds: float
+    accepted: list[Acceptance] = []  # the edits that were accepted since the last real run
+
+
+def digest(path: Path) -> str:
+    """SHA-256, reading CRLF in a text file as LF, since a checkout may change line ends."""
+    hasher = hashlib.sha256()
+    with path.open("rb") as file:
+        is_text = b"\0" not in file.read(8000)  # git's own test
+        file.seek(0)
+        while block := file.read(limits.MIB):
+            while block.endswith(b"\r") and (following := file.read(4096)):
+                block += following
+                if not following.strip(b"\r"):
+                    break
+            hasher.update(block.replace(b"\r\n", b"\n") if is_text else block)
+    return hasher.hexdigest()
+
+
+def aside_folder(root: Path, name: str) -> Path:
+    return root / WORKSPACE / "aside" / name
+
+
+class Provenance:
+    """One look at the project: each file is hashed once, so make another after anything changes."""
+
+    def __init__(self, root: Path, graph: Graph) -> None:
+        self.root = root
+        self.graph = graph
+        self._digests: dict[str, str | None] = {}
+        self._records: dict[str, Record | None] = {}
+        self._changes: dict[str, list[str]] = {}
+        self._stale: dict[str, dict[str, list[str]]] = {}
+
+    def digest(self, path: str) -> str | None:
+        if path not in self._digests:
+            real = paths.inside(self.root, path)
+            try:
+                self._digests[path] = digest(real) if real.is_file() else None
+            except OSError as error:
+                raise FileError(f"{path} cannot be read: {error.strerror}.") from None
+        return self._digests[path]
+
+    def record(self, name: str) -> Record | None:
+        if name not in self._records:
+            self._records[name] = self._read_record(name)
+        return self._records[name]
+
+    def _read_record(self, name: str) -> Record | None:
+        path = f"{RECORDS}/{name}.json"
+        real = paths.inside(self.root, path)
+        if not real.exists():
+            return None
+        remedy = f"Restore it from version control, or delete it and run `audit reproduce {name}`."
+        text = files.read_text(real, path, limits.YAML_BYTES)
+        try:
+            return Record.model_validate(files.parse_versioned_json(text, path, FORMAT, remedy=remedy))
+        except ValidationError:
+            raise FileError(f"{path} is damaged. {remedy}") from None
+
+    def save(self, name: str, record: Record) -> None:
+        text = files.versioned_json(record.model_dump(exclude_defaults=True), FORMAT)
+        files.write_text(paths.inside(self.root, f"{RECORDS}/{name}.json"), text)
+
+    def recorded_outputs(self, name: str) -> dict[str, str]:
+        record = self.record(name)
+        return (
+            {path: sha for path, sha in record.outputs.items() if self.graph.writes(name, path)}
+            if record
+            else {}
+        )
+
+    def _on_disk(self, patterns: list[str]) -> dict[str, str]:
+        found = sorted({path for pattern in patterns for path in paths.expand(self.root, pattern)})
+        return {path: sha for path in found if (sha := self.digest(path))}
+
+    def outputs(self, name: str) -> dict[str, str]:
+        return self._on_disk(self.graph.stages[name].outputs)
+
+    def inputs(self, name: str) -> dict[str, str]:
+        """The inputs now. An absent intermediate has the hash that its own stage recorded."""
+        hashes = {
+            path: sha
+            for parent in self.graph.parents[name]
+            for path, sha in self.recorded_outputs(parent).items()
+            if self.graph.reads(name, path)
+        } | self._on_disk(self.graph.stages[name].inputs)
+        return {path: hashes[path] for path in sorted(hashes) if not self.graph.writes(name, path)}
+
+    def changes(self, name: str) -> list[str]:
+        """How the command and the inputs differ from those of the recorded run."""
+        if name not in self._changes:
+            stage, record = self.graph.stages[name], self.record(name)
+            if record is None:
+                changes = ["it has no recorded run"]
+            else:
+                inputs = self.inputs(name)
+                changes = ["its command changed"] if record.run != stage.run else []
+                changes += _differences(
+                    record.inputs, inputs, "changed", "is a new input", "is no longer there"
+                )
+                changes = changes or [f"{pattern} is missing" for pattern in unmatched(stage.inputs, inputs)]
+            self._changes[name] = changes
+        return self._changes[name]
+
+    def damage(self, name: str) -> list[str]:
+        """How the outputs differ from what the recorded run wrote."""
+        outputs = self.outputs(name)
+        found = _differences(
+            self.recorded_outputs(name), outputs, "was edited", "was not written by it", "is missing"
+        )
+        return found or [
+            f"{pattern} is missing" for pattern in unmatched(self.graph.stages[name].outputs, outputs)
+        ]
+
+    def expected(self, pattern: str) -> list[str]:
+        """The recorded outputs that a glob should find, so that a deleted one is not passed over."""
+        return [
+            path
+            for name, stage in self.graph.stages.items()
+            if any(paths.overlap(pattern, output) for output in stage.outputs)
+            for path in self.recorded_outputs(name)
+            if paths.matches(path, pattern)
+        ]
+
+    def require_fresh(self, path: str) -> str | None:
+        """The stage that made this artifact from today's inputs, or None if no stage makes it."""
+        if not self.graph.stages:
+            return None
+        target = paths.inside(self.root, path).relative_to(self.root).as_posix()
+        path = next((spelling for spelling in (path, target) if self.graph.producer(spelling)), path)
+        name = self.graph.producer(path)
+        if name is None:
+            return None
+        record, now = self.record(name), self.digest(path)
+        stale = self._stale_ancestry(name)
+        mend = f"Run `{self._mending_command([*stale, name])}`."
+        if now is None or (record and record.outputs.get(path) != now):
+            if os.path.lexists(aside_folder(self.root, name)):
+                raise StageError(
+                    f"{path} is incomplete: stage {name!r} is running or was interrupted. {mend}"
+                )
+            if now is None:
+                raise StageError(f"{path} is missing. {mend}")
+            raise StageError(f"{path} was edited: it is not what stage {name!r} wrote. {mend}")
+        if stale:
+            origin, causes = next(iter(stale.items()))
+            raise StageError(f"{path} is stale. In stage {origin!r}, {listed(causes, 4)}. {mend}")
+        return name
+
+    def _stale_ancestry(self, name: str) -> dict[str, list[str]]:
+        if name not in self._stale:
+            ancestry = self.graph.ancestry([name])
+            self._stale[name] = {
+                ancestor: causes
+                for ancestor in ancestry
+                if (causes := self.changes(ancestor) or self._edited_intermediates(ancestor, ancestry))
+            }
+        return self._stale[name]
+
+    def _edited_intermediates(self, name: str, ancestry: list[str]) -> list[str]:
+        readers = [other for other in ancestry if name in self.graph.parents[other]]
+        written = self.recorded_outputs(name) if readers else {}
+        return sorted({
+            f"{path} was edited"
+            for reader in readers
+            for path, sha in self.inputs(reader).items()
+            if self.graph.writes(name, path) and written.get(path) != sha
+        })  # fmt: skip
+
+    def _mending_command(self, names: list[str]) -> str:
+        named = [name for name in names if self.graph.stages[name].slow or name == names[-1]]
+        return " ".join(["audit reproduce", *dict.fromkeys(named)])
+
+
+def unmatched(patterns: list[str], found: dict[str, str]) -> list[str]:
+    return [
+        pattern
+        for pattern in patterns
+        if pattern not in found and not any(paths.matches(path, pattern) for path in found)
+    ]
+
+
+def _differences(old: dict[str, str], new: dict[str, str], changed: str, added: str, gone: str) -> list[str]:
+    return [
+        f"{path} {gone if path not in new else added if path not in old else changed}"
+        for path in sorted(old.keys() | new.keys())
+        if old.get(path) != new.get(path)
+    ]

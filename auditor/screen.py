@@ -1,0 +1,81 @@
+"""Styled lines, and writing them to a terminal or a pipe. Whatever a project says stays text."""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+import textwrap
+from collections.abc import Iterable, Sequence
+from typing import TextIO
+
+Span = tuple[str, str]  # text, and its rich style
+Line = list[Span]
+
+# Control characters and the marks that reorder text, which could forge a verdict.
+_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+def inert(text: str) -> str:
+    """One line of text, with control characters spelled out."""
+    if text.isprintable():
+        return text
+    return re.sub(
+        r"\s*[\n\t]\s*", " ", _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text.replace("\u202f", " "))
+    )
+
+
+def width() -> int:
+    if os.environ.get("COLUMNS", "").isdecimal():
+        return max(40, int(os.environ["COLUMNS"]))
+    return max(40, min(os.get_terminal_size().columns or 80, 120)) if sys.stdout.isatty() else 80
+
+
+def wrapped(text: str, style: str = "", *, label: Span = ("", ""), indent: int = 0) -> list[Line]:
+    """A paragraph that starts with the label and continues at the indent."""
+    text, start = inert(text), label[0].ljust(indent)
+    room = max(20, width() - len(start))
+    lines = (
+        [text]
+        if len(text) <= room
+        else textwrap.wrap(text, room, break_on_hyphens=False, break_long_words=False)
+    )
+    return [
+        [(start, label[1]) if i == 0 else (" " * len(start), ""), (line, style)]
+        for i, line in enumerate(lines or [""])
+    ]
+
+
+def columns(rows: Sequence[Sequence[Span]], *, right_from: int = 1) -> list[Line]:
+    """Rows as a table, with the columns from `right_from` on aligned right."""
+    cleaned = [[(inert(text), style) for text, style in row] for row in rows]
+    widths = [max(len(text) for text, _ in column) for column in zip(*cleaned, strict=True)]
+    return [
+        [
+            (("  " if i else "") + (text.rjust if i >= right_from else text.ljust)(widths[i]), style)
+            for i, (text, style) in enumerate(row)
+        ]
+        for row in cleaned
+    ]
+
+
+def as_text(lines: Iterable[Line]) -> str:
+    return "".join("".join(text for text, _ in line).rstrip() + "\n" for line in lines)
+
+
+def show(lines: Iterable[Line], stream: TextIO | None = None) -> None:
+    stream = stream or sys.stdout
+    if os.environ.get("NO_COLOR") or not (stream.isatty() or os.environ.get("FORCE_COLOR")):
+        stream.write(as_text(lines))
+    else:
+        from rich.console import Console
+        from rich.segment import Segment, Segments
+        from rich.style import Style
+
+        segments = [
+            Segment(text, Style.parse(style or "none"))
+            for line in lines
+            for text, style in [*line, ("\n", "")]
+        ]
+        Console(file=stream).print(Segments(segments), crop=False)
+    stream.flush()

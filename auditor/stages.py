@@ -1,0 +1,81 @@
+"""The order of the stages, which follows from their inputs and outputs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from graphlib import CycleError, TopologicalSorter
+from itertools import combinations, product
+
+from auditor import paths
+from auditor.config import Stage
+from auditor.errors import StageError
+from auditor.wording import listed, suggestion
+
+RECORDS = "provenance"  # committed: what each stage read and wrote
+WORKSPACE = ".audit"  # not committed: logs, locks, and outputs that are set aside during a run
+_RESERVED = ("audit.yaml", "claims.lock", "claims", ".git", RECORDS, WORKSPACE)
+
+
+class GraphError(StageError):
+    def __init__(self, stage: str, cause: str) -> None:
+        self.stage = stage
+        super().__init__(cause)
+
+
+class Graph:
+    def __init__(self, stages: Mapping[str, Stage]) -> None:
+        self.stages = stages
+        self._check_outputs()
+        self.parents = {name: self._parents(name) for name in stages}
+        try:
+            self.order = list(TopologicalSorter(self.parents).static_order())
+        except CycleError as error:
+            cycle = error.args[1]
+            cause = f"the stages form a cycle: {' -> '.join(cycle)}. Each reads an output of the one before."
+            raise GraphError(cycle[0], cause) from None
+
+    def _check_outputs(self) -> None:
+        outputs = [(name, output) for name, stage in self.stages.items() for output in stage.outputs]
+        for (name, output), reserved in product(outputs, _RESERVED):
+            if paths.overlap(output, reserved):
+                raise GraphError(name, f"the output {output} of stage {name!r} would take in {reserved}.")
+        for (first, one), (second, other) in combinations(outputs, 2):
+            if first != second and paths.overlap(one, other):
+                shared = one if one == other else f"{one} and {other}"
+                cause = f"stages {first!r} and {second!r} both claim the output {shared}. Give it to one."
+                raise GraphError(second, cause)
+
+    def _parents(self, name: str) -> list[str]:
+        # A stage may write into a folder that it reads, but may not read what it writes.
+        return [
+            other
+            for other, stage in self.stages.items()
+            if any(
+                paths.matches(read, written) if other == name else paths.overlap(read, written)
+                for read, written in product(self.stages[name].inputs, stage.outputs)
+            )
+        ]
+
+    def writes(self, name: str, path: str) -> bool:
+        return any(paths.matches(path, output) for output in self.stages[name].outputs)
+
+    def reads(self, name: str, path: str) -> bool:
+        return any(paths.matches(path, pattern) for pattern in self.stages[name].inputs)
+
+    def producer(self, path: str) -> str | None:
+        return next((name for name in self.stages if self.writes(name, path)), None)
+
+    def ancestry(self, names: Iterable[str], *, past_slow: bool = True) -> list[str]:
+        """The named stages and those they rest on, in running order."""
+        found, pending = set(), list(names)
+        for name in pending:
+            if name not in self.stages:
+                hint = suggestion(name, self.stages) or f" The stages: {listed(self.stages, 40) or 'none'}."
+                raise StageError(f"audit.yaml has no stage {name!r}.{hint}")
+        while pending:
+            name = pending.pop()
+            if name not in found:
+                found.add(name)
+                if past_slow or not self.stages[name].slow:
+                    pending += self.parents[name]
+        return [name for name in self.order if name in found]

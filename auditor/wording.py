@@ -1,0 +1,33 @@
+"""Phrases that many messages share."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+from itertools import islice
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def shortened(text: str, width: int = 60) -> str:
+    return text if len(text) <= width else text[: width - 3] + "..."
+
+
+def listed(items: Collection[object], most: int = 12) -> str:
+    shown = ", ".join(shortened(str(item), 100) for item in islice(items, most))
+    return shown + (f" and {len(items) - most:,} more" if len(items) > most else "")
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    """A sentence offering the choices nearest to a mistyped word, or nothing."""
+    from difflib import get_close_matches
+
+    nearest = get_close_matches(word, list(choices), n=3)
+    return f" Did you mean {' or '.join(map(repr, nearest))}?" if nearest else ""
+
+
+def duration(seconds: float) -> str:
+    if seconds < 90:
+        return f"{seconds:.1f} s"
+    return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"
