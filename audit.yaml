@@ -15,9 +15,158 @@ tolerances:
     from: 1
     why: an R² or a percentage fall that depends on settings that the paper does not publish
 
+assumptions:
+  learner-search-spaces: >-
+    The boosters' search spaces are unpublished. Ours were fixed once, from the cost of single fits and before any test
+    error was seen; they are listed in artifacts/learners/FAMILY/protocol.json. Inferred from no printed number.
+  learner-round-caps: >-
+    Every boosted model, AutoGluon's members included, stops at 1000 rounds; a tuned booster stops sooner after 50 rounds
+    without a better validation MAE. Fixed from cost alone, and inferred from no printed number.
+  learner-columns: >-
+    The tuned boosters skip columns that are constant, or copies of another, on the training rows, as AutoGluon does by
+    itself. That changes what column sampling draws. Fixed from cost alone, and inferred from no printed number.
+  learner-seeds: >-
+    The split seed also seeds the search and the boosters. AutoGluon's four estimator seeds are 0 to 3, passed to each
+    member. Inferred from no printed number.
+  autogluon-members: >-
+    AutoGluon runs on the CPU without PyTorch, so its two neural networks (NN_TORCH and FASTAI) are left out. Inferred
+    from no printed number.
+  learner-bootstrap-unit: >-
+    A bootstrap interval resamples a family's 15 matched runs. Chosen before any test error was seen, because the paper's
+    other statistics use those 15 blocks.
+  learner-residuals: >-
+    A residual is the prediction minus the true rate, as in the paper's error formulas, pooled over the three splits.
+    Chosen before any test error was seen.
+  learner-tests: >-
+    Tests use the 5% level. Comparisons by budget, and of k=70 with k=80, use the paired t-test; the former are
+    Holm-corrected. Chosen before any test error was seen; p=0.533 from three pairs rules out the Wilcoxon test.
+
 stages:
   features:
     run: [python, -m, pipeline.features]
     inputs: [constraints.txt, pipeline/__init__.py, pipeline/coordinates.py, pipeline/features.py, pipeline/files.py, pipeline/model.py, pipeline/partitions.py, pipeline/protocol.py, pipeline/triangular.py]
     outputs: [artifacts/learners/features.csv.xz]
+    slow: true
+  autogluon:
+    run: [python, -m, uv, run, --isolated, --no-project, --python, ">=3.11,<3.14", --with-requirements, pipeline/learners/requirements.txt,
+      python, -m, pipeline.learners.autogluon_family, --cpu-times, benchmarks/learner-cpu]
+    inputs:
+      - artifacts/learners/features.csv.xz
+      - pipeline/__init__.py
+      - pipeline/learners/__init__.py
+      - pipeline/learners/autogluon_family.py
+      - pipeline/learners/benchmark.py
+      - pipeline/learners/cluster.py
+      - pipeline/learners/command.py
+      - pipeline/learners/environment.py
+      - pipeline/learners/partitions.py
+      - pipeline/learners/protocol.py
+      - pipeline/learners/selection.py
+      - pipeline/learners/storage.py
+      - pipeline/learners/task.py
+      - pipeline/learners/requirements.txt
+    outputs:
+      - artifacts/learners/autogluon/chosen.csv
+      - artifacts/learners/autogluon/predictions.csv
+      - artifacts/learners/autogluon/protocol.json
+      - artifacts/learners/autogluon/trace.csv
+    slow: true
+  lightgbm:
+    run: [python, -m, uv, run, --isolated, --no-project, --python, ">=3.11,<3.14", --with-requirements, pipeline/learners/requirements.txt,
+      python, -m, pipeline.learners.lightgbm_family, --cpu-times, benchmarks/learner-cpu]
+    inputs:
+      - artifacts/learners/features.csv.xz
+      - pipeline/__init__.py
+      - pipeline/learners/__init__.py
+      - pipeline/learners/benchmark.py
+      - pipeline/learners/cluster.py
+      - pipeline/learners/command.py
+      - pipeline/learners/environment.py
+      - pipeline/learners/lightgbm_family.py
+      - pipeline/learners/partitions.py
+      - pipeline/learners/protocol.py
+      - pipeline/learners/selection.py
+      - pipeline/learners/storage.py
+      - pipeline/learners/task.py
+      - pipeline/learners/tuning.py
+      - pipeline/learners/requirements.txt
+    outputs:
+      - artifacts/learners/lightgbm/chosen.csv
+      - artifacts/learners/lightgbm/predictions.csv
+      - artifacts/learners/lightgbm/protocol.json
+      - artifacts/learners/lightgbm/trace.csv
+    slow: true
+  xgboost:
+    run: [python, -m, uv, run, --isolated, --no-project, --python, ">=3.11,<3.14", --with-requirements, pipeline/learners/requirements.txt,
+      python, -m, pipeline.learners.xgboost_family, --cpu-times, benchmarks/learner-cpu]
+    inputs:
+      - artifacts/learners/features.csv.xz
+      - pipeline/__init__.py
+      - pipeline/learners/__init__.py
+      - pipeline/learners/benchmark.py
+      - pipeline/learners/cluster.py
+      - pipeline/learners/command.py
+      - pipeline/learners/environment.py
+      - pipeline/learners/partitions.py
+      - pipeline/learners/protocol.py
+      - pipeline/learners/selection.py
+      - pipeline/learners/storage.py
+      - pipeline/learners/task.py
+      - pipeline/learners/tuning.py
+      - pipeline/learners/xgboost_family.py
+      - pipeline/learners/requirements.txt
+    outputs:
+      - artifacts/learners/xgboost/chosen.csv
+      - artifacts/learners/xgboost/predictions.csv
+      - artifacts/learners/xgboost/protocol.json
+      - artifacts/learners/xgboost/trace.csv
+    slow: true
+  catboost:
+    run: [python, -m, uv, run, --isolated, --no-project, --python, ">=3.11,<3.14", --with-requirements, pipeline/learners/requirements.txt,
+      python, -m, pipeline.learners.catboost_family, --cpu-times, benchmarks/learner-cpu]
+    inputs:
+      - artifacts/learners/features.csv.xz
+      - pipeline/__init__.py
+      - pipeline/learners/__init__.py
+      - pipeline/learners/benchmark.py
+      - pipeline/learners/catboost_family.py
+      - pipeline/learners/cluster.py
+      - pipeline/learners/command.py
+      - pipeline/learners/environment.py
+      - pipeline/learners/partitions.py
+      - pipeline/learners/protocol.py
+      - pipeline/learners/selection.py
+      - pipeline/learners/storage.py
+      - pipeline/learners/task.py
+      - pipeline/learners/tuning.py
+      - pipeline/learners/requirements.txt
+    outputs:
+      - artifacts/learners/catboost/chosen.csv
+      - artifacts/learners/catboost/predictions.csv
+      - artifacts/learners/catboost/protocol.json
+      - artifacts/learners/catboost/trace.csv
+    slow: true
+  attribution:
+    run: [python, -m, uv, run, --isolated, --no-project, --python, ">=3.11,<3.14", --with-requirements, pipeline/learners/requirements.txt,
+      python, -m, pipeline.learners.attribution]
+    inputs:
+      - artifacts/learners/features.csv.xz
+      - artifacts/learners/xgboost/chosen.csv
+      - artifacts/learners/xgboost/predictions.csv
+      - pipeline/__init__.py
+      - pipeline/learners/__init__.py
+      - pipeline/learners/attribution.py
+      - pipeline/learners/benchmark.py
+      - pipeline/learners/cluster.py
+      - pipeline/learners/command.py
+      - pipeline/learners/environment.py
+      - pipeline/learners/partitions.py
+      - pipeline/learners/protocol.py
+      - pipeline/learners/selection.py
+      - pipeline/learners/storage.py
+      - pipeline/learners/task.py
+      - pipeline/learners/tuning.py
+      - pipeline/learners/xgboost_family.py
+      - pipeline/learners/requirements.txt
+    outputs: [artifacts/learners/attribution/permutation.csv, artifacts/learners/attribution/shap.csv]
     slow: true
