@@ -103,8 +103,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         return int(getattr(commands, "version" if arguments.version else arguments.command)(arguments))
     except (AuditError, OSError) as error:
-        if isinstance(error, BrokenPipeError):
-            raise
         screen.show(commands.failure(error), sys.stderr)
         return ExitCode.ERROR
 

@@ -1,21 +1,299 @@
+"""What each command does. Each imports only what it needs, since start-up is most of a small run."""
+
 from __future__ import annotations
-from auditor import screen, project
-from auditor.errors import *
+
+import json
+import sys
+from argparse import Namespace
+from collections import Counter
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from auditor import files, screen
+from auditor.errors import AuditError, ExitCode, ProjectError
+from auditor.screen import Line
+from auditor.wording import counted, listed, suggestion
+
+if TYPE_CHECKING:
+    from auditor.project import Entry, Project
+    from auditor.results import Report
+
+_FORMAT_OF_SUFFIX = {".json": "json", ".md": "markdown", ".xml": "junit", ".sarif": "sarif", ".html": "html"}
+_MOST_PROBLEMS = 200
 
 
-def failure(error):
-    return [[(l, "")] for l in str(error).split("\n")]
+def failure(error: Exception) -> list[Line]:
+    if not isinstance(error, ProjectError):
+        first, *rest = str(error).split("\n")
+        return [
+            [("error: ", "bold red"), (screen.inert(first), "")],
+            *([(screen.inert(line), "")] for line in rest),
+        ]
+    lines = [[(screen.inert(str(problem)), "")] for problem in error.problems[:_MOST_PROBLEMS]]
+    shown = f", of which the first {_MOST_PROBLEMS} are shown" if len(error.problems) > _MOST_PROBLEMS else ""
+    return [
+        *lines,
+        [
+            (
+                f"The project has {counted(len(error.problems), 'problem')}{shown}. Nothing was checked.",
+                "bold red",
+            )
+        ],
+    ]
 
 
-def reproduce(a):
+def _format(arguments: Namespace) -> str:
+    by_name = _FORMAT_OF_SUFFIX.get(arguments.output.suffix.lower()) if arguments.output else None
+    return str(arguments.format or by_name or "rich")
+
+
+def _deliver(
+    arguments: Namespace, lines: Callable[[], Iterable[Line]], data: Callable[[], dict[str, Any]]
+) -> None:
+    if _format(arguments) == "json":
+        _write(arguments, json.dumps(data(), indent=1) + "\n")
+    elif arguments.output:
+        _write(arguments, screen.as_text(lines()))
+    else:
+        screen.show(lines())
+
+
+def _write(arguments: Namespace, text: str) -> None:
+    if getattr(arguments, "output", None):
+        files.write_text(arguments.output, text)
+    else:
+        screen.write_utf8(text)
+
+
+def _say(text: str) -> None:
+    screen.show(screen.wrapped(text))
+
+
+def _checked(arguments: Namespace) -> Report:
+    from auditor.api import check, load
+
+    options = {
+        name: getattr(arguments, name)
+        for name in ("only", "section", "manuscript", "strict")
+        if name in arguments
+    }
+    return check(load(arguments.project), **options)
+
+
+def _as_data(report: Report) -> dict[str, Any]:
+    return {"format": 1, "summary": report.summary, "claims": [result.as_dict() for result in report.results]}
+
+
+def run(arguments: Namespace) -> ExitCode:
+    from auditor.reports import shared, terminal
+
+    report, kind = _checked(arguments), _format(arguments)
+    if kind in ("rich", "json"):
+        _deliver(
+            arguments, lambda: terminal.render(report, everything=arguments.all), lambda: _as_data(report)
+        )
+    else:
+        _write(arguments, import_module(f"auditor.reports.{kind}").render(report, everything=arguments.all))
+    if arguments.output:
+        screen.show(screen.wrapped(f"{shared.conclusion(report)} Wrote {arguments.output}."), sys.stderr)
+    return report.exit_code
+
+
+def _lookup(project: Project, wanted: str) -> list[Entry]:
+    """The claim with this id, or its cases, or the claims that print this number."""
+    from auditor import checking, numbers
+    from auditor.comparison import parts_of
+
+    if wanted in project.entries:
+        return [project.entries[wanted]]
+    entries = checking.choose(project)
+    found = [entry for entry in entries if entry.claim.id.startswith(wanted + ".")]
+    sought: set[Any] = set()
+    with suppress(ValueError):
+        sought = set(numbers.parse(wanted).numbers)
+    if sought and not found:
+        for entry in entries:
+            printed = [part for place in entry.places if place.printed for part in parts_of(place.printed)]
+            if sought <= {number for part in printed for number in part.numbers}:
+                found.append(entry)
+    if found:
+        return found
+    if sought:
+        raise AuditError(f"No claim prints {wanted}.")
+    containing = [name for name in project.entries if wanted.casefold() in name.casefold()]
+    hint = suggestion(wanted, project.entries) or (
+        f" These ids contain it: {listed(containing, 6)}." if containing else ""
+    )
+    raise AuditError(f"There is no claim {wanted!r}.{hint or ' `audit run --all` lists them.'}")
+
+
+def check(arguments: Namespace) -> ExitCode:
+    from auditor import checking, project
+    from auditor.reports import spot_check, terminal
+
+    loaded = project.load(arguments.project)
+    entries = _lookup(loaded, arguments.id)
+    report = checking.check(loaded, entries, manuscript=arguments.manuscript, strict=arguments.strict)
+    regeneration = None
+    if arguments.regenerate:
+        from auditor.progress import StageProgress
+        from auditor.regenerate import regenerate
+
+        with StageProgress(sys.stderr) as progress:
+            regeneration = regenerate(loaded, entries, progress)
+    fresh = regeneration.results if regeneration else {}
+    code = max([report.exit_code, *(result.exit_code(arguments.strict) for result in fresh.values())])
+
+    def lines() -> Iterable[Line]:
+        if len(entries) > 1 and not regeneration:
+            return terminal.render(report, everything=True)
+        return [
+            line
+            for result in report.results
+            for line in ([], *spot_check.render(result, report, regeneration))
+        ][1:]
+
+    def data() -> dict[str, Any]:
+        content = _as_data(report)
+        if regeneration:
+            content["summary"] |= {
+                "rebuilt": regeneration.rebuilt,
+                "slow": regeneration.kept,
+                "exit_code": int(code),
+            }
+            for claim in content["claims"]:
+                again = fresh[claim["id"]].as_dict()
+                claim["fresh"] = {key: again[key] for key in ("verdict", "observed", "message")}
+        return content
+
+    _deliver(arguments, lines, data)
+    return code
+
+
+def reproduce(arguments: Namespace) -> ExitCode:
+    from auditor import project
     from auditor.progress import StageProgress
     from auditor.runner import Runner
 
-    root = project.find_root(a.project)
-    with StageProgress() as p:
-        r = Runner(root, project.load_settings(root)[1], p)
-        if a.accept:
-            r.accept(a.accept, a.why)
+    if bool(arguments.accept) != bool((arguments.why or "").strip()):
+        raise AuditError(
+            "--accept STAGE and --why TEXT go together: say why the edit cannot change the results."
+        )
+    if arguments.accept and (arguments.stages or arguments.force or arguments.dry_run or arguments.all):
+        raise AuditError("--accept runs nothing, so it takes no other stage or option.")
+    root = project.find_root(arguments.project)
+    _, graph = project.load_settings(root)
+    if not graph.stages and not arguments.stages and not arguments.accept:
+        _say(f"{project.CONFIG} has no stages, so there is nothing to run.")
+    with StageProgress() as progress:
+        runner = Runner(root, graph, progress)
+        if arguments.accept:
+            runner.accept(arguments.accept, arguments.why)
         else:
-            r.reproduce(a.stages, force=a.force, slow=a.all, dry_run=a.dry_run)
-    return 0
+            runner.reproduce(
+                arguments.stages, force=arguments.force, slow=arguments.all, dry_run=arguments.dry_run
+            )
+    return ExitCode.OK
+
+
+def lock(arguments: Namespace) -> ExitCode:
+    from auditor import lock
+
+    report = _checked(arguments)
+    if errors := [result for result in report.results if result.exit_code() is ExitCode.ERROR]:
+        raise AuditError(
+            f"{lock.NAME} was not written, since {counted(len(errors), 'claim')} could not be checked. "
+            f"The first is {errors[0].id}: {errors[0].message}"
+        )
+    lock.write(report.project, lock.projection(report))
+    failing = sum(bool(result.exit_code()) for result in report.results)
+    _say(
+        f"Locked {counted(len(report.results), 'claim')} in {lock.NAME}."
+        + (f" `audit run` fails on {failing}." if failing else "")
+    )
+    return ExitCode.OK
+
+
+def drift(arguments: Namespace) -> ExitCode:
+    from auditor import checking, drift, lock, project
+    from auditor.reports import listings
+
+    loaded = project.load(arguments.project)
+    old = lock.read(loaded, arguments.against)
+    found = drift.drift(old, checking.check(loaded, list(loaded.entries.values())))
+    against = f"{lock.NAME} at {arguments.against}" if arguments.against else lock.NAME
+    summary = {"compared": found.compared, "changes": len(found.changes), "new_claims": found.unlocked}
+    _deliver(
+        arguments,
+        lambda: listings.drift(found, against),
+        lambda: {"format": 1, "summary": summary, "changes": [change._asdict() for change in found.changes]},
+    )
+    return ExitCode.FAILED if found.changes else ExitCode.OK
+
+
+def coverage(arguments: Namespace) -> ExitCode:
+    from auditor import project
+    from auditor.coverage import cover
+    from auditor.reports import listings
+
+    found = cover(project.load(arguments.project), arguments.manuscript)
+    _deliver(
+        arguments,
+        lambda: listings.coverage(found),
+        lambda: {
+            "format": 1,
+            "summary": found.summary,
+            "numbers": [number.as_dict() for number in found.numbers],
+            "not_in_text": [
+                {"name": a.name, "where": a.location, "message": a.cause} for a in found.absences
+            ],
+        },
+    )
+    return found.exit_code
+
+
+def mutate(arguments: Namespace) -> ExitCode:
+    from auditor import mutation
+    from auditor.reports import listings
+
+    found = list(map(mutation.mutate, _checked(arguments).results))
+    summary = {"total": len(found), **Counter(one.status.replace(" ", "_") for one in found)}
+    _deliver(
+        arguments,
+        lambda: listings.mutation(found, everything=arguments.all),
+        lambda: {"format": 1, "summary": summary, "claims": [one.as_dict() for one in found]},
+    )
+    return max(one.exit_code for one in found)
+
+
+def draft(arguments: Namespace) -> ExitCode:
+    from auditor import drafting, project
+
+    _say(drafting.draft(project.load(arguments.project), arguments.manuscript, arguments.output))
+    return ExitCode.OK
+
+
+def init(arguments: Namespace) -> ExitCode:
+    from auditor import starting
+
+    for line in (
+        starting.copy_example(arguments.example) if arguments.example else starting.start(arguments.project)
+    ):
+        _say(line)
+    return ExitCode.OK
+
+
+def schema(arguments: Namespace) -> ExitCode:
+    from auditor.schema import claims_schema, config_schema
+
+    _write(arguments, json.dumps(config_schema() if arguments.config else claims_schema(), indent=1) + "\n")
+    return ExitCode.OK
+
+
+def version(arguments: Namespace) -> ExitCode:
+    from importlib import metadata
+
+    _say(f"claims-audit {metadata.version('claims-audit')}")
+    return ExitCode.OK

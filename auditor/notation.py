@@ -8,14 +8,14 @@ import unicodedata
 DIGIT_GROUP = "\u202f"  # what \, and {,} between digits become
 
 _SYMBOLS = {
-    **{"times": "×", "cdot": "·", "pm": "±", "mp": "∓", "percent": "%", "%": "%", "textpercent": "%"},
-    **{"le": "≤", "leq": "≤", "leqslant": "≤", "ge": "≥", "geq": "≥", "geqslant": "≥", "lt": "<", "gt": ">"},
-    **{"textless": "<", "textgreater": ">", "textpm": "±", "texttimes": "×", "textminus": "−", "ne": "≠"},
-    **{"sim": "∼", "textasciitilde": "∼", "approx": "≈", "simeq": "≈", "neq": "≠", "equiv": "≡", "in": "∈"},
-    **{"ldots": "…", "dots": "…", "cdots": "…", "to": "→", "infty": "∞", "circ": "°", "degree": "°"},
-    **{"star": "⋆", "dagger": "†", "sum": "∑", "sqrt": "√", "langle": "⟨", "rangle": "⟩", "hslash": "ℏ"},
-    **{"lambda": "λ", "Lambda": "Λ", "textendash": "–", "textemdash": "—", "hbar": "ℏ", "S": "§"},
-    **{"{": "⦃", "}": "⦄", "$": "＄", "&": "&", "#": "#", "_": "_", "\\": " ", "quad": " ", "qquad": " "},
+    "times": "×", "cdot": "·", "pm": "±", "mp": "∓", "percent": "%", "%": "%", "textpercent": "%",
+    "le": "≤", "leq": "≤", "leqslant": "≤", "ge": "≥", "geq": "≥", "geqslant": "≥", "lt": "<", "gt": ">",
+    "textless": "<", "textgreater": ">", "textpm": "±", "texttimes": "×", "textminus": "−", "ne": "≠",
+    "sim": "∼", "textasciitilde": "∼", "approx": "≈", "simeq": "≈", "neq": "≠", "equiv": "≡", "in": "∈",
+    "ldots": "…", "dots": "…", "cdots": "…", "to": "→", "infty": "∞", "circ": "°", "degree": "°",
+    "star": "⋆", "dagger": "†", "sum": "∑", "sqrt": "√", "langle": "⟨", "rangle": "⟩", "hslash": "ℏ",
+    "lambda": "λ", "Lambda": "Λ", "textendash": "–", "textemdash": "—", "hbar": "ℏ", "S": "§",
+    "{": "⦃", "}": "⦄", "$": "＄", "&": "&", "#": "#", "_": "_", "\\": " ", "quad": " ", "qquad": " ",
     **dict.fromkeys(",;: ", " "),
     **dict.fromkeys("!()[]/-", ""),
 }

@@ -29,13 +29,13 @@ class Printed(NamedTuple):
 
 _UNITS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen".split()  # noqa: E501, SIM905
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()  # noqa: SIM905
-_WORDS = {word: value for value, word in enumerate(_UNITS)} | {
+WORDS = {word: value for value, word in enumerate(_UNITS)} | {
     word: 20 + 10 * i for i, word in enumerate(_TENS)
 }
 _MAGNITUDES = {"thousand": 3, "million": 6, "billion": 9, "trillion": 12}
 _COMPARATORS = {"≤": "<=", "⩽": "<=", "≥": ">=", "⩾": ">="}
 
-_SMALL = rf"(?:(?:{'|'.join(_TENS)})(?:[- ](?:{'|'.join(_UNITS[1:10])}))?|{'|'.join(_UNITS)})\b"
+_SMALL = rf"(?:(?:{'|'.join(_TENS)})(?:[-\s](?:{'|'.join(_UNITS[1:10])}))?|{'|'.join(_UNITS)})\b"
 _POWER = r"\^\s?(?:\{\s?[-+−–]?\s?\d{1,4}\s?\}|\([-+−–]?\d{1,4}\)|[-+−–]?\d{1,4}(?!\.?\d))"
 _SUFFIX = rf"""(?:\s*[×x·*⋅]\s*10(?P<scale>{_POWER}))?
     (?:[\s-](?P<magnitude>{"|".join(_MAGNITUDES)})\b)?
@@ -50,7 +50,7 @@ def _grammar() -> dict[str, re.Pattern[str]]:
             (?:(?P<base>\d{{1,3}})(?P<power>{_POWER})
               |(?P<digits>(?:[1-9]\d{{0,2}}(?:[,{DIGIT_GROUP}]\d{{3}})+(?!\d)|\d+)(?:\.\d+(?:{DIGIT_GROUP}\d+)*)?|\.\d+)
                (?:\((?P<error>\d{{1,3}}|\d+\.\d+)\))?(?:e(?P<exponent>[-+−]?\d{{1,4}})(?!\d))?
-              |(?P<words>{_SMALL.replace(" ", "[ ]")}(?:\ hundred\b(?:\ (?:and\ )?{_SMALL.replace(" ", "[ ]")})?)?))
+              |(?P<words>{_SMALL}(?:\ hundred\b(?:\ (?:and\ )?{_SMALL})?)?))
             {_SUFFIX}""",
         "prefix": r"(?:(?P<comparator><=|>=|[<>≤≥⩽⩾])\s*)?(?:[~∼≈]\s*)?",
         "joint": r"(?P<range>\s+to\s+|–|--?(?!-)|\s(?:–|--?)\s)|\s*(?:±|\+/-)\s*|\s+(?P<count>(?:out\s+)?of)\s+",
@@ -70,7 +70,7 @@ class _Term(NamedTuple):
     exponent: int | None  # from a power of ten or a word such as "million"
     percent: bool
     end: int
-    is_power: bool = False  # a bare 10^n, which shares nothing with its neighbour
+    notation: Literal["power", "e", "other"]  # 10^3, 1e3, or anything else
 
 
 def _shifted(number: Decimal, places: int) -> Decimal:
@@ -107,7 +107,7 @@ def _term(text: str, start: int) -> _Term | None:
     elif match["words"]:
         total = 0
         for word in re.findall(r"\w+", match["words"].lower()):
-            total = total * 100 if word == "hundred" else total + _WORDS.get(word, 0)
+            total = total * 100 if word == "hundred" else total + WORDS.get(word, 0)
         mantissa = Decimal(total)
     else:
         mantissa = Decimal(match["digits"].replace(",", "").replace(DIGIT_GROUP, ""))
@@ -117,22 +117,41 @@ def _term(text: str, start: int) -> _Term | None:
             error = _shifted(Decimal(match["error"]), 0 if "." in match["error"] else last_place(mantissa))
     if match["sign"] and match["sign"] != "+":
         mantissa = mantissa.copy_negate()
-    return _Term(mantissa, error, exponent, bool(match["percent"]), match.end(), bool(match["base"]))
+    percent, end = bool(match["percent"]), match.end()
+    return _Term(
+        mantissa,
+        error,
+        exponent,
+        percent,
+        end,
+        "power" if match["base"] else "e" if match["exponent"] else "other",
+    )
 
 
 def _value(term: _Term, number: Decimal | None = None) -> Decimal:
     return _shifted(term.mantissa if number is None else number, (term.exponent or 0) - 2 * term.percent)
 
 
-def _sharing(first: _Term, second: _Term, form: Form) -> tuple[_Term, _Term]:
+def _sharing(first: _Term, second: _Term, joint: re.Match[str]) -> tuple[_Term, _Term]:
     """In 6.3–6.5×10^-4 and 68–83%, what follows the second number belongs to both."""
-    # In "1 to 2.5e3" the first number is whole as it stands; an e-form is shared only by ±.
-    if first.exponent is None and not first.is_power and not first.percent:
-        first = first._replace(exponent=second.exponent, percent=second.percent)
-    elif second.percent:
-        first = first._replace(percent=True)
-    elif first.percent and form == "pair":
-        second = second._replace(percent=True)
+    if joint["count"]:
+        return first, second
+    if (
+        second.exponent is not None
+        and first.exponent is None
+        and first.notation != "power"
+        and not first.percent
+    ):
+        one, other = abs(first.mantissa), abs(second.mantissa)
+        if not joint["range"]:  # but not in 1.5 ± 2e-3
+            shared = second.notation != "e" or last_place(one) == last_place(other)
+        elif "to" in joint["range"].lower():  # but not in "from 0.5 to 2e-3"
+            shared = second.notation != "e" and 1 <= one < other
+        else:  # but not in 900–1.2e3
+            shared = one < max(other, Decimal(10))
+        first = first._replace(exponent=second.exponent) if shared else first
+    if second.percent or (first.percent and not joint["range"]):
+        return first._replace(percent=True), second._replace(percent=True)
     return first, second
 
 
@@ -156,7 +175,7 @@ def _bracketed(text: str, start: int) -> tuple[Form, _Term, _Term] | None:
             percent=term.percent or bool(suffix["percent"]),
             end=suffix.end(),
         )
-        for term in ((first, second) if comma else _sharing(first, second, form))
+        for term in (_sharing(first, second, joint) if joint else (first, second))
     )
     return form, first, second
 
@@ -179,19 +198,11 @@ def read(text: str, start: int) -> tuple[Printed, int] | None:
             numbers = (_value(first), _value(first, first.error))[: 2 if form == "pair" else 1]
             return Printed(text[start : first.end], form, numbers, comparator or "", first.percent), first.end
         form = "range" if joint["range"] else "pair"
-        shared = (first, second) if joint["count"] else _sharing(first, second, form)
-        # "From 900 to 1.2e3" rises as it stands, and would fall if the power were shared.
-        if form == "range" and first.exponent is None and _rises_only_unshared(first, second):
-            shared = (first._replace(percent=shared[0].percent), second)
-        two = (form, *shared)
+        two = (form, *_sharing(first, second, joint))
     form, first, second = two
     return Printed(
         text[start : second.end], form, (_value(first), _value(second)), "", first.percent
     ), second.end
-
-
-def _rises_only_unshared(first: _Term, second: _Term) -> bool:
-    return second.mantissa < first.mantissa < _value(second._replace(percent=False))
 
 
 _BARE = re.compile(r"-?\d+(\.\d+)?(e[-+]?\d{1,4})?", re.ASCII)

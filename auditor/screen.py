@@ -6,7 +6,8 @@ import os
 import re
 import sys
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TextIO
 
 Span = tuple[str, str]  # text, and its rich style
@@ -63,19 +64,32 @@ def as_text(lines: Iterable[Line]) -> str:
     return "".join("".join(text for text, _ in line).rstrip() + "\n" for line in lines)
 
 
+@contextmanager
+def _tolerating_closed_pipe(stream: TextIO) -> Iterator[None]:
+    """`audit run | head` still ends with the audit's own exit code."""
+    try:
+        yield
+        stream.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def write_utf8(text: str) -> None:
+    """For formats that programs read, whatever the terminal's encoding."""
+    with _tolerating_closed_pipe(sys.stdout):
+        sys.stdout.buffer.write(text.encode(errors="replace"))
+
+
 def show(lines: Iterable[Line], stream: TextIO | None = None) -> None:
     stream = stream or sys.stdout
-    if os.environ.get("NO_COLOR") or not (stream.isatty() or os.environ.get("FORCE_COLOR")):
-        stream.write(as_text(lines))
+    capable = stream.isatty() and os.environ.get("TERM") != "dumb"
+    if os.environ.get("NO_COLOR") or not (capable or os.environ.get("FORCE_COLOR")):
+        text = as_text(lines)
     else:
-        from rich.console import Console
-        from rich.segment import Segment, Segments
         from rich.style import Style
 
-        segments = [
-            Segment(text, Style.parse(style or "none"))
-            for line in lines
-            for text, style in [*line, ("\n", "")]
-        ]
-        Console(file=stream).print(Segments(segments), crop=False)
-    stream.flush()
+        text = as_text(
+            [(Style.parse(style or "none").render(part), "") for part, style in line] for line in lines
+        )
+    with _tolerating_closed_pipe(stream):
+        stream.write(text)

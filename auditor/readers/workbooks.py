@@ -1,0 +1,76 @@
+"""Excel workbooks. A formula counts as the value that was saved with it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, closing
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+from auditor.claims import Source
+from auditor.readers import binary, grid
+from auditor.tables import Table, text_of
+
+_UNCALCULATED = "(a formula with no saved value: open the workbook and save it)"
+
+
+class Workbook:
+    def __init__(self, name: str, path: Path) -> None:
+        self._name = name
+        self._path = path
+        self._rows: dict[str, grid.Batch] = {}
+        self._tables: dict[tuple[str, int | None], Table] = {}
+        with self._reading():
+            binary.check_archive(path, name)
+            with self._opened(data_only=True) as book:
+                self.sheets = [sheet.title for sheet in book.worksheets if any(map(any, _values(sheet)))]
+
+    def _reading(self) -> AbstractContextManager[None]:
+        return binary.reading(self._name, "a workbook", "openpyxl", "xlsx")
+
+    def _opened(self, *, data_only: bool) -> AbstractContextManager[Any]:
+        from openpyxl import load_workbook
+
+        return closing(load_workbook(BytesIO(self._path.read_bytes()), read_only=True, data_only=data_only))
+
+    def table(self, source: Source, wanted: Sequence[str]) -> Table:
+        sheet = binary.chosen(self._name, "sheet", source.sheet, self.sheets)
+        if sheet not in self._rows:
+            self._rows[sheet] = self._read(sheet)
+        header = source.header or grid.header_line(self._rows[sheet], wanted)
+        if (sheet, header) not in self._tables:
+            self._tables[sheet, header] = grid.table_of(
+                f"{self._name}[{sheet}]", [self._rows[sheet]], header, source
+            )
+        return self._tables[sheet, header]
+
+    def _read(self, sheet: str) -> grid.Batch:
+        rows: list[grid.Row] = []
+        width = 0
+        with self._reading(), self._opened(data_only=False) as book:
+            formulas = []
+            for values in _values(book[sheet]):
+                row = list(map(text_of, values))
+                while row and not row[-1]:
+                    row.pop()
+                formulas += [
+                    (len(rows), i) for i, cell in enumerate(row) if cell.startswith(("=", "<openpyxl"))
+                ]
+                rows.append(row)
+                width = max(width, len(row))
+                binary.check_cells(self._name, len(rows) * max(width, 10))
+            if formulas:
+                with self._opened(data_only=True) as calculated:
+                    saved = list(_values(calculated[sheet]))
+                for at, position in formulas:
+                    value = saved[at][position]
+                    rows[at][position] = _UNCALCULATED if value is None else text_of(value)
+        margin = min((next(i for i, cell in enumerate(row) if cell) for row in rows if any(row)), default=0)
+        return range(1, len(rows) + 1), [(row + [""] * (width - len(row)))[margin:] for row in rows]
+
+
+def _values(sheet: Any) -> Iterator[tuple[Any, ...]]:
+    sheet.reset_dimensions()  # some programs declare a wrong size, which would hide rows
+    rows: Iterator[tuple[Any, ...]] = sheet.iter_rows(values_only=True)
+    return rows

@@ -1,0 +1,69 @@
+"""Rebuilds what some claims rest on in a scratch folder, leaving the checkout as it is."""
+
+from __future__ import annotations
+
+import shutil
+from collections.abc import Sequence
+from decimal import localcontext
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from auditor import paths
+from auditor.artifacts import Artifacts
+from auditor.checking import Checker
+from auditor.errors import StageError
+from auditor.numbers import ARITHMETIC
+from auditor.project import Entry, Project
+from auditor.provenance import Provenance
+from auditor.results import Result
+from auditor.runner import Observer, Runner
+
+
+class Regeneration(NamedTuple):
+    results: dict[str, Result]
+    rebuilt: list[str]
+    kept: dict[str, float]  # the slow stages that it started from, with their recorded seconds
+
+
+def regenerate(project: Project, entries: Sequence[Entry], observer: Observer) -> Regeneration:
+    graph, provenance = project.graph, Provenance(project.root, project.graph)
+    demonstrations = [
+        project.entries[name] for entry in entries if entry.claim.known for name in entry.claim.known.shown_by
+    ]
+    patterns = {source.artifact for entry in (*entries, *demonstrations) for source in entry.sources}
+    makers = [
+        name
+        for name, stage in graph.stages.items()
+        if any(paths.overlap(pattern, output) for pattern in patterns for output in stage.outputs)
+    ]
+    needed = graph.ancestry(makers, past_slow=False)
+    rebuilt = [name for name in needed if not graph.stages[name].slow]
+    patterns |= {pattern for name in rebuilt for pattern in graph.stages[name].inputs}
+    wanted = {
+        path
+        for pattern in patterns
+        for path in (*paths.expand(project.root, pattern), *provenance.expected(pattern))
+    }
+    with TemporaryDirectory(prefix="audit-") as folder:
+        scratch = Path(folder).resolve()
+        for path in sorted(wanted):
+            if graph.producer(path) not in rebuilt:
+                provenance.require_fresh(path)
+                (scratch / path).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copy(paths.inside(project.root, path), scratch / path)
+        runner = Runner(scratch, graph, observer)
+        for name in rebuilt:
+            try:
+                runner.run(name, "in a scratch folder")
+            except StageError as error:
+                raise StageError(
+                    f"{error}\nThe scratch folder held only the declared inputs. Is one undeclared?"
+                ) from None
+        checker = Checker(project, Artifacts(scratch, None))
+        with localcontext(ARITHMETIC):
+            results = {entry.claim.id: checker.check(entry) for entry in entries}
+    slow = [name for name in graph.ancestry(needed) if graph.stages[name].slow]
+    return Regeneration(
+        results, rebuilt, {name: record.seconds for name in slow if (record := provenance.record(name))}
+    )
