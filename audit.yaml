@@ -44,9 +44,308 @@ assumptions:
 stages:
   features:
     run: [python, -m, pipeline.features]
-    inputs: [constraints.txt, pipeline/__init__.py, pipeline/coordinates.py, pipeline/features.py, pipeline/files.py, pipeline/model.py, pipeline/partitions.py, pipeline/protocol.py, pipeline/triangular.py]
-    outputs: [artifacts/learners/features.csv.xz]
+    inputs:
+      - constraints.txt
+      - pipeline/__init__.py
+      - pipeline/coordinates.py
+      - pipeline/features.py
+      - pipeline/files.py
+      - pipeline/model.py
+      - pipeline/partitions.py
+      - pipeline/protocol.py
+      - pipeline/triangular.py
+    outputs:
+      - artifacts/learners/features.csv.xz
     slow: true
+  spectra:
+    run: [python, -m, pipeline.spectra]
+    inputs:
+      - constraints.txt
+      - pipeline/__init__.py
+      - pipeline/closed_form.py
+      - pipeline/coordinates.py
+      - pipeline/files.py
+      - pipeline/model.py
+      - pipeline/parallel.py
+      - pipeline/protocol.py
+      - pipeline/routes.py
+      - pipeline/spectra.py
+      - pipeline/spectrum_store.py
+      - pipeline/symmetry.py
+      - pipeline/triangular.py
+    outputs:
+      - artifacts/spectra/n3.npy
+      - artifacts/spectra/n4.npy
+      - artifacts/spectra/n5.npy
+      - artifacts/spectra/n6.npy
+  scan:
+    run: [python, -m, pipeline.system_size]
+    inputs:
+      - constraints.txt
+      - pipeline/__init__.py
+      - pipeline/coordinates.py
+      - pipeline/files.py
+      - pipeline/parallel.py
+      - pipeline/partitions.py
+      - pipeline/protocol.py
+      - pipeline/spectrum_store.py
+      - pipeline/system_size.py
+      - pipeline/threshold.py
+      - artifacts/spectra/n3.npy
+      - artifacts/spectra/n4.npy
+      - artifacts/spectra/n5.npy
+      - artifacts/spectra/n6.npy
+    outputs:
+      - artifacts/scans/thresholds.csv
+      - artifacts/scans/onsets.csv
+  transverse-field:
+    run: [python, -m, pipeline.transverse_field]
+    inputs:
+      - constraints.txt
+      - pipeline/__init__.py
+      - pipeline/closed_form.py
+      - pipeline/coordinates.py
+      - pipeline/files.py
+      - pipeline/model.py
+      - pipeline/parallel.py
+      - pipeline/partitions.py
+      - pipeline/protocol.py
+      - pipeline/routes.py
+      - pipeline/symmetry.py
+      - pipeline/threshold.py
+      - pipeline/transverse_field.py
+      - pipeline/triangular.py
+    outputs:
+      - artifacts/field/thresholds.csv
+      - artifacts/field/onsets.csv
+      - artifacts/field/spectra.csv
+  structure:
+    run: [python, -m, pipeline.structure]
+    inputs:
+      - constraints.txt
+      - pipeline/__init__.py
+      - pipeline/files.py
+      - pipeline/model.py
+      - pipeline/protocol.py
+      - pipeline/structure.py
+    outputs:
+      - artifacts/model/structure.json
+  steady-filter:
+    run: [python, -m, pipeline.steady_filter]
+    inputs:
+      - constraints.txt
+      - pipeline/__init__.py
+      - pipeline/closed_form.py
+      - pipeline/coordinates.py
+      - pipeline/files.py
+      - pipeline/model.py
+      - pipeline/parallel.py
+      - pipeline/partitions.py
+      - pipeline/protocol.py
+      - pipeline/routes.py
+      - pipeline/spectrum_store.py
+      - pipeline/steady_filter.py
+      - pipeline/symmetry.py
+      - pipeline/threshold.py
+      - pipeline/transverse_field.py
+      - pipeline/triangular.py
+    outputs:
+      - artifacts/model/steady_filter.csv
+  closed-form:
+    run: [python, -m, pipeline.closed_form_checks]
+    inputs:
+      - constraints.txt
+      - pipeline/__init__.py
+      - pipeline/closed_form.py
+      - pipeline/closed_form_checks.py
+      - pipeline/files.py
+      - pipeline/model.py
+      - pipeline/parallel.py
+      - pipeline/protocol.py
+      - pipeline/spectrum_store.py
+      - pipeline/triangular.py
+    outputs:
+      - artifacts/closed_form/entrywise.csv
+      - artifacts/closed_form/multiset.csv
+      - artifacts/closed_form/dependence.json
+  crossover:
+    run: [python, -m, pipeline.crossover]
+    inputs:
+      - constraints.txt
+      - pipeline/__init__.py
+      - pipeline/closed_form.py
+      - pipeline/coordinates.py
+      - pipeline/crossover.py
+      - pipeline/files.py
+      - pipeline/model.py
+      - pipeline/parallel.py
+      - pipeline/protocol.py
+      - pipeline/routes.py
+      - pipeline/spectrum_store.py
+      - pipeline/symmetry.py
+      - pipeline/triangular.py
+    outputs:
+      - artifacts/bounds/crossover.csv
+  confined-rates:
+    run: [python, -m, pipeline.confined_rates]
+    inputs:
+      - constraints.txt
+      - pipeline/__init__.py
+      - pipeline/confined_rates.py
+      - pipeline/coordinates.py
+      - pipeline/files.py
+      - pipeline/parallel.py
+      - pipeline/partitions.py
+      - pipeline/protocol.py
+      - pipeline/spectrum_store.py
+      - pipeline/system_size.py
+      - pipeline/threshold.py
+      - artifacts/spectra/n3.npy
+      - artifacts/spectra/n4.npy
+      - artifacts/spectra/n5.npy
+      - artifacts/spectra/n6.npy
+      - artifacts/bounds/crossover.csv
+    outputs:
+      - artifacts/bounds/confined_onsets.csv
+  other-sizes:
+    run: [python, -m, pipeline.other_sizes]
+    inputs:
+      - constraints.txt
+      - pipeline/__init__.py
+      - pipeline/closed_form.py
+      - pipeline/coordinates.py
+      - pipeline/files.py
+      - pipeline/model.py
+      - pipeline/other_sizes.py
+      - pipeline/parallel.py
+      - pipeline/partitions.py
+      - pipeline/protocol.py
+      - pipeline/routes.py
+      - pipeline/spectrum_store.py
+      - pipeline/symmetry.py
+      - pipeline/threshold.py
+      - pipeline/triangular.py
+    outputs:
+      - artifacts/beyond/onsets.csv
+      - artifacts/beyond/errors_at_dimension.csv
+      - artifacts/beyond/linear_recovery.csv
+  baselines:
+    run: [python, -m, pipeline.baselines]
+    inputs:
+      - constraints.txt
+      - pipeline/__init__.py
+      - pipeline/baselines.py
+      - pipeline/coordinates.py
+      - pipeline/estimators.py
+      - pipeline/files.py
+      - pipeline/parallel.py
+      - pipeline/partitions.py
+      - pipeline/protocol.py
+      - pipeline/spectrum_store.py
+      - artifacts/spectra/n6.npy
+    outputs:
+      - artifacts/baselines/runs.csv
+      - artifacts/baselines/one_coordinate.csv
+  rounding:
+    run: [python, -m, pipeline.rounding]
+    inputs:
+      - constraints.txt
+      - pipeline/__init__.py
+      - pipeline/closed_form.py
+      - pipeline/coordinates.py
+      - pipeline/estimators.py
+      - pipeline/files.py
+      - pipeline/model.py
+      - pipeline/parallel.py
+      - pipeline/partitions.py
+      - pipeline/protocol.py
+      - pipeline/rounding.py
+      - pipeline/spectrum_store.py
+      - pipeline/triangular.py
+      - artifacts/spectra/n6.npy
+    outputs:
+      - artifacts/baselines/spread.csv
+  robustness:
+    run: [python, -m, pipeline.robustness]
+    inputs:
+      - constraints.txt
+      - pipeline/__init__.py
+      - pipeline/coordinates.py
+      - pipeline/estimators.py
+      - pipeline/files.py
+      - pipeline/holdouts.py
+      - pipeline/parallel.py
+      - pipeline/partitions.py
+      - pipeline/protocol.py
+      - pipeline/robustness.py
+      - pipeline/spectrum_store.py
+      - artifacts/spectra/n6.npy
+    outputs:
+      - artifacts/robustness/ablation.csv
+      - artifacts/robustness/noise.csv
+      - artifacts/robustness/holdout.csv
+  degeneracy:
+    run: [python, -m, pipeline.degeneracy]
+    inputs:
+      - constraints.txt
+      - pipeline/__init__.py
+      - pipeline/coordinates.py
+      - pipeline/degeneracy.py
+      - pipeline/files.py
+      - pipeline/protocol.py
+      - pipeline/spectrum_store.py
+      - artifacts/spectra/n6.npy
+    outputs:
+      - artifacts/degeneracy/ranks.csv
+      - artifacts/degeneracy/adjacent.csv
+  validation:
+    run: [python, -m, pipeline.validation]
+    inputs:
+      - constraints.txt
+      - pipeline/__init__.py
+      - pipeline/closed_form.py
+      - pipeline/coordinates.py
+      - pipeline/dataset.py
+      - pipeline/files.py
+      - pipeline/model.py
+      - pipeline/parallel.py
+      - pipeline/partitions.py
+      - pipeline/protocol.py
+      - pipeline/routes.py
+      - pipeline/symmetry.py
+      - pipeline/triangular.py
+      - pipeline/validation.py
+      - artifacts/learners/features.csv.xz
+    outputs:
+      - artifacts/validation/datasets.csv
+      - artifacts/validation/partitions.csv
+      - artifacts/validation/protocol.json
+      - artifacts/validation/learner_features.json
+  figures:
+    run: [python, -m, pipeline.figures]
+    inputs:
+      - constraints.txt
+      - pipeline/__init__.py
+      - pipeline/figures.py
+      - pipeline/files.py
+      - pipeline/holdouts.py
+      - pipeline/plotting.py
+      - pipeline/protocol.py
+      - pipeline/spectrum_store.py
+      - artifacts/spectra/n6.npy
+      - artifacts/scans/thresholds.csv
+      - artifacts/scans/onsets.csv
+      - artifacts/field/onsets.csv
+      - artifacts/degeneracy/adjacent.csv
+      - artifacts/robustness/ablation.csv
+      - artifacts/robustness/noise.csv
+      - artifacts/robustness/holdout.csv
+    outputs:
+      - artifacts/figures/figure-1e.png
+      - artifacts/figures/figure-1f.png
+      - artifacts/figures/figure-3.png
+      - artifacts/figures/figure-5.png
+      - artifacts/figures/figure-6.png
   autogluon:
     run: [python, -m, uv, run, --isolated, --no-project, --python, ">=3.11,<3.14", --with-requirements, pipeline/learners/requirements.txt,
       python, -m, pipeline.learners.autogluon_family, --cpu-times, benchmarks/learner-cpu]

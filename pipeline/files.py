@@ -1,7 +1,8 @@
 """Writing artifacts whole or not at all, and reading them back without losing a bit."""
 
+import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -26,6 +27,12 @@ def write_table(path: Path, table: pd.DataFrame) -> None:
     flags = {name: table[name].map({True: "true", False: "false"}) for name in table.select_dtypes(bool)}
     with replacing(path) as scratch:
         table.assign(**flags).to_csv(scratch, index=False, lineterminator="\n")
+
+
+def write_json(path: Path, record: Mapping[str, object]) -> None:
+    text = json.dumps(record, indent=2, allow_nan=False, default=lambda value: value.tolist())
+    with replacing(path) as scratch:
+        scratch.write_text(text + "\n", encoding="utf-8", newline="\n")
 
 
 def read_table(path: Path) -> pd.DataFrame:

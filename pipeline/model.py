@@ -5,7 +5,7 @@ from itertools import combinations
 import numpy as np
 import qutip
 
-from pipeline.protocol import COUPLING, OMEGA, Floats
+from pipeline.protocol import COUPLING, OMEGA, Complexes, Floats
 
 DAMPING, DEPHASING = 0, 1
 
@@ -39,3 +39,8 @@ def generator(n: int, field: float, pair: Floats) -> qutip.Qobj:
     """Build the Liouvillian of one (gamma1, gammaphi) pair."""
     collapse = [np.sqrt(pair[rate]) * operator for rate, operator in channels(n)]
     return qutip.liouvillian(hamiltonian(n, field), collapse)
+
+
+def dense_eigenvalues(n: int, field: float, pair: Floats) -> Complexes:
+    """Diagonalize the whole generator, as the paper does. The fast routes are checked against this."""
+    return np.asarray(np.linalg.eigvals(generator(n, field, pair).full()), dtype=np.complex128)

@@ -28,6 +28,7 @@ class Diagonal:
         energies = hamiltonian(n).diag().real
         # QuTiP stacks columns: |i><j| is entry i + j * D.
         self._frequencies = np.subtract.outer(energies, energies).ravel()
+        self.multiplicities = np.ones(len(self._frequencies), dtype=np.intp)
         self._terms: list[tuple[int, Floats]] = []
         ones = np.ones_like(energies)
         for rate, operator in order or channels(n):
@@ -43,4 +44,4 @@ class Diagonal:
         real = np.zeros((len(rates), len(self._frequencies)))
         for rate, term in self._terms:
             real += rounded[:, [rate]] * term
-        return real + 1j * self._frequencies
+        return np.asarray(real + 1j * self._frequencies)

@@ -1,0 +1,24 @@
+"""The threshold scan at each system size, without a field (II.1 to II.3, IV.10)."""
+
+import pandas as pd
+
+from pipeline.coordinates import quantize
+from pipeline.files import ARTIFACTS, write_table
+from pipeline.protocol import rate_pairs
+from pipeline.spectrum_store import SIZES, load_spectrum
+from pipeline.threshold import held_out_errors, onsets
+
+SCANNED_BUDGETS = dict(zip(SIZES, (24, 40, 72, 80), strict=True))
+
+
+def main() -> None:
+    errors = pd.concat(
+        held_out_errors(rate_pairs(), quantize(load_spectrum(n, k).real), n=n)
+        for n, k in SCANNED_BUDGETS.items()
+    )
+    write_table(ARTIFACTS / "scans" / "thresholds.csv", errors)
+    write_table(ARTIFACTS / "scans" / "onsets.csv", onsets(errors))
+
+
+if __name__ == "__main__":
+    main()
