@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
 from pathlib import Path
@@ -76,12 +76,15 @@ class Absence(NamedTuple):
 
     @property
     def location(self) -> str:
-        return f"{self.owner.file}:{self.owner.line}" if isinstance(self.owner, Entry) else CONFIG
+        return self.owner.location if isinstance(self.owner, Entry) else CONFIG
 
 
 @dataclass(frozen=True, kw_only=True)
 class Coverage:
     name: str
+    document: str | None = (
+        None  # set if this is not the paper, but a file that claims name as their `document`
+    )
     blocks: list[Block]
     numbers: list[Number]
     absences: list[Absence]
@@ -121,7 +124,7 @@ def cover(project: Project, given: Path | None = None, *, drafts: bool = False) 
 
 def _cover(project: Project, name: str, document: str | None, drafts: bool = False) -> Coverage:
     blocks = manuscript.read(paths.inside(project.root, name), name, project.root)
-    return _Matcher(name, blocks, _needs(project, document, drafts)).run()
+    return replace(_Matcher(name, blocks, _needs(project, document, drafts)).run(), document=document)
 
 
 def misprints(

@@ -14,7 +14,7 @@ from auditor.errors import AuditError, ExitCode
 from auditor.intervals import Interval, middle
 from auditor.numbers import ARITHMETIC
 from auditor.results import Result
-from auditor.values import Scalar, Values
+from auditor.values import Key, Scalar, Values
 
 # The relative errors that are tried: two digits up to 1000%, then whole powers of ten.
 _ERRORS = [Decimal(digits).scaleb(power) for power in range(-31, 0) for digits in range(10, 100)]
@@ -154,5 +154,5 @@ def _outright(values: Values) -> Iterator[tuple[str, Values]]:
         yield "all but the first left out", Values(values.items[:1], values.dimensions, values.keys[:1])
         yield "every value set to the first", _changed(values, None, lambda _: values.items[0])
     extra = tuple("?" for _ in values.dimensions) or ("?",)
-    keys = [*values.keys, extra] if values.dimensions else [(0,), extra]
+    keys: list[Key] = [*values.keys, extra] if values.dimensions else [(0,), extra]
     yield "one value repeated", Values([*values.items, values.items[0]], values.dimensions or ("row",), keys)

@@ -180,6 +180,15 @@ def _bracketed(text: str, start: int) -> tuple[Form, _Term, _Term] | None:
     return form, first, second
 
 
+def _belong_together(first: _Term, joint: re.Match[str], second: _Term) -> bool:
+    if joint["count"]:  # "10 of 15", but not "24% of one another"
+        return all(last_place(_value(term)) >= 0 for term in (first, second))
+    # In "from 80 to 5.9–6.3", the dash binds more tightly.
+    following = _grammar()["joint"].match(joint.string, second.end)
+    is_tighter = following and following[0] in ("–", "--", "-") and _term(joint.string, following.end())
+    return not (is_tighter and "to" in joint[0].lower())
+
+
 def read(text: str, start: int) -> tuple[Printed, int] | None:
     """The longest number form that starts here in plain text, and where it ends."""
     grammar = _grammar()
@@ -193,7 +202,7 @@ def read(text: str, start: int) -> tuple[Printed, int] | None:
             return None
         joint = None if comparator or first.error else grammar["joint"].match(text, first.end)
         second = joint and _term(text, joint.end())
-        if not joint or not second:
+        if not joint or not second or not _belong_together(first, joint, second):
             form: Form = "bound" if comparator else "number" if first.error is None else "pair"
             numbers = (_value(first), _value(first, first.error))[: 2 if form == "pair" else 1]
             return Printed(text[start : first.end], form, numbers, comparator or "", first.percent), first.end

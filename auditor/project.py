@@ -33,6 +33,10 @@ class Entry(NamedTuple):
     band: Tolerance | None
 
     @property
+    def location(self) -> str:
+        return f"{self.file}:{self.line}"
+
+    @property
     def places(self) -> list[Place]:
         """Every place that prints the result, each with what it prints."""
         claim = self.claim

@@ -61,7 +61,7 @@ def select(source: Source, table: Table, kind: Kind, *, several: bool) -> tuple[
     values = _values(source, table, column, keyed, rows, kind)
     if source.scale:
         numerator, denominator = source.scale.as_integer_ratio()
-        values = values._replace(items=[item * numerator / denominator for item in values.items])  # type: ignore[operator]
+        values = values._replace(items=[item * numerator / denominator for item in values.items])
     return values, rows, dropped
 
 

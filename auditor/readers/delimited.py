@@ -96,7 +96,7 @@ class Delimited:
     def _has_row_names(self, header: int | None) -> bool:
         """R's write.table quotes its header, and gives the row names no cell in it."""
         lines, rows = self._top
-        if header not in lines:
+        if header is None or header not in lines:
             return False
         names, *body = rows[lines.index(header) :]
         written = islice(io.BytesIO(self._data), header - 1, header + 1)

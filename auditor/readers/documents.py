@@ -70,7 +70,7 @@ class Document:
                 self._lines = [number for number, _ in numbered]
                 self.root: Any = [_json(line, name, number) for number, line in numbered]
             else:
-                self.root = {"json": _json, "yaml": _yaml, "toml": _toml}[kind](text, name)  # type: ignore[operator]
+                self.root = {"json": _json, "yaml": _yaml, "toml": _toml}[kind](text, name)
         except RecursionError:
             raise FileError(f"{name} is nested deeper than the limit of {limits.NESTING} levels.") from None
 
@@ -113,7 +113,7 @@ class Document:
         if not isinstance(node, dict | list):
             return tables.of_values(name, [text_of(node)], lambda _: name, source.decimal)
         keys: Sequence[Any] = range(len(node))
-        members = node
+        members: Any = node
         if isinstance(node, dict):
             keys, members = _transposed(node) if by_column else (list(node), list(node.values()))
 

@@ -77,7 +77,7 @@ def _origins(result: Result, report: Report) -> Iterator[Fact]:
     yield "Given", f"no stage makes {listed(given, 3)}, which is taken as given" if given else ""
     for position, name in enumerate(claim.assumes):
         yield "" if position else "Assumes", f"{name}: {report.project.config.assumptions[name]}"
-    yield "Claim", f"{result.entry.file}:{result.entry.line}"
+    yield "Claim", result.entry.location
 
 
 def _address(source: Source, selection: Selection | None) -> str:

@@ -92,9 +92,7 @@ def mutation(found: Sequence[Sensitivity], *, everything: bool) -> Iterator[Line
         if members := [one for one in found if one.status == status]:
             yield [(heading, "bold red")]
             for one in members:
-                yield from screen.wrapped(
-                    f"{one.result.id} ({one.result.entry.file}:{one.result.entry.line})", "bold", indent=2
-                )
+                yield from screen.wrapped(f"{one.result.id} ({one.result.entry.location})", "bold", indent=2)
                 yield from screen.wrapped(one.how, indent=4)
             yield []
     counts = Counter({"can fail": 0, "cannot fail": 0}) + Counter(one.status for one in found)

@@ -91,7 +91,7 @@ def _listing(heading: str, results: list[Result]) -> Iterator[Line]:
             if len(members) <= 3 or result.verdict is not Verdict.ERROR:
                 where = [
                     result.claim.section,
-                    f"{result.entry.file}:{result.entry.line}" if result.exit_code() else "",
+                    result.entry.location if result.exit_code() else "",
                 ]
                 suffix = f" ({', '.join(filter(None, where))})" if any(where) else ""
                 yield from screen.wrapped(result.claim.says.rstrip(".") + suffix, "dim", indent=4)

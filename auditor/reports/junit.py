@@ -1,0 +1,37 @@
+"""JUnit XML, with a test case for each claim. What exits 0 without passing is skipped."""
+
+from __future__ import annotations
+
+from collections import Counter
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from auditor.errors import ExitCode
+from auditor.reports import shared
+from auditor.results import Report, Result
+from auditor.screen import inert
+
+
+def _outcome(result: Result, strict: bool) -> str | None:
+    failing = {ExitCode.FAILED: "failure", ExitCode.ERROR: "error"}.get(result.exit_code(strict))
+    return failing or (None if result.verdict.passes else "skipped")
+
+
+def render(report: Report, *, everything: bool = False) -> str:
+    counts = Counter(_outcome(result, report.strict) for result in report.results)
+    totals = {
+        "tests": str(len(report.results)),
+        "failures": str(counts["failure"]),
+        "errors": str(counts["error"]),
+    }
+    root = Element("testsuites", totals, name="claims-audit")
+    suite = SubElement(root, "testsuite", totals, name="claims", skipped=str(counts["skipped"]))
+    for result in report.results:
+        case = SubElement(
+            suite, "testcase", name=inert(result.id), classname=inert(shared.section_of(result))
+        )
+        if outcome := _outcome(result, report.strict):
+            detail = SubElement(case, outcome, message=inert(shared.one_line(result)))
+            detail.text = inert(result.entry.location)
+    SubElement(suite, "system-out").text = "\n".join(map(inert, shared.caveats(report)))
+    indent(root)
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'

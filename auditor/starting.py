@@ -1,0 +1,128 @@
+"""`audit init`: a new project, or a copy of the example. Nothing is ever overwritten."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+
+from auditor import files, paths
+from auditor.errors import AuditError
+from auditor.project import CLAIMS, CONFIG, claim_files
+from auditor.schema import claims_schema, config_schema
+from auditor.wording import listed
+
+_EXAMPLE = (
+    *(
+        "artifacts",
+        "claims",
+        "pipeline",
+        "provenance",
+        "docs/findings.md",
+        "docs/learners.md",
+        "docs/pipeline.md",
+    ),
+    *(".gitignore", "audit.yaml", "claims.lock", "constraints.txt"),
+)
+_LIKELY_NAME = re.compile(r"paper|manuscript|main|article|thesis|report|^ms$", re.IGNORECASE)
+_SEARCH_DEPTH = 4
+
+_CONFIG = """\
+# yaml-language-server: $schema=claims/audit.schema.json
+format: 1
+{manuscript}
+
+# Numbers in the text that are no result:
+# waivers:
+#   - {{section: Introduction, printed: 111, why: describes a cited study}}
+
+# Commands that make the results, so that a stale file cannot pass:
+# stages:
+#   analysis:
+#     run: [python, analysis.py]
+#     inputs: [analysis.py, data/*]
+#     outputs: [results/scores.csv]
+"""
+_CLAIMS = """\
+# yaml-language-server: $schema=claims.schema.json
+format: 1
+claims:
+#  - id: accuracy.ours
+#    says: Mean test accuracy of our model
+#    section: Results
+#    printed: 92.4%
+#    source: {artifact: results/scores.csv, column: accuracy, where: {model: ours}, reduce: mean}
+"""
+
+
+def start(given: Path | None) -> Iterator[str]:
+    root = (given or Path()).resolve()
+    first, *others = _manuscripts(root) or [None]
+    manuscript = f"manuscript: {json.dumps(first)}" if first else "# manuscript: paper/main.tex"
+    wanted = {
+        CONFIG: _CONFIG.format(manuscript=manuscript),
+        f"{CLAIMS}/claims.schema.json": json.dumps(claims_schema(), indent=1) + "\n",
+        f"{CLAIMS}/audit.schema.json": json.dumps(config_schema(), indent=1) + "\n",
+    }
+    if not claim_files(root):
+        wanted[f"{CLAIMS}/results.yaml"] = _CLAIMS
+    is_new = not os.path.lexists(root / CONFIG)
+    for name, text in wanted.items():
+        if os.path.lexists(root / name):
+            yield f"Kept {name}."
+        else:
+            files.write_text(paths.inside(root, name), text)
+            yield f"Wrote {name}."
+    if is_new and first:
+        yield f"The manuscript is {first}." + (
+            f" If it is {listed(others, 4)} instead, edit {CONFIG}." if others else ""
+        )
+    elif is_new:
+        yield f"No manuscript was found. Set `manuscript:` in {CONFIG}."
+    yield "Next, `audit draft` writes a claim for each number in it, and `audit run` checks them."
+
+
+def _manuscripts(root: Path) -> list[str]:
+    """The likeliest first: LaTeX with a document body, then text with a paper's name."""
+    ranked = []
+    for folder, subfolders, names in os.walk(root):
+        depth = len(Path(folder).relative_to(root).parts)
+        descend = depth < _SEARCH_DEPTH and "pyvenv.cfg" not in names
+        subfolders[:] = [name for name in subfolders if descend and name[0] != "." and name != "node_modules"]
+        for path in (Path(folder) / name for name in names):
+            is_latex, is_named = path.suffix.lower() == ".tex", bool(_LIKELY_NAME.search(path.stem))
+            if path.is_symlink() or not path.is_file():
+                continue
+            if is_latex:
+                with path.open("rb") as file:
+                    start = file.read(2**20)
+                if b"\\begin{document}" not in start or re.search(
+                    rb"\{(standalone|beamer|subfiles)\}", start[:2000]
+                ):
+                    continue
+            elif not (is_named and path.suffix.lower() in (".md", ".qmd", ".rmd", ".txt")):
+                continue
+            ranked.append(
+                (not is_latex, not is_named, -path.stat().st_size, path.relative_to(root).as_posix())
+            )
+    return [name for *_, name in sorted(ranked)]
+
+
+def copy_example(destination: Path) -> Iterator[str]:
+    package = Path(__file__).parent
+    origin = (
+        package / "example" if (package / "example").is_dir() else package.parent
+    )  # a wheel, or a checkout
+    if destination.exists() and (not destination.is_dir() or any(destination.iterdir())):
+        raise AuditError(f"{destination} exists and is not an empty folder. Name a new one.")
+    for name in _EXAMPLE:
+        (destination / name).parent.mkdir(parents=True, exist_ok=True)
+        if (origin / name).is_dir():
+            shutil.copytree(origin / name, destination / name, ignore=shutil.ignore_patterns("__pycache__"))
+        else:
+            shutil.copyfile(origin / name, destination / name)
+    yield f"Copied the audit of the example paper to {destination}. Try `audit run` there."
+    yield "`audit reproduce` needs the extra claims-audit[pipeline], installed with `-c constraints.txt`."
