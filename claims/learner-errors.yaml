@@ -109,10 +109,25 @@ claims:
     value: large / small - 1
     tolerance: unpublished-settings
 
+  - id: learners.orders-above-least-squares
+    says: The orders of magnitude between the families' mean joint errors and that of least squares, rounded outwards
+    printed: five to six
+    sources:
+      error: {column: joint_mae, where: {grid: matched}, by: [family], reduce: mean, rows: 60}
+      linear:
+        artifact: artifacts/baselines/runs.csv
+        column: joint_mae
+        where: {model: least_squares, k: [80, 160, 240, 320, 400]}
+        reduce: mean
+        rows: 15
+    value: "[floor(min(log10(error / linear))), ceil(max(log10(error / linear)))]"
+    also: [{section: II.5, context: least-squares separation}]
+
   - id: learners.plateau-decade
     says: Every family's mean joint error lies in the decade that starts at this power of ten
     section: III
     printed: 1e-4
+    context: plateau around
     sources:
       error: {column: joint_mae, where: {grid: matched}, by: [family], reduce: mean, rows: 60}
     value: 10 ** floor(log10(error))
