@@ -91,7 +91,7 @@ class Artifacts:
             wanted,
             address,
             _dialect(source),
-            source.pattern and source.reduce == "count",
+            source.reduce == "count",
         )
         return self._once(
             key, lambda: self._open(source, [name for name in wanted if name not in (None, FILE)])
@@ -133,7 +133,7 @@ class Artifacts:
         path = paths.inside(self._root, name)
         if not path.exists() and path.parent.is_dir():
             raise FileError(
-                f"{name} is missing.{suggestion(path.name, (entry.name for entry in path.parent.iterdir()))}"
+                f"{name} is missing.{suggestion(path.name, (entry.name for entry in path.parent.iterdir()), 0.8)}"
             )
         limit = limits.YAML_BYTES if kind in ("yaml", "toml") else limits.ARTIFACT_BYTES
         files.check_readable(path, name, limit)

@@ -136,26 +136,30 @@ class Source(Model):
     """Values in one artifact."""
 
     artifact: ProjectPath = Field(description="A file or a glob, relative to the project root.")
-    column: Text | None = Field(None, description="The column of a table that holds the values.")
-    where: Where | None = Field(None, description="For each column a value, a list of values or a test.")
-    rows: int | None = Field(None, ge=0, description="How many rows must match.")
-    by: Texts = Field((), description="The columns whose values key the result.")
-    reduce: Reduction | None = Field(None, description="How several values become one, or `each`.")
+    column: Text | None = Field(default=None, description="The column of a table that holds the values.")
+    where: Where | None = Field(
+        default=None, description="For each column a value, a list of values or a test."
+    )
+    rows: int | None = Field(default=None, ge=0, description="How many rows must match.")
+    by: Texts = Field(default=(), description="The columns whose values key the result.")
+    reduce: Reduction | None = Field(default=None, description="How several values become one, or `each`.")
     scale: Annotated[Any, PlainValidator(_scale), PlainSerializer(str), WithJsonSchema(_SCALAR)] = Field(
-        None, description="A factor that converts to the printed unit, such as 0.01 or 1/3600."
+        default=None, description="A factor that converts to the printed unit, such as 0.01 or 1/3600."
     )
     missing: Literal["drop"] | None = Field(
-        None, description="Leave out empty and NaN cells, and count them."
+        default=None, description="Leave out empty and NaN cells, and count them."
     )
-    pointer: str | None = Field(None, description="A JSON Pointer into a JSON, YAML or TOML file.")
-    pattern: str | None = Field(None, description="A regular expression with one group, for a log.")
-    sheet: Text | None = Field(None, description="The sheet of a workbook.")
-    array: Text | None = Field(None, description="The array in an npz file.")
-    index: Texts = Field((), description="A position or a slice such as 2:5 for each axis of an array.")
-    header: int | None = Field(None, ge=1, description="The line that holds the column names.")
+    pointer: str | None = Field(default=None, description="A JSON Pointer into a JSON, YAML or TOML file.")
+    pattern: str | None = Field(default=None, description="A regular expression with one group, for a log.")
+    sheet: Text | None = Field(default=None, description="The sheet of a workbook.")
+    array: Text | None = Field(default=None, description="The array in an npz file.")
+    index: Texts = Field(
+        default=(), description="A position or a slice such as 2:5 for each axis of an array."
+    )
+    header: int | None = Field(default=None, ge=1, description="The line that holds the column names.")
     delimiter: Annotated[str, StringConstraints(pattern=r'^([^\n\r"]|tab)$')] | None = None
-    decimal: Literal[".", ","] | None = Field(None, description="The decimal mark of the cells.")
-    comments: bool | None = Field(None, description="Whether rows that start with # are comments.")
+    decimal: Literal[".", ","] | None = Field(default=None, description="The decimal mark of the cells.")
+    comments: bool | None = Field(default=None, description="Whether rows that start with # are comments.")
     encoding: Annotated[str, AfterValidator(_encoding)] | None = None
 
 
@@ -165,11 +169,13 @@ class Tolerance(Model):
     why: Sentence
     abs: Annotated[Number, Field(gt=0)] | None = None
     rel: Annotated[Number, Field(gt=0)] | None = None
-    origin: Number | None = Field(None, alias="from", description="Where `rel` measures the distance from.")
+    origin: Number | None = Field(
+        default=None, alias="from", description="Where `rel` measures the distance from."
+    )
     factor: Annotated[Number, Field(gt=1)] | None = None
-    sigfigs: int | None = Field(None, ge=1, le=50)
+    sigfigs: int | None = Field(default=None, ge=1, le=50)
     spread: Source | None = Field(
-        None, description="Equally valid readings of a result that rounding decides."
+        default=None, description="Equally valid readings of a result that rounding decides."
     )
 
     @model_validator(mode="after")
@@ -186,17 +192,23 @@ class Known(Model):
 
     kind: Literal["paper-error", "not-reproduced"]
     why: Sentence
-    shown_by: Texts = Field((), description="The ids of the claims that demonstrate it. They must hold.")
+    shown_by: Texts = Field(
+        default=(), description="The ids of the claims that demonstrate it. They must hold."
+    )
 
 
 class Place(Model):
     """Where a result is printed."""
 
-    section: Text | None = Field(None, description="The section's number, title or LaTeX label.")
-    printed: PrintedField | None = Field(None, description="The number, as the paper prints it.")
-    times: Times = Field(1, description="How often the section prints it, or `any`.")
-    context: Text | None = Field(None, description="A few nearby words, to pick between equal numbers.")
-    document: ProjectPath | None = Field(None, description="The file that prints it, if not the manuscript.")
+    section: Text | None = Field(default=None, description="The section's number, title or LaTeX label.")
+    printed: PrintedField | None = Field(default=None, description="The number, as the paper prints it.")
+    times: Times = Field(default=1, description="How often the section prints it, or `any`.")
+    context: Text | None = Field(
+        default=None, description="A few nearby words, to pick between equal numbers."
+    )
+    document: ProjectPath | None = Field(
+        default=None, description="The file that prints it, if not the manuscript."
+    )
 
 
 class Claim(Place):
@@ -205,15 +217,19 @@ class Claim(Place):
     id: Annotated[str, StringConstraints(pattern=r"^\S+$"), WithJsonSchema(_SCALAR)]
     says: Sentence = Field(description="The statement, in words.")
     source: Source | None = None
-    sources: dict[str, Source] | None = Field(None, description="Named sources for `value` or `holds`.")
-    value: Text | None = Field(None, description="An expression that gives the printed number.")
-    holds: Text | None = Field(None, description="An expression that must be true.")
-    tolerance: str | Tolerance | None = Field(None, description="`exact`, a name from audit.yaml or a band.")
-    also: tuple[Place, ...] = Field((), description="The other places that print this result.")
-    assumes: Texts = Field((), description="Names of assumptions in audit.yaml.")
+    sources: dict[str, Source] | None = Field(
+        default=None, description="Named sources for `value` or `holds`."
+    )
+    value: Text | None = Field(default=None, description="An expression that gives the printed number.")
+    holds: Text | None = Field(default=None, description="An expression that must be true.")
+    tolerance: str | Tolerance | None = Field(
+        default=None, description="`exact`, a name from audit.yaml or a band."
+    )
+    also: tuple[Place, ...] = Field(default=(), description="The other places that print this result.")
+    assumes: Texts = Field(default=(), description="Names of assumptions in audit.yaml.")
     known: Known | None = None
-    unverifiable: Sentence | None = Field(None, description="Why nothing can check this statement.")
+    unverifiable: Sentence | None = Field(default=None, description="Why nothing can check this statement.")
     figure: Annotated[
         tuple[ProjectPath, ...], BeforeValidator(_as_list), _one_or_many({"type": "string"})
-    ] = Field((), description="PNG or JPEG files to show beside the claim.")
-    draft: bool = Field(False, description="A guess by `audit draft`. Delete the key to accept it.")
+    ] = Field(default=(), description="PNG or JPEG files to show beside the claim.")
+    draft: bool = Field(default=False, description="A guess by `audit draft`. Delete the key to accept it.")

@@ -15,11 +15,13 @@ class Stage(Model):
     """A command that makes artifacts."""
 
     run: list[Text] = Field(min_length=1, description="The program and its arguments. No shell is involved.")
-    inputs: list[ProjectPath] = Field([], description="Every file, folder or glob that decides the results.")
+    inputs: list[ProjectPath] = Field(
+        default=[], description="Every file, folder or glob that decides the results."
+    )
     outputs: list[ProjectPath] = Field(
         min_length=1, description="The files, folders or globs that it writes."
     )
-    slow: bool = Field(False, description="A slow stage runs only when it is named.")
+    slow: bool = Field(default=False, description="A slow stage runs only when it is named.")
 
 
 class Waiver(Model):
@@ -36,9 +38,15 @@ class Waiver(Model):
 class Config(Model):
     """The settings of a project."""
 
-    format: int = Field(1, ge=1, le=1, description="The version of this file's format.")
-    manuscript: ProjectPath | None = Field(None, description="The paper: LaTeX, Markdown or plain text.")
-    tolerances: dict[str, Tolerance] = Field({}, description="Tolerances that claims refer to by name.")
-    assumptions: dict[str, Sentence] = Field({}, description="Details that the paper leaves out, by name.")
+    format: int = Field(default=1, ge=1, le=1, description="The version of this file's format.")
+    manuscript: ProjectPath | None = Field(
+        default=None, description="The paper: LaTeX, Markdown or plain text."
+    )
+    tolerances: dict[str, Tolerance] = Field(
+        default={}, description="Tolerances that claims refer to by name."
+    )
+    assumptions: dict[str, Sentence] = Field(
+        default={}, description="Details that the paper leaves out, by name."
+    )
     waivers: list[Waiver] = []
     stages: dict[StageName, Stage] = {}

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import json
 import re
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from decimal import localcontext
 from heapq import nlargest
 from itertools import count
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
 from auditor import files, numbers, paths
 from auditor.artifacts import Artifacts
-from auditor.candidates import Index
+from auditor.candidates import Candidate, Index
 from auditor.claims import Source
 from auditor.comparison import Rule, Verdict, compare, parts_of
 from auditor.coverage import Number, cover
@@ -30,6 +30,9 @@ from auditor.wording import counted, listed
 
 _OFFERED = 3
 _MOST_MATCHES = 200  # a value that more cells hold says nothing about its source
+# The scales that are tried, with their odds: a percentage may be stored as one, and 92.4 may be a stored 0.924.
+_PERCENT_SCALES = {None: 0.0, "0.01": -0.1}
+_SCALES = {None: 0.0, "100": -0.8}
 _HEADER = """\
 # Drafts. A source that is found by its value is a guess, so `audit run` reports each draft as an error.
 # For each: check the source against the sentence, reword `says`, and delete `draft: true`.
@@ -101,7 +104,7 @@ class _Drafter:
         )
         keys: dict[str, Any] = {"draft": True, "says": inert(says).strip(), "document": document}
         keys |= {"section": block.section.name, "context": context, "printed": printed.text}
-        offers = [self._sources(part, sentence) for part in parts_of(printed)]
+        offers = list(self._offers(printed, sentence))
         lines = [
             f"  - id: {self._new_id(block.section.name, context)}  # {inert(block.file)}:{number.mention.line}"
         ]
@@ -127,32 +130,30 @@ class _Drafter:
                 self._ids.add(name)
                 return name
 
-    def _sources(self, printed: Printed, sentence: Sentence) -> list[dict[str, Any]]:
+    def _offers(self, printed: Printed, sentence: Sentence) -> Iterator[list[dict[str, Any]]]:
+        """The likeliest sources for each part of a number."""
+        companion = None
+        for part in parts_of(printed):
+            scored = [
+                (sentence.fit(match, companion) + prior, scale, match)
+                for scale, prior in (_PERCENT_SCALES if part.percent else _SCALES).items()
+                for match in self._matches(part, float(scale or 1))
+            ]
+            best = nlargest(_OFFERED, scored, key=itemgetter(0))
+            companion = best[0][2] if best else None
+            sources = [match.source() | ({"scale": scale} if scale else {}) for _, scale, match in best]
+            yield [source for source in sources if self._verifies(part, source)]
+
+    def _matches(self, printed: Printed, scale: float) -> list[Candidate]:
         if printed.form != "number":
             return []
-        interval = Interval.around(printed.numbers[0])
-        # A percentage may be stored as one, and a bare 92.4 may be a stored 0.924.
-        scales = {None: 0.0, "0.01": -0.1} if printed.percent else {None: 0.0, "100": -0.8}
-        scored = []
-        for scale, prior in scales.items():
-            low, high = sorted(float(end) / float(scale or 1) for end in interval)
-            matches = self.index.between(low - abs(low) * 1e-12, high + abs(high) * 1e-12)
-            if len(printed.numbers[0].as_tuple().digits) < 3:
-                # Almost anything rounds to a short number, so only a cell that equals it is worth offering.
-                place = bisect_left(
-                    matches, value := float(printed.numbers[0]) / float(scale or 1), key=lambda m: m.value
-                )
-                is_whole = numbers.last_place(printed.numbers[0]) == 0
-                matches = (
-                    [m for m in matches[place : place + _MOST_MATCHES + 1] if m.value == value]
-                    if is_whole
-                    else matches
-                )
-                matches = matches if len(matches) <= _MOST_MATCHES else []
-            scored += [(sentence.fit(match) + prior, scale, match) for match in matches[: 10 * _MOST_MATCHES]]
-        best = nlargest(_OFFERED, scored, key=lambda entry: entry[0])
-        sources = [match.source() | ({"scale": scale} if scale else {}) for _, scale, match in best]
-        return [source for source in sources if self._verifies(printed, source)]
+        number = printed.numbers[0]
+        is_short = len(number.as_tuple().digits) < 3
+        # Almost anything rounds to a short whole number, so only a cell that equals it is worth offering.
+        is_count = is_short and numbers.last_place(number) == 0 and not printed.percent
+        low, high = (float(end) / scale for end in (Interval.of if is_count else Interval.around)(number))
+        matches = self.index.between(low - abs(low) * 1e-12, high + abs(high) * 1e-12)
+        return [] if is_short and len(matches) > _MOST_MATCHES else matches[: 10 * _MOST_MATCHES]
 
     def _verifies(self, printed: Printed, source: dict[str, Any]) -> bool:
         try:

@@ -38,7 +38,7 @@ _COMPARATORS = {"≤": "<=", "⩽": "<=", "≥": ">=", "⩾": ">="}
 _SMALL = rf"(?:(?:{'|'.join(_TENS)})(?:[-\s](?:{'|'.join(_UNITS[1:10])}))?|{'|'.join(_UNITS)})\b"
 _POWER = r"\^\s?(?:\{\s?[-+−–]?\s?\d{1,4}\s?\}|\([-+−–]?\d{1,4}\)|[-+−–]?\d{1,4}(?!\.?\d))"
 _SUFFIX = rf"""(?:\s*[×x·*⋅]\s*10(?P<scale>{_POWER}))?
-    (?:[\s-](?P<magnitude>{"|".join(_MAGNITUDES)})\b)?
+    (?:(?:\s{{1,3}}|-)(?P<magnitude>{"|".join(_MAGNITUDES)})\b)?
     (?P<percent>\s{{0,2}}%|\s(?:percent|per\ cent)\b)?"""
 
 

@@ -94,7 +94,8 @@ class Sentence:
         each = sum(map(self._word, words)) / len(words) ** 0.5 if words else 0.0
         return max(each, self._weights.get("".join(words), 0.0))
 
-    def fit(self, candidate: Candidate) -> float:
+    def fit(self, candidate: Candidate, companion: Candidate | None = None) -> float:
+        """`companion` is the source of the first number of a pair, which the second tends to resemble."""
         address = candidate.sheet.address
         place = " ".join(
             [address["artifact"].rpartition(".")[0].rpartition("/")[2], *list(address.values())[1:]]
@@ -106,4 +107,6 @@ class Sentence:
             1 if candidate.sheet.table.headless else 0.5
         )
         named = max(map(self._word, _AGGREGATE_WORDS[candidate.reduce].split())) if candidate.reduce else 0.0
+        if companion and companion.sheet is candidate.sheet:
+            score += (companion.column == candidate.column) + (companion.rows == candidate.rows)
         return score + _PRIOR.get(candidate.reduce, -0.6) + 0.5 * named

@@ -60,7 +60,7 @@ claims:
 
 def start(given: Path | None) -> Iterator[str]:
     root = (given or Path()).resolve()
-    first, *others = _manuscripts(root) or [None]
+    first, *others = _manuscripts(root) or [""]
     manuscript = f"manuscript: {json.dumps(first)}" if first else "# manuscript: paper/main.tex"
     wanted = {
         CONFIG: _CONFIG.format(manuscript=manuscript),

@@ -19,11 +19,11 @@ def listed(items: Collection[object], most: int = 12) -> str:
     return shown + (f" and {len(items) - most:,} more" if len(items) > most else "")
 
 
-def suggestion(word: str, choices: Iterable[str]) -> str:
+def suggestion(word: str, choices: Iterable[str], likeness: float = 0.6) -> str:
     """A sentence offering the choices nearest to a mistyped word, or nothing."""
     from difflib import get_close_matches
 
-    nearest = get_close_matches(word, list(choices), n=3)
+    nearest = get_close_matches(word, list(choices), n=3, cutoff=likeness)
     return f" Did you mean {' or '.join(map(repr, nearest))}?" if nearest else ""
 
 

@@ -17,6 +17,7 @@ from auditor.errors import Problem, ProjectError
 
 _NULLS = frozenset(("", "~", "null", "Null", "NULL"))
 _PLAIN_TAGS = re.compile(r"!|tag:yaml\.org,2002:(str|int|float|bool|null|map|seq|timestamp|python/tuple)")
+_TOO_DEEP = f"nested deeper than the limit of {limits.NESTING} levels."
 _QUOTE_ADVICE = "LaTeX, bounds and text with : , [ { or % need single quotes, as in printed: '> 32'."
 
 
@@ -87,7 +88,7 @@ def _build(parser: Any, name: str, problems: list[Problem]) -> Any:
             if event.tag and not _PLAIN_TAGS.fullmatch(event.tag):
                 raise refusal(f"the tag {event.tag} is not read. Write plain values.")
             if len(stack) >= limits.NESTING:
-                raise refusal(f"nested deeper than the limit of {limits.NESTING} levels.")
+                raise refusal(_TOO_DEEP)
             stack.append((parent, key, lines, event.anchor, nodes))
             key = None
             if kind is mapping_start:
@@ -143,6 +144,8 @@ def _syntax_problem(error: yaml.MarkedYAMLError, text: str, name: str) -> Proble
     lines = text.split("\n")
     marks = [min(mark.line, len(lines) - 1) for mark in (error.problem_mark, error.context_mark) if mark]
     line = marks[0]
+    if "nesting depth" in str(error.problem):  # libyaml may see it first, as it reads ahead
+        return Problem(name, line + 1, _TOO_DEEP)
     if "\t" in lines[line][: len(lines[line]) - len(lines[line].lstrip())]:
         advice = "Indent with spaces, not tabs."
     elif re.search(r"""\\|\$|:\s*[>|%@`]|:\s.*:\s|printed:""", lines[line]):

@@ -80,7 +80,7 @@ class Delimited:
             yield lines, rows
 
     def table(self, source: Source, wanted: Sequence[str]) -> Table:
-        header = source.header or grid.header_line(self._top, wanted)
+        header = grid.header_line(self._name, self._top, source, wanted)
         if header not in self._tables:
             batches = self._batches(self._delimiter, _BATCH_ROWS)
             self._tables[header] = grid.table_of(

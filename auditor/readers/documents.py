@@ -81,6 +81,11 @@ class Document:
         by_column = isinstance(node, dict) and any(
             name in node or name.split(".")[0] in node for name in wanted[:1]
         )
+        if source.reduce == "count" and not wanted and isinstance(node, dict) and _may_be_columns(node):
+            raise SelectionError(
+                f"the keys of {self._name}#{pointer} may be columns or rows, which decides the count. "
+                f"Name a `column` to count, or {KEY} for the keys."
+            )
         if (pointer, by_column) not in self._tables:
             self._tables[pointer, by_column] = self._table(node, pointer, by_column, source)
         return self._tables[pointer, by_column]
@@ -135,6 +140,13 @@ class Document:
 
 def escaped(key: str) -> str:
     return key.replace("~", "~0").replace("/", "~1")
+
+
+def _may_be_columns(node: dict[str, Any]) -> bool:
+    return bool(node) and all(
+        isinstance(value, list) or (isinstance(value, dict) and all(map(str.isdigit, value)))
+        for value in node.values()
+    )
 
 
 def _transposed(columns: dict[str, Any]) -> tuple[Sequence[Any], list[Any]]:

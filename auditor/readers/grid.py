@@ -6,7 +6,7 @@ import re
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import chain
+from itertools import chain, islice
 from operator import itemgetter
 
 from auditor import cells
@@ -45,22 +45,48 @@ def _names(row: Row) -> Row:
     return names
 
 
-def header_line(head: Batch, wanted: Sequence[str]) -> int | None:
+def _holds_numbers(row: Row) -> bool:
+    return any(re.fullmatch(r"[-+−]?[\d.,]*\d([eE][-+]?\d+)?%?", cell.strip()) for cell in row)
+
+
+def header_line(name: str, head: Batch, source: Source, wanted: Sequence[str]) -> int | None:
     """The line of the header: the first that names the wanted columns, or else the first full row."""
-    lines, rows = head[0][:HEAD_ROWS], head[1][:HEAD_ROWS]
-    width = usual_width(rows)[0]
-    fullest = max((_filled(row) for row in rows if len(row) <= width and not is_comment(row)), default=0)
-    folded = {name.casefold() for name in wanted if name != ROW_NAMES}
-    full, naming = None, None
-    for line, row in zip(lines, rows, strict=True):
-        is_full = len(row) >= width and _filled(row) > fullest / 2 - (not row or not row[0].strip())
-        if folded and folded <= {name.casefold() for name in _names(row)}:
-            if is_full:
-                return line
-            naming = naming or line
-        if full is None and is_full and _filled(row) and not is_comment(row):
-            full = line
-    return naming or full
+    if source.header:
+        return source.header
+    rows = {line: row for line, row in islice(zip(*head, strict=True), HEAD_ROWS) if _filled(row)}
+    width = usual_width(rows.values())[0]
+    fullest = max(
+        (_filled(row) for row in rows.values() if len(row) <= width and not is_comment(row)), default=0
+    )
+    # A header may leave its first cell empty.
+    full = [
+        line
+        for line, row in rows.items()
+        if len(row) >= width and _filled(row) + (not row[0].strip()) > fullest / 2
+    ]
+    folded = {column.casefold() for column in wanted if column != ROW_NAMES}
+    if folded:
+        naming = [line for line, row in rows.items() if folded <= set(map(str.casefold, _names(row)))]
+        if naming:
+            return next((line for line in naming if line in full), naming[0])
+    full = [line for line in full if not is_comment(rows[line])]
+    if not full:
+        return None
+    first, *others = full
+    above = [line for line in rows if line < first][-1:]
+    if _holds_numbers(rows[first]):
+        if above and len(rows[above[0]]) >= width - 1 and _filled(rows[above[0]]) > 1:
+            return above[0]
+        in_doubt = True
+    else:
+        in_doubt = bool(others) and not _holds_numbers(rows[others[0]]) and _holds_numbers(rows[others[-1]])
+    # A wrong header shows itself through a missing column, unless the source names none.
+    if in_doubt and not folded and source.reduce == "count":
+        raise FileError(
+            f"{name}:{first}: this line may or may not be the header, which decides the count. "
+            "Name a `column` to count, or give the `header` line."
+        )
+    return first
 
 
 class _Body:

@@ -38,7 +38,7 @@ class Workbook:
         sheet = binary.chosen(self._name, "sheet", source.sheet, self.sheets)
         if sheet not in self._rows:
             self._rows[sheet] = self._read(sheet)
-        header = source.header or grid.header_line(self._rows[sheet], wanted)
+        header = grid.header_line(f"{self._name}[{sheet}]", self._rows[sheet], source, wanted)
         if (sheet, header) not in self._tables:
             self._tables[sheet, header] = grid.table_of(
                 f"{self._name}[{sheet}]", [self._rows[sheet]], header, source

@@ -1,0 +1,1 @@
+"""Repeatable timings. Run them with `nox -s bench`."""

@@ -1,0 +1,62 @@
+"""Times whole processes."""
+
+from __future__ import annotations
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+AUDIT = str(Path(sys.executable).with_name("audit"))
+REPOSITORY = Path(__file__).parents[1]
+
+
+class Timing(NamedTuple):
+    seconds: float
+    megabytes: float  # peak resident memory
+    code: int
+    output: str
+
+
+# A child's peak memory starts at its parent's, so a small process does the starting.
+_LAUNCHER = """\
+import os, sys, time
+start = time.perf_counter()
+_, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)
+print(f"\\n{time.perf_counter() - start} {usage.ru_maxrss / 1024} {os.waitstatus_to_exitcode(status)}")
+"""
+
+
+def once(command: Sequence[str], folder: Path) -> Timing:
+    # Colour is forced, so that the time is that of a terminal and not of the cheaper pipe.
+    environment = os.environ | {"FORCE_COLOR": "1"}
+    with tempfile.TemporaryFile("w+", errors="replace") as log:
+        launch = [sys.executable, "-IS", "-c", _LAUNCHER, *command]
+        subprocess.run(launch, cwd=folder, env=environment, stdout=log, stderr=log, check=True)
+        log.seek(0)
+        output, _, figures = log.read().rstrip().rpartition("\n")
+    seconds, megabytes, code = figures.split()
+    return Timing(float(seconds), float(megabytes), int(code), output)
+
+
+def interleaved(commands: Sequence[Sequence[str]], folder: Path, repeats: int) -> list[Timing]:
+    """The median of each command, taking turns so that a busy moment slows them all."""
+    rounds = [[once(command, folder) for command in commands] for _ in range(repeats)]
+    return [
+        timings[-1]._replace(seconds=statistics.median(timing.seconds for timing in timings))
+        for timings in zip(*rounds, strict=True)
+    ]
+
+
+def table_row(cells: Iterable[object]) -> None:
+    print(f"| {' | '.join(map(str, cells))} |", flush=True)
+
+
+def table_header(*names: str) -> None:
+    print()
+    table_row(names)
+    print("|---" * len(names) + "|")

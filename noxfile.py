@@ -1,0 +1,50 @@
+"""The project's routine jobs. Each makes its own environment."""
+
+import nox
+
+nox.options.sessions = ["tests"]
+nox.options.default_venv_backend = "uv|virtualenv"
+nox.options.reuse_venv = "yes"
+
+PROJECT = nox.project.load_toml("pyproject.toml")
+EVERYTHING = ".[pipeline,parquet,xlsx]"
+PINNED = ("-c", "constraints.txt")
+
+
+@nox.session
+def tests(session: nox.Session) -> None:
+    """Run the tests."""
+    session.install("-e", EVERYTHING, *nox.project.dependency_groups(PROJECT, "test"), *PINNED)
+    session.run("pytest", "--numprocesses=2", "--dist=worksteal", *session.posargs)
+
+
+@nox.session
+def lint(session: nox.Session) -> None:
+    """Run ruff on all code, and mypy on the source."""
+    session.install("-e", EVERYTHING, *nox.project.dependency_groups(PROJECT, "lint"), *PINNED)
+    session.run("ruff", "check")
+    session.run("ruff", "format", "--check")
+    session.run("mypy")
+
+
+@nox.session
+def reproduce(session: nox.Session) -> None:
+    """Rebuild every stage that is not slow, then audit and check drift. `-- --all` rebuilds the slow ones too."""
+    session.install("-e", ".[pipeline]", *PINNED)
+    session.run("audit", "reproduce", "--force", *session.posargs)
+    session.run("audit", "run")
+    session.run("audit", "drift")
+
+
+@nox.session
+def bench(session: nox.Session) -> None:
+    """Run the benchmarks, or those named after `--`: peer, scaling, drafts, spectra."""
+    # Not editable, so that the timed command is the one that users install.
+    session.install(
+        "--reinstall-package=claims-audit" if session.venv_backend == "uv" else "--upgrade",
+        EVERYTHING,
+        *PINNED,
+    )
+    name, *options = session.posargs or [""]
+    for benchmark in [name] if name else ["peer", "scaling", "spectra"]:
+        session.run("python", "-m", f"benchmarks.{benchmark}", *options)

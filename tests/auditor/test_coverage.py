@@ -1,0 +1,276 @@
+import pytest
+from hypothesis import HealthCheck, example, given, settings
+from hypothesis import strategies as st
+
+PAPER = """\
+Abstract
+
+We use 4 sites.
+
+II Results
+
+II.1 Yield
+
+The yield is 92.1% on 4 plots. Of the seeds, 4 failed, and errors stay $<0.5$.
+
+II.2 Cost
+
+It costs 92.1% of the budget at $n=3,4,5$.
+"""
+CLAIMS = [
+    "section: Abstract, printed: 4",
+    "section: II.1, printed: 92.1%, also: [{section: Cost}]",
+    "section: II.1, printed: 4, context: plots",
+    "section: II.1, printed: 4, context: failed",
+    "section: II, printed: '< 0.5'",
+    "section: II.2, printed: [3, 4, 5]",
+]
+
+
+def found(project, name, text):
+    project.write(name, text)
+    outcome = project.audit("coverage", name, "--format", "json")
+    assert outcome.out, outcome.err
+    return outcome.json["numbers"]
+
+
+def texts(project, name, text):
+    return [" ".join(number["text"].split()) for number in found(project, name, text)]
+
+
+@pytest.fixture
+def covered(project):
+    project.write("paper.txt", PAPER)
+    project.write("audit.yaml", "manuscript: paper.txt\n")
+    project.claims(*(f"{claim}, unverifiable: lost" for claim in CLAIMS))
+    assert project.audit("coverage").code == project.audit("run").code == 0
+    return project
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "claim"),
+    [
+        ("4 sites", "5 sites", "c0"),
+        ("4 sites", "some sites", "c0"),
+        ("is 92.1%", "is 92.10%", "c1"),
+        ("is 92.1%", "is 92.1", "c1"),
+        ("is 92.1%", "is -92.1%", "c1"),
+        ("costs 92.1%", "costs 92.2%", "c1"),
+        ("4 plots", "5 plots", "c2"),
+        ("4 failed", "5 failed", "c3"),
+        ("<0.5", ">0.5", "c4"),
+        ("3,4,5", "3,4,6", "c5"),
+        ("Abstract", "Summary", "c0"),
+    ],
+)
+def test_editing_the_text_fails_both_commands(covered, old, new, claim):
+    covered.edit("paper.txt", old, new)
+    assert covered.audit("coverage").code == covered.audit("run").code == 1
+    assert [result["id"] for result in covered.results() if result["verdict"] == "mismatch"] == [claim]
+
+
+def test_one_claim_does_not_cover_every_equal_number(covered):
+    covered.edit("paper.txt", "4 sites.", "4 sites and 4 years.")
+    outcome = covered.audit("coverage")
+    assert outcome.code == 1
+    assert "line 3" in outcome.text
+    assert ">>4<< years" in outcome.text
+    for times, code in (("2", 0), ("any", 0), ("3", 1)):
+        covered.claims(
+            *(f"{claim}, unverifiable: lost" for claim in [f"{CLAIMS[0]}, times: {times}", *CLAIMS[1:]])
+        )
+        assert covered.audit("coverage").code == code
+
+
+def test_a_known_mismatch_does_not_excuse_an_edited_text(project):
+    project.claims(
+        "printed: 0.5, known: {kind: paper-error, why: x}, source: {artifact: scores.csv, reduce: count}"
+    )
+    copy = project.write("../copy.txt", "It is 0.6.")
+    assert "text was not checked" in project.audit("run").text
+    assert project.audit("run", "--manuscript", copy).code == 1
+    assert project.audit("run", "--manuscript", "nowhere.txt").code == 2
+
+
+def test_waivers_are_counted_and_must_match(covered):
+    covered.write(
+        "audit.yaml", "manuscript: paper.txt\nwaivers: [{section: Abstract, printed: 111, why: cited}]"
+    )
+    outcome = covered.audit("coverage")
+    assert outcome.code == 1
+    assert "waiver of 111" in outcome.text
+    covered.edit("paper.txt", "sites.", "sites, not 111.")
+    assert covered.audit("coverage").code == 0
+    assert "1 waived" in covered.audit("run").text
+    covered.edit("audit.yaml", ", why: cited", "")
+    assert covered.audit("coverage").code == 2
+
+
+def test_a_document_of_the_projects_own_is_always_checked(project):
+    project.write("notes.md", "# Size\n\nThere are 6 rows.\n")
+    project.claims(
+        "document: notes.md, section: Size, printed: 6, source: {artifact: scores.csv, reduce: count}"
+    )
+    assert project.audit("run", "--format", "json").json["summary"]["own"]["verified"] == 1
+    assert project.audit("coverage", "notes.md").code == 0
+    project.edit("notes.md", "6", "7")
+    assert project.audit("run").code == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "numbers"),
+    [
+        ("at k=320,400 on 6,312 rows", ["320", "400", "6,312"]),
+        (r"$k\in\{80,160,240\}$ and $N=10,000$, n=1,204", ["80", "160", "240", "10,000", "1,204"]),
+        ("as shown [15, 21, 7] and [3] (Smith et al., 2020; Lee, 2019), in the range [1, 10]", ["[1, 10]"]),
+        ("see equation 1, Figs. 2 and 3, figure 2b,c, Table S1, Section 4.2 and Eq. (7)", []),
+        ("In Figure 2, 45% did; in table 1 0.93 is best", ["45%", "0.93"]),
+        ("https://a.org/12 and doi:10.5281/zenodo.22160077, arXiv:2401.01234", []),
+        (r"ResNet50, GPT-4, CIFAR-10, float32, eig_real_000, $\gamma_{1}$, $R^2$, CO₂, 3D, the 2nd", []),
+        ("a 10-fold rise over 5ms, 1.48x faster, top-5", ["10", "5", "1.48", "5"]),
+        ("$D-1$ and (-3.9) and x = −2", ["1", "-3.9", "−2"]),
+        ("one of them, sixteen runs, within 24% of one another", ["sixteen", "24%"]),
+        ("$$a = 3 b$$ (1)", ["3"]),
+        (r"$0.91_{\pm 0.02}$ with version 3.2.0", ["0.91", "0.02", "3.2.0"]),
+        ("1 Intro\n\n25 Patients left\n\nReferences\n\nLee, J. 12, 34 (2020).", ["25"]),
+    ],
+)
+def test_what_counts_as_a_number(project, text, numbers):
+    assert texts(project, "p.txt", text) == numbers
+
+
+def test_a_claim_settles_a_doubtful_comma(project):
+    project.claims("printed: '125,431', unverifiable: lost")
+    assert texts(project, "p.txt", "n=125,431") == ["125,431"]
+
+
+LATEX = r"""\documentclass[11pt]{article}
+\usepackage[margin=2cm]{geometry}
+\newcommand{\acc}{92.4}
+\newcommand{\pct}[1]{#1\%}
+\def\runs{12}
+\begin{document}
+\begin{abstract}
+We reach \acc\% in \runs{} runs. % not 99
+\end{abstract}
+\section{Results}\label{sec:results}
+See Fig.~\ref{fig:1} and \citet[p.~4]{lee2020}, \url{https://a.org/1%202}.
+\vspace{3mm}\includegraphics[width=0.5\textwidth]{fig2.png}
+\iffalse 77 \fi
+\input{parts/table}
+\subsection{Speed \emph{gains}}
+A gain of \pct{8} or \SI{63.5}{\metre},
+and \input{parts/n} cells.\footnote{Or 31.}
+\begin{verbatim}
+x = 5 % {
+\end{verbatim}
+\begin{thebibliography}{9}\bibitem{a} Lee 12, 2020\end{thebibliography}
+\end{document}
+Not 100.
+"""
+TABLE = r"""\begin{tabular}{lp{2cm}}
+\multicolumn{2}{c}{Top 3} \\[2pt] \cmidrule(lr){1-2}
+ours & \textbf{0.910} \\
+base & $1.2\times10^{-3}$
+\end{tabular}
+"""
+
+
+def test_latex(project):
+    project.write("tex/parts/table.tex", TABLE)
+    project.write("tex/parts/n.tex", "1{,}204\n")
+    numbers = found(project, "tex/main.tex", LATEX)
+    assert [(" ".join(n["text"].split()), n["file"], n["line"], n["section"]) for n in numbers] == [
+        ("92.4%", "tex/main.tex", 8, "Abstract"),
+        ("12", "tex/main.tex", 8, "Abstract"),
+        ("3", "tex/parts/table.tex", 2, "Results"),
+        ("0.910", "tex/parts/table.tex", 3, "Results"),
+        ("1.2×10^{-3}", "tex/parts/table.tex", 4, "Results"),
+        ("8%", "tex/main.tex", 16, "Speed gains"),
+        ("63.5", "tex/main.tex", 16, "Speed gains"),
+        ("1 204", "tex/main.tex", 17, "Speed gains"),
+        ("31", "tex/main.tex", 17, "Speed gains"),
+    ]
+    for section in ("1.1", "I.A", "speed gains", "Results", "sec:results"):
+        project.claims(f"section: '{section}', printed: 63.5, unverifiable: lost")
+        assert project.audit("run", "--manuscript", "tex/main.tex").code == 0
+
+
+def test_a_missing_input_is_an_error(project):
+    project.write("main.tex", "Text\n\\input{gone}")
+    outcome = project.audit("coverage", "main.tex")
+    assert outcome.code == 2
+    assert "main.tex:2" in outcome.err
+
+
+def test_markdown(project):
+    text = """\
+    ---
+    date: 2024
+    abstract: |
+      We ran 9 tests.
+    ---
+    ## 2.1 Results
+
+    1. We reach **92.4%** or _0.5_ <!-- not 3 --> with `x=4`,
+       and $49\\,939$ [cells](https://a.org/7) [@lee2020].
+
+    ```
+    5
+    ```
+
+    | model | score |
+    |---|---|
+    | a | 0.25 |
+    """
+    numbers = found(project, "p.md", text)
+    assert [(" ".join(n["text"].split()), n["line"], n["section"]) for n in numbers] == [
+        ("9", 4, "Abstract"),
+        ("92.4%", 8, "2.1"),
+        ("0.5", 8, "2.1"),
+        ("49 939", 9, "2.1"),
+        ("0.25", 17, "2.1"),
+    ]
+
+
+PIECES = [
+    *"{}[]()$%^_&~#|*`<>.,-–±\\ \n1 0ſ٣\ue000\ue001",
+    "\n\n",
+    "2.5",
+    "e9999",
+    "10^",
+    "six",
+    " to ",
+    "Fig. ",
+    "I ",
+    "<!--",
+    "# ",
+]
+PIECES += [
+    r"\begin{a}",
+    r"\end{a}",
+    r"\section",
+    r"\newcommand",
+    r"\a",
+    r"\def\a",
+    r"\verb",
+    r"\SI",
+    r"\label",
+    r"\begin",
+    r"\abstract",
+]
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(
+    st.lists(st.sampled_from(PIECES), max_size=14).map("".join), st.sampled_from(["p.tex", "p.md", "p.txt"])
+)
+@example(r"\section", "p.tex")
+@example(r"\newcommand", "p.tex")
+def test_any_manuscript_is_read_or_refused(project, text, name):
+    project.write(name, text.encode())
+    outcome = project.audit("coverage", name, "--format", "json")
+    if outcome.code == 2:
+        assert name in outcome.err
+    else:
+        assert all(1 <= number["line"] <= text.count("\n") + 1 for number in outcome.json["numbers"])

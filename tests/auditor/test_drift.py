@@ -1,0 +1,133 @@
+import json
+
+import pytest
+
+CONFIG = """\
+tolerances:
+  loose: {rel: 0.1, why: noise}
+waivers:
+  - {printed: 7, why: a citation}
+stages:
+  copy: {run: [cp, scores.csv, copy.csv], inputs: [scores.csv], outputs: [copy.csv]}
+"""
+ONE = "source: {artifact: scores.csv, column: accuracy, where: {model: ours, seed: 43}}"
+
+
+@pytest.fixture
+def locked(project):
+    project.write("audit.yaml", CONFIG)
+    project.write("readings.json", "[0.40, 0.45]")
+    project.claims(
+        f"section: A, printed: 0.90, tolerance: loose, {ONE}",
+        "printed: 0.42, tolerance: {spread: {artifact: readings.json}, why: rounding}, "
+        "source: {artifact: scores.csv, column: loss, where: {model: base, seed: 42}}",
+        "printed: 0.880, source: {artifact: scores.csv, column: accuracy, reduce: min}",
+    )
+    assert project.audit("lock").code == 0
+    return project
+
+
+def test_the_lock_is_sorted_versioned_and_stable(locked):
+    text = locked.read("claims.lock")
+    content = json.loads(text)
+    assert content["format"] == 1
+    assert content["claims"]["c2"]["observed"] == ["0.880"]
+    header, *claims = locked.read("claims/main.yaml").splitlines()
+    locked.write("claims/main.yaml", "\n".join([header, *reversed(claims)]))
+    locked.audit("lock")
+    assert locked.read("claims.lock") == text
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("scores.csv", "0.925", "0.9250000000000001"),  # rounds the other way
+        ("scores.csv", "0.880", "0.8803"),
+        ("scores.csv", "0.41", "0.42"),  # within the spread, though the verdict improves
+        ("claims/main.yaml", "A statement", "Other words"),
+        ("claims/main.yaml", "printed: 0.90", "printed: '0.90'"),
+        (
+            "claims/main.yaml",
+            "claims:\n",
+            "claims:\n  - {id: new, says: More, printed: 1, unverifiable: lost}\n",
+        ),
+        ("audit.yaml", "  - {printed: 7, why: a citation}\n", ""),
+    ],
+)
+def test_what_is_no_drift(locked, name, old, new):
+    locked.edit(name, old, new)
+    outcome = locked.audit("drift")
+    assert outcome.code == 0, outcome.out
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "report"),
+    [
+        ("scores.csv", "0.925", "0.94", "observed 0.92 0.94"),
+        ("scores.csv", "0.880", "0.87", "verdict verified mismatch"),
+        ("scores.csv", "0.880", "NaN", "verdict verified error"),
+        ("scores.csv", "0.41", "0.46", "left the locked spread 0.4 to 0.45 0.46"),
+        ("claims/main.yaml", "id: c2", "id: c3", "c2 claim removed"),
+        ("claims/main.yaml", "printed: 0.880", "printed: 0.88", "printed edited 0.880 0.88"),
+        ("claims/main.yaml", "section: A", "section: B", "section edited A B"),
+        ("claims/main.yaml", "reduce: min", "reduce: min, missing: drop", "source.missing edited"),
+        ("claims/main.yaml", "why: rounding", "why: luck", "tolerance.why edited"),
+        (
+            "claims/main.yaml",
+            "printed: 0.880",
+            "known: {kind: paper-error, why: x}, printed: 0.880",
+            "known.kind",
+        ),
+        ("audit.yaml", "rel: 0.1", "rel: 0.2", "tolerance loose rel edited 0.1 0.2"),
+        ("audit.yaml", "printed: 7", "printed: 8", "new waiver"),
+        ("audit.yaml", "inputs: [scores.csv]", "inputs: []", "stage copy inputs redefined"),
+        ("audit.yaml", "[copy.csv]}", "[copy.csv], slow: true}", "slow redefined"),
+        ("audit.yaml", "  copy:", "  other:", "stage copy removed"),
+    ],
+)
+def test_drift_shows_old_and_new(locked, name, old, new, report):
+    locked.edit(name, old, new)
+    outcome = locked.audit("drift")
+    assert outcome.code == 1
+    assert report in outcome.text
+    assert locked.audit("drift", "--format", "json").json["changes"]
+
+
+def test_removing_every_claim_is_drift(locked):
+    (locked.root / "claims/main.yaml").unlink()
+    assert locked.audit("drift").code == 1
+
+
+def test_relocking_does_not_hide_drift_from_a_revision(locked):
+    locked.git("init", "..")  # the project is a subfolder of the repository
+    locked.git("add", ".")
+    locked.git("commit", "-m", "lock")
+    locked.edit("scores.csv", "0.925", "0.94")
+    locked.audit("lock")
+    assert locked.audit("drift").code == 0
+    assert locked.audit("drift", "--against", "HEAD").code == 1
+    for revision in ("nowhere", "--output=x", ""):
+        assert locked.audit("drift", f"--against={revision}").code == 2
+
+
+def test_an_error_is_never_locked(locked):
+    before = locked.read("claims.lock")
+    (locked.root / "scores.csv").unlink()
+    assert locked.audit("lock").code == 2
+    assert locked.read("claims.lock") == before
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("<<<<<<< HEAD", "damaged"),
+        ('{"format": 1}', "damaged"),
+        ('{"format": 2}', "Upgrade"),
+        (None, "audit lock"),
+    ],
+)
+def test_an_unusable_lock_exits_2(locked, text, cause):
+    locked.write("claims.lock", text) if text else (locked.root / "claims.lock").unlink()
+    outcome = locked.audit("drift")
+    assert outcome.code == 2
+    assert cause in outcome.err
