@@ -16,6 +16,41 @@ tolerances:
     why: an R² or a percentage fall that depends on settings that the paper does not publish
 
 assumptions:
+  rate-pairs: >-
+    The rate pairs are default_rng(0).uniform(0.005, 0.05, (1000, 2)), with gamma1 in the first column. Inferred from the
+    counts 60 and 120 in II.2.
+  stored-features: >-
+    Eigenvalues are sorted in float64, cast to float32 and widened exactly, not read back from their shortest decimal
+    text. Inferred from 6.40e-10 and 6.13e-10.
+  operator-order: >-
+    The collapse operators go qubit by qubit, damping before dephasing. That sets the last bits, and so the order of
+    degenerate modes. Inferred from 5.94e-10 and 6.38e-3 at k=20.
+  scan-solver: >-
+    The threshold scan is numpy.linalg.lstsq on an intercept and unscaled coordinates. Inferred from the thresholds and
+    from 1.77e-3, 2.11e-3 and 2.22e-3.
+  checked-pairs: >-
+    The 25 rate pairs on which equation 1 is checked are the first 25, and Table 1 compares their float32 spectra.
+    Inferred from 1.67e-16 and Table 1's last column.
+  multiset-pairs: >-
+    The paper gives no sample or tolerance for its multiset check. Ours diagonalizes the dense generator for the first two
+    rate pairs and allows 1e-12. Inferred from no printed number.
+  least-squares-cutoff: >-
+    The least-squares baseline drops singular values below 1e-6 of the largest, which is scikit-learn 1.9's default.
+    Inferred from no printed number.
+  ridge-penalties: >-
+    Ridge is RidgeCV over logspace(-8, 3, 32), with one penalty for both rates. Inferred from the four penalties in II.1.
+  forest-settings: >-
+    The forest has 100 trees with at least two samples a leaf, predicts both rates, and is seeded by the split. Outside
+    the noise scan it sees each distinct column once. The leaf size was inferred from 7.5e-4 in II.5.
+  noise-model: >-
+    Noise is eta times each column's training standard deviation, seeded by the split. Inferred from the ridge errors
+    7.15e-5, 3.60e-4 and 6.76e-4.
+  holdout-regions: >-
+    Each holdout is the fifth of the rate pairs with the highest gamma1, the highest gammaphi, the least distance from the
+    diagonal or the least distance from an edge; the rest are trained on. Chosen before any test error was seen.
+  near-degenerate: >-
+    Two adjacent coordinates are near-degenerate within 1e-6. "Nearly every" pair is taken as 90% of them, and "a large
+    fraction" of samples as a half. Inferred from no printed number.
   learner-search-spaces: >-
     The boosters' search spaces are unpublished. Ours were fixed once, from the cost of single fits and before any test
     error was seen; they are listed in artifacts/learners/FAMILY/protocol.json. Inferred from no printed number.
@@ -40,6 +75,39 @@ assumptions:
   learner-tests: >-
     Tests use the 5% level. Comparisons by budget, and of k=70 with k=80, use the paired t-test; the former are
     Holm-corrected. Chosen before any test error was seen; p=0.533 from three pairs rules out the Wilcoxon test.
+
+waivers:
+  - {section: II.1, printed: two, context: onsets rather than, why: counts the rates' onsets in prose}
+  - {section: II.2, printed: 0, times: 2, why: labels the population modes and the steady mode}
+  - {section: II.2, printed: '(0,1)', why: labels a class of modes}
+  - {section: II.2, printed: two, context: taking any two distinct, why: counts the terms of an argument}
+  - {section: II.2, printed: two, context: two parameter values, why: counts the terms of an argument}
+  - {section: II.2, printed: two, context: containing two distinct, why: counts the terms of an argument}
+  - {section: II.2, printed: two, context: two slowest-mode identities, why: counts the terms of an argument}
+  - {section: II.5, printed: six, context: figure concepts, why: counts the section's own topics}
+  - {section: II.5, printed: two, context: of these diagnostics, why: counts the section's own topics}
+  - {section: II.5, printed: two, context: two-sided, why: describes the shape of a region}
+  - {section: III, printed: two, context: established directions, why: counts lines of earlier research}
+  - {section: III, printed: two, context: parts that should, why: counts the paragraph's own topics}
+  - {section: III, printed: three, context: qualifications, why: counts the paragraph's own topics}
+  - {section: IV.1, printed: 1, times: 4, why: 'the units, the first qubit''s index and a coefficient of the Lindblad equation'}
+  - {section: IV.1, printed: 2, times: 2, why: coefficients in the definitions of equations 2 and 3}
+  - {section: IV.2, printed: two, context: structural properties, why: counts the paragraph's own topics}
+  - {section: IV.2, printed: -1, why: the definition of an e-folding time}
+  - {section: IV.2, printed: '< 0', why: the definition of a decaying mode}
+  - {section: IV.6, printed: 0, why: the first column index}
+  - {section: IV.6, printed: 1, why: the last column index}
+  - {section: IV.7, printed: two, context: deterministic calls, why: counts the steps that the next sentences describe}
+  - {section: VII, printed: 5, times: 2, why: part of a product's name}
+  - {section: VII, printed: two, why: counts the paragraph's own topics}
+  - {section: I, printed: 111, why: the data sets of a cited study}
+  - {section: I, printed: 20, context: model configurations, why: the models of a cited study}
+  - {section: I, printed: three, times: 2, context: strongest methods, why: the leading models of a cited study}
+  - {section: II.4, printed: two, context: further checks, why: counts the paragraph's own topics}
+  - {section: IV.8, printed: 111, why: the data sets of a cited study}
+  - {section: IV.12, printed: 1, times: 7, why: coefficients in the definitions of the metrics}
+  - {section: IV.12, printed: 2, times: 5, why: coefficients in the definitions of the metrics}
+  - {section: IV.13, printed: two, times: 2, why: 'the members of a pair, and the sides of a test'}
 
 stages:
   features:
@@ -346,6 +414,19 @@ stages:
       - artifacts/figures/figure-3.png
       - artifacts/figures/figure-5.png
       - artifacts/figures/figure-6.png
+  baseline-figure:
+    run: [python, -m, pipeline.baseline_figure]
+    inputs:
+      - constraints.txt
+      - pipeline/__init__.py
+      - pipeline/baseline_figure.py
+      - pipeline/files.py
+      - pipeline/plotting.py
+      - artifacts/baselines/runs.csv
+      - artifacts/baselines/one_coordinate.csv
+      - artifacts/learners/runs.csv
+    outputs:
+      - artifacts/figures/figure-4.png
   autogluon:
     run: [python, -m, uv, run, --isolated, --no-project, --python, ">=3.11,<3.14", --with-requirements, pipeline/learners/requirements.txt,
       python, -m, pipeline.learners.autogluon_family, --cpu-times, benchmarks/learner-cpu]
@@ -469,3 +550,66 @@ stages:
       - pipeline/learners/requirements.txt
     outputs: [artifacts/learners/attribution/permutation.csv, artifacts/learners/attribution/shap.csv]
     slow: true
+  learner-analysis:
+    run: [python, -m, pipeline.learner_analysis]
+    inputs:
+      - artifacts/learners/attribution/permutation.csv
+      - artifacts/learners/attribution/shap.csv
+      - artifacts/learners/features.csv.xz
+      - artifacts/learners/autogluon/predictions.csv
+      - artifacts/learners/autogluon/protocol.json
+      - artifacts/learners/autogluon/trace.csv
+      - artifacts/learners/catboost/predictions.csv
+      - artifacts/learners/catboost/protocol.json
+      - artifacts/learners/catboost/trace.csv
+      - artifacts/learners/lightgbm/predictions.csv
+      - artifacts/learners/lightgbm/protocol.json
+      - artifacts/learners/lightgbm/trace.csv
+      - artifacts/learners/xgboost/predictions.csv
+      - artifacts/learners/xgboost/protocol.json
+      - artifacts/learners/xgboost/trace.csv
+      - constraints.txt
+      - pipeline/__init__.py
+      - pipeline/files.py
+      - pipeline/learner_analysis.py
+      - pipeline/learner_importance.py
+      - pipeline/learner_metrics.py
+      - pipeline/learner_statistics.py
+      - pipeline/learners/__init__.py
+      - pipeline/learners/protocol.py
+    outputs:
+      - artifacts/learners/correlations.csv
+      - artifacts/learners/grid_boundary.csv
+      - artifacts/learners/importances.csv
+      - artifacts/learners/intervals.csv
+      - artifacts/learners/pairs_by_budget.csv
+      - artifacts/learners/pairs_by_run.csv
+      - artifacts/learners/residual_shapes.csv
+      - artifacts/learners/runs.csv
+  learner-figures:
+    run: [python, -m, pipeline.learner_figures]
+    inputs:
+      - artifacts/learners/attribution/shap.csv
+      - artifacts/learners/features.csv.xz
+      - artifacts/learners/importances.csv
+      - artifacts/learners/runs.csv
+      - artifacts/learners/autogluon/predictions.csv
+      - artifacts/learners/autogluon/protocol.json
+      - artifacts/learners/catboost/predictions.csv
+      - artifacts/learners/catboost/protocol.json
+      - artifacts/learners/lightgbm/predictions.csv
+      - artifacts/learners/lightgbm/protocol.json
+      - artifacts/learners/xgboost/predictions.csv
+      - artifacts/learners/xgboost/protocol.json
+      - constraints.txt
+      - pipeline/__init__.py
+      - pipeline/files.py
+      - pipeline/learner_figures.py
+      - pipeline/learner_metrics.py
+      - pipeline/learners/__init__.py
+      - pipeline/learners/protocol.py
+      - pipeline/plotting.py
+    outputs:
+      - artifacts/figures/figure-2.png
+      - artifacts/figures/learner-error-maps.png
+      - artifacts/figures/learner-shap.png
