@@ -8,20 +8,23 @@ nox.options.reuse_venv = "yes"
 
 PROJECT = nox.project.load_toml("pyproject.toml")
 EVERYTHING = ".[pipeline,parquet,xlsx]"
-PINNED = ("-c", "constraints.txt")
+
+
+def install(session: nox.Session, *requirements: str) -> None:
+    session.install(*requirements, "-c", "constraints.txt", env={"UV_COMPILE_BYTECODE": "1"})
 
 
 @nox.session
 def tests(session: nox.Session) -> None:
     """Run the tests."""
-    session.install("-e", EVERYTHING, *nox.project.dependency_groups(PROJECT, "test"), *PINNED)
+    install(session, "-e", EVERYTHING, *nox.project.dependency_groups(PROJECT, "test"))
     session.run("pytest", "--numprocesses=2", "--dist=worksteal", *session.posargs)
 
 
 @nox.session
 def lint(session: nox.Session) -> None:
     """Run ruff on all code, and mypy on the source."""
-    session.install("-e", EVERYTHING, *nox.project.dependency_groups(PROJECT, "lint"), *PINNED)
+    install(session, "-e", EVERYTHING, *nox.project.dependency_groups(PROJECT, "lint"))
     session.run("ruff", "check")
     session.run("ruff", "format", "--check")
     session.run("mypy")
@@ -30,7 +33,7 @@ def lint(session: nox.Session) -> None:
 @nox.session
 def reproduce(session: nox.Session) -> None:
     """Rebuild every stage that is not slow, then audit and check drift. `-- --all` rebuilds the slow ones too."""
-    session.install("-e", ".[pipeline]", *PINNED)
+    install(session, "-e", ".[pipeline]")
     session.run("audit", "reproduce", "--force", *session.posargs)
     session.run("audit", "run")
     session.run("audit", "drift")
@@ -40,11 +43,7 @@ def reproduce(session: nox.Session) -> None:
 def bench(session: nox.Session) -> None:
     """Run the benchmarks, or those named after `--`: peer, scaling, drafts, spectra."""
     # Not editable, so that the timed command is the one that users install.
-    session.install(
-        "--reinstall-package=claims-audit" if session.venv_backend == "uv" else "--upgrade",
-        EVERYTHING,
-        *PINNED,
-    )
+    install(session, *["--reinstall-package=claims-audit"] * (session.venv_backend == "uv"), EVERYTHING)
     name, *options = session.posargs or [""]
     for benchmark in [name] if name else ["peer", "scaling", "spectra"]:
         session.run("python", "-m", f"benchmarks.{benchmark}", *options)

@@ -64,7 +64,7 @@ def check(
     with localcontext(ARITHMETIC):
         results = [checker.check(entry) for entry in entries]
     coverage = None
-    if manuscript or project.config.manuscript or any(e.claim.document or e.claim.also for e in entries):
+    if manuscript or project.config.manuscript:
         from auditor.coverage import misprints
 
         coverage, faults = misprints(project, entries, manuscript)

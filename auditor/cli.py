@@ -9,6 +9,7 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -126,5 +127,6 @@ def entry_point() -> None:
         # Python's own exit code, 1, would read as a mismatch.
         sys.excepthook(*sys.exc_info())
         code = ExitCode.ERROR
-    gc.freeze()
-    sys.exit(code)
+    with suppress(OSError):
+        sys.stdout.flush()
+    os._exit(code)  # freeing a large audit object by object would only keep the user waiting

@@ -129,11 +129,11 @@ def _cover(project: Project, name: str, document: str | None, drafts: bool = Fal
 
 def misprints(
     project: Project, entries: Sequence[Entry], given: Path | None
-) -> tuple[Coverage | None, dict[str, tuple[Verdict, str]]]:
-    """The manuscript's coverage, and the claims whose number is not where they say."""
-    main = cover(project, given) if given or project.config.manuscript else None
+) -> tuple[Coverage, dict[str, tuple[Verdict, str]]]:
+    """The manuscript's coverage, and the claims whose number is not where they say, there or in a `document`."""
+    main = cover(project, given)
     faults: dict[str, tuple[Verdict, str]] = {}
-    absences = list(main.absences) if main else []
+    absences = list(main.absences)
     documents = {place.document for entry in entries for place in entry.places} - {project.config.manuscript}
     for document in sorted(filter(None, documents)):
         try:

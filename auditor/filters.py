@@ -34,6 +34,13 @@ def describe(where: dict[str, Any]) -> str:
 
 def spellings_of(wanted: str | None, column: Column, *, several: bool) -> list[str]:
     """The cells of the column that a `where` value means. `several` says that many rows may match."""
+    key = (wanted, type(wanted), several)
+    if key not in column.meanings:
+        column.meanings[key] = _meaning(wanted, column, several)
+    return column.meanings[key]
+
+
+def _meaning(wanted: str | None, column: Column, several: bool) -> list[str]:
     if wanted is None:
         return [cell for cell in ("", "null") if cell in column.spellings]
     text = column.respelled.get(wanted, wanted)
@@ -92,31 +99,39 @@ def matching_rows(
     return rows, dropped
 
 
-def _index(table: Table, names: tuple[str, ...]) -> dict[Any, Any]:
-    """Each combination of cells, with its row or its list of rows."""
+def _index(table: Table, names: tuple[str, ...]) -> tuple[list[str], dict[Any, list[int]]]:
+    """The rows by the cells of as few of the columns as leave few rows to test."""
     if names not in table.indexes:
-        columns = [table.column(name).plain for name in names]
-        index: dict[Any, Any] = dict(zip(zip(*columns, strict=True), range(table.size), strict=True))
-        if len(index) < table.size:
-            index = defaultdict(list)
-            for row, key in enumerate(zip(*columns, strict=True)):
-                index[key].append(row)
-        table.indexes[names] = index
-    found: dict[Any, Any] = table.indexes[names]
+        keyed: list[str] = []
+        for name in sorted(names, key=lambda name: -len(table.column(name).spellings)):
+            keyed.append(name)
+            if prod(len(table.column(key).spellings) for key in keyed) * _FEW_ROWS >= table.size:
+                break
+        index = defaultdict(list)
+        for row, key in enumerate(zip(*(table.column(name).plain for name in keyed), strict=True)):
+            index[key].append(row)
+        table.indexes[names] = keyed, index
+    found: tuple[list[str], dict[Any, list[int]]] = table.indexes[names]
     return found
 
 
 def _equal_rows(table: Table, equal: dict[str, list[str]]) -> Sequence[int]:
-    names = tuple(sorted(equal))
-    index, wanted = _index(table, names), [equal[name] for name in names]
+    keyed, index = _index(table, tuple(equal))
+    wanted = [equal[name] for name in keyed]
     if prod(map(len, wanted)) <= len(index):
         found = [index[key] for key in product(*wanted) if key in index]
     else:
-        allowed = [set(spellings) for spellings in wanted]
+        allowed = list(map(set, wanted))
         found = [rows for key, rows in index.items() if all(map(operator.contains, allowed, key))]
-    if found and isinstance(found[0], list):
-        return found[0] if len(found) == 1 else sorted(chain(*found))
-    return sorted(found)
+    rows = found[0] if len(found) == 1 else sorted(chain(*found))
+    return _among(table, rows, {name: spellings for name, spellings in equal.items() if name not in keyed})
+
+
+def _among(table: Table, rows: list[int], equal: dict[str, list[str]]) -> list[int]:
+    for name, spellings in equal.items():
+        plain, allowed = table.column(name).plain, set(spellings)
+        rows = [row for row in rows if plain[row] in allowed]
+    return rows
 
 
 def _ordered_as(wanted: str, column: Column) -> Callable[[str], Any]:
@@ -164,8 +179,7 @@ def _tested(
 ) -> tuple[list[int], int]:
     ranged = next((column for column, kind, _ in tests if kind in _ORDERINGS), None)
     if ranged and len(rows) > _FEW_ROWS and len(narrow := _rows_in_range(table, ranged, tests)) < len(rows):
-        allowed = [(table.column(name).plain, set(spellings)) for name, spellings in equal.items()]
-        rows = [row for row in sorted(narrow) if all(plain[row] in spellings for plain, spellings in allowed)]
+        rows = _among(table, sorted(narrow), equal)
     undecided: dict[int, Column] = {}
     for column, kind, wanted in tests:
         test, texts = _test(column, kind, wanted), column.written if kind == "contains" else column.plain

@@ -68,19 +68,20 @@ _SYMBOLS = {
     **dict.fromkeys(",;: ", " "),
     **dict.fromkeys("!()[]/-", ""),
 }
-_STYLES = re.compile(
+# The patterns are compiled on first use, since most runs meet no LaTeX.
+_STYLES = (
     r"(text|math)[a-z]*|emph|underline|bm|boldsymbol|operatorname|ensuremath|mbox|left|right|[bB]igg?[lr]?"
     r"|bf|it|rm|em|bfseries|itshape|tiny|(script|footnote)size|small|large|displaystyle|xspace|[dt]?frac"
     r"|num|si|unit|SI|qty|ang|(num|SI|qty)list|numprint|widehat|hat|overline|bar|tilde"
 )
 _ARGUMENT = r"\s*\{([^{}]*)\}"
-_SIUNITX = re.compile(
+_SIUNITX = (
     r"\\(num|SI|qty)(range|list)?(?![A-Za-z])(?:\[[^\]\n]{0,200}\])?" + _ARGUMENT + f"(?:{_ARGUMENT})?" * 2
 )
-_GROUPED = re.compile(r"(?<=\d)(?:\{,\}|\\,|\u2009|,\\!)(?=\d{3}(?!\d))")
-_MACRO = re.compile(r"\\([A-Za-z]+|[^A-Za-z\n])")
-_BRACE = re.compile(r"[_^]\{|\}\{|[{}]")
-_SUPERSCRIPT = re.compile("[⁺⁻]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
+_GROUPED = r"(?<=\d)(?:\{,\}|\\,|\u2009|,\\!)(?=\d{3}(?!\d))"
+_MACRO = r"\\([A-Za-z]+|[^A-Za-z\n])"
+_BRACE = r"[_^]\{|\}\{|[{}]"
+_SUPERSCRIPT = "[⁺⁻]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+"
 _NEEDS_WORK = re.compile(r"[\\${}~⁰¹²³⁴⁵⁶⁷⁸⁹\u2009\u00a0]")
 _RAISED = str.maketrans("⁺⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "+-0123456789")
 _LAST = str.maketrans({"$": None, "\u00a0": " ", "\u2009": " ", "⦃": "{", "⦄": "}", "＄": "$"})
@@ -90,12 +91,12 @@ def plain(text: str) -> str:
     """Only sub- and superscripts keep their markup, as _{...} and ^{...}."""
     if not _NEEDS_WORK.search(text):
         return text
-    text = _SIUNITX.sub(_quantity, text)
-    text = re.sub(r"(?<=\d)\{,\}(?=\d)", ".", _GROUPED.sub(DIGIT_GROUP, text))
+    text = re.sub(_SIUNITX, _quantity, text)
+    text = re.sub(r"(?<=\d)\{,\}(?=\d)", ".", re.sub(_GROUPED, DIGIT_GROUP, text))
     text = re.sub(r"(?<=\S)~|~(?![\d.$])", " ", text)  # a tie, unless it opens a number and means "about"
     text = re.sub(r"(?<=\d)\$\$(?=\d)", " ", text)
-    text = _without_grouping(_MACRO.sub(_symbol, text))
-    text = _SUPERSCRIPT.sub(lambda raised: f"^{{{raised[0].translate(_RAISED)}}}", text)
+    text = _without_grouping(re.sub(_MACRO, _symbol, text))
+    text = re.sub(_SUPERSCRIPT, lambda raised: f"^{{{raised[0].translate(_RAISED)}}}", text)
     return text.translate(_LAST)
 
 
@@ -115,7 +116,7 @@ def _symbol(match: re.Match[str]) -> str:
     name = match[1]
     if name in _SYMBOLS:
         return _SYMBOLS[name]
-    if _STYLES.fullmatch(name):
+    if re.fullmatch(_STYLES, name):
         return ""
     try:
         case = "CAPITAL" if name[0].isupper() else "SMALL"
@@ -134,4 +135,4 @@ def _without_grouping(text: str) -> str:
             kept.append(brace[0] in "_^")
         return brace if brace[0] in "_^" else closing + (" " if brace == "}{" else "")
 
-    return _BRACE.sub(replace, text)
+    return re.sub(_BRACE, replace, text)

@@ -38,6 +38,7 @@ def inside(root: Path, path: str) -> Path:
     return real
 
 
+@cache
 def is_glob(pattern: str) -> bool:
     return _WILDCARD.search(pattern) is not None
 
@@ -91,7 +92,7 @@ def overlap(first: str, second: str) -> bool:
     """Whether two patterns could name the same file."""
     if is_glob(first) or is_glob(second):
         return _meet(tuple(first.split("/")), tuple(second.split("/")), first_is_file=False)
-    return matches(first, second) or matches(second, first)
+    return f"{first}/".startswith(f"{second}/") or second.startswith(f"{first}/")
 
 
 @cache

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import os
 from pathlib import Path
 
@@ -32,7 +31,9 @@ class Record(Model):
 
 def digest(path: Path) -> str:
     """SHA-256, reading CRLF in a text file as LF, since a checkout may change line ends."""
-    hasher = hashlib.sha256()
+    from hashlib import sha256
+
+    hasher = sha256()
     with path.open("rb") as file:
         is_text = b"\0" not in file.read(8000)  # git's own test
         file.seek(0)
@@ -145,8 +146,7 @@ class Provenance:
         """The recorded outputs that a glob should find, so that a deleted one is not passed over."""
         return [
             path
-            for name, stage in self.graph.stages.items()
-            if any(paths.overlap(pattern, output) for output in stage.outputs)
+            for name in self.graph.makers(pattern)
             for path in self.recorded_outputs(name)
             if paths.matches(path, pattern)
         ]

@@ -32,11 +32,7 @@ def regenerate(project: Project, entries: Sequence[Entry], observer: Observer) -
         project.entries[name] for entry in entries if entry.claim.known for name in entry.claim.known.shown_by
     ]
     patterns = {source.artifact for entry in (*entries, *demonstrations) for source in entry.sources}
-    makers = [
-        name
-        for name, stage in graph.stages.items()
-        if any(paths.overlap(pattern, output) for pattern in patterns for output in stage.outputs)
-    ]
+    makers = [name for pattern in patterns for name in graph.makers(pattern)]
     needed = graph.ancestry(makers, past_slow=False)
     rebuilt = [name for name in needed if not graph.stages[name].slow]
     patterns |= {pattern for name in rebuilt for pattern in graph.stages[name].inputs}

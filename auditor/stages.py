@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from graphlib import CycleError, TopologicalSorter
-from itertools import combinations, product
 
 from auditor import paths
 from auditor.config import Stage
@@ -25,6 +24,7 @@ class GraphError(StageError):
 class Graph:
     def __init__(self, stages: Mapping[str, Stage]) -> None:
         self.stages = stages
+        self._makers: dict[str, list[str]] = {}
         self._check_outputs()
         self.parents = {name: self._parents(name) for name in stages}
         try:
@@ -35,26 +35,40 @@ class Graph:
             raise GraphError(cycle[0], cause) from None
 
     def _check_outputs(self) -> None:
-        outputs = [(name, output) for name, stage in self.stages.items() for output in stage.outputs]
-        for (name, output), reserved in product(outputs, _RESERVED):
-            if paths.overlap(output, reserved):
-                raise GraphError(name, f"the output {output} of stage {name!r} would take in {reserved}.")
-        for (first, one), (second, other) in combinations(outputs, 2):
-            if first != second and paths.overlap(one, other):
-                shared = one if one == other else f"{one} and {other}"
-                cause = f"stages {first!r} and {second!r} both claim the output {shared}. Give it to one."
-                raise GraphError(second, cause)
+        for reserved in _RESERVED:
+            for name in self.makers(reserved):
+                raise GraphError(name, f"the outputs of stage {name!r} would take in {reserved}.")
+        for name, stage in self.stages.items():
+            for output in stage.outputs:
+                for other in self.makers(output):
+                    if other != name:
+                        cause = (
+                            f"stages {name!r} and {other!r} both claim the output {output}. Give it to one."
+                        )
+                        raise GraphError(other, cause)
 
     def _parents(self, name: str) -> list[str]:
+        stage = self.stages[name]
+        others = {other for pattern in stage.inputs for other in self.makers(pattern) if other != name}
         # A stage may write into a folder that it reads, but may not read what it writes.
-        return [
-            other
-            for other, stage in self.stages.items()
-            if any(
-                paths.matches(read, written) if other == name else paths.overlap(read, written)
-                for read, written in product(self.stages[name].inputs, stage.outputs)
-            )
-        ]
+        return sorted(
+            others
+            | {
+                name
+                for pattern in stage.inputs
+                if name in self.makers(pattern) and self.writes(name, pattern)
+            }
+        )
+
+    def makers(self, pattern: str) -> list[str]:
+        """The stages that may write a file that the pattern names."""
+        if pattern not in self._makers:
+            self._makers[pattern] = [
+                name
+                for name, stage in self.stages.items()
+                if any(paths.overlap(pattern, output) for output in stage.outputs)
+            ]
+        return self._makers[pattern]
 
     def writes(self, name: str, path: str) -> bool:
         return any(paths.matches(path, output) for output in self.stages[name].outputs)
@@ -63,7 +77,8 @@ class Graph:
         return any(paths.matches(path, pattern) for pattern in self.stages[name].inputs)
 
     def producer(self, path: str) -> str | None:
-        return next((name for name in self.stages if self.writes(name, path)), None)
+        candidates = self.stages if paths.is_glob(path) else self.makers(path)
+        return next((name for name in candidates if self.writes(name, path)), None)
 
     def ancestry(self, names: Iterable[str], *, past_slow: bool = True) -> list[str]:
         """The named stages and those they rest on, in running order."""

@@ -24,6 +24,7 @@ class Column:
         self.name = name
         self.written = written  # as in the file
         self.plain = plain  # with numbers respelled, so that 0,5 is 0.5
+        self.meanings: dict[Any, list[str]] = {}  # for the filters to keep what each value matched
 
     @cached_property
     def spellings(self) -> set[str]:

@@ -33,27 +33,16 @@ class Delimited:
             )
         self._data = text.encode(errors="replace")  # a StringIO would take four bytes for each character
         given = "\t" if source.delimiter == "tab" else source.delimiter or (stated and stated[1])
-        heads = {delimiter: self._head(delimiter) for delimiter in ([given] if given else _DELIMITERS)}
-        self._delimiter = max(heads, key=lambda delimiter: grid.usual_width(heads[delimiter][1])[1])
-        if not grid.usual_width(heads[self._delimiter][1])[1] and not given:
+        present = [mark for mark in _DELIMITERS if mark == "," or mark in text[:_HEAD_CHARACTERS]]
+        heads = {delimiter: self._head(delimiter) for delimiter in ([given] if given else present)}
+        self._delimiter = max(heads, key=lambda delimiter: heads[delimiter].agreeing)
+        if not heads[self._delimiter].agreeing and not given:
             self._delimiter = ","
         self._top = heads[self._delimiter]
         self._tables: dict[int | None, Table] = {}
 
-    def _head(self, delimiter: str) -> grid.Batch:
-        lines: list[int] = []
-        rows: list[grid.Row] = []
-        characters = 0
-        try:
-            for (line,), (row,) in islice(self._batches(delimiter, 1), grid.HEAD_ROWS):
-                lines.append(line)
-                rows.append(row)
-                characters += sum(map(len, row))
-                if characters > _HEAD_CHARACTERS and len(rows) > 20:
-                    break
-        except FileError:
-            pass  # this may be the wrong delimiter; with the right one, reading the rows raises it again
-        return lines, rows
+    def _head(self, delimiter: str) -> grid.Head:
+        return grid.Head(self._name, next(self._batches(delimiter, grid.HEAD_ROWS), ([], [])))
 
     def _batches(self, delimiter: str, size: int) -> Iterator[grid.Batch]:
         csv.field_size_limit(max(csv.field_size_limit(), limits.ARTIFACT_BYTES))
@@ -61,28 +50,25 @@ class Delimited:
         reader = csv.reader(stream, delimiter=delimiter, skipinitialspace=True)
         while True:
             first = reader.line_num + 1
-            try:
-                rows = list(islice(reader, size))
-            except csv.Error as error:
-                raise FileError(f"{self._name}:{reader.line_num}: {error}.") from None
+            rows = list(islice(reader, size))
             if not rows:
                 return
             lines: Sequence[int] = range(first, reader.line_num + 1)
             if len(lines) != len(rows):
                 lines = list(accumulate((1 + "".join(row).count("\n") for row in rows[:-1]), initial=first))
-            if (
-                rows[-1]
-                and rows[-1][-1].endswith("\n")
-                and stream.buffer.tell() == len(self._data)
-                and self._data.count(b'"') % 2
-            ):
+            yield lines, rows
+
+    def _closed_batches(self) -> Iterator[grid.Batch]:
+        """An open quote makes one cell of all that follows, which the csv module does not report."""
+        for lines, rows in self._batches(self._delimiter, _BATCH_ROWS):
+            if rows[-1] and "\n" in rows[-1][-1] and self._data.count(b'"') % 2:
                 raise FileError(f"{self._name}:{lines[-1]}: a quote opens here and never closes.")
             yield lines, rows
 
     def table(self, source: Source, wanted: Sequence[str]) -> Table:
-        header = grid.header_line(self._name, self._top, source, wanted)
+        header = self._top.header_line(source, wanted)
         if header not in self._tables:
-            batches = self._batches(self._delimiter, _BATCH_ROWS)
+            batches = self._closed_batches()
             self._tables[header] = grid.table_of(
                 self._name,
                 batches,
@@ -95,15 +81,14 @@ class Delimited:
 
     def _has_row_names(self, header: int | None) -> bool:
         """R's write.table quotes its header, and gives the row names no cell in it."""
-        lines, rows = self._top
-        if header is None or header not in lines:
+        if header is None or header not in self._top.rows:
             return False
-        names, *body = rows[lines.index(header) :]
+        names, *body = (row for line, row in self._top.rows.items() if line >= header)
         written = islice(io.BytesIO(self._data), header - 1, header + 1)
         quoted = all(line.startswith(b'"') for line in written)
         return (
             bool(body)
             and quoted
-            and all(len(row) == len(names) + 1 for row in body if row)
-            and any(row[-1] for row in body if row)
+            and all(len(row) == len(names) + 1 for row in body)
+            and any(row[-1] for row in body)
         )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from array import array
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import chain, islice
@@ -17,25 +17,17 @@ from auditor.wording import counted, shortened
 
 Row = list[str]
 Batch = tuple[Sequence[int], list[Row]]  # line numbers, and the row that starts on each
-HEAD_ROWS = 200  # how far down a header is looked for
+HEAD_ROWS = 100  # how far down a header is looked for
 ROW_NAMES = "_row"  # the column that R and pandas write without a name
 _SEPARATOR = "\0"  # no text file holds it
 
 
 def _filled(row: Row) -> int:
-    return sum(1 for cell in row if cell.strip())
+    return len(row) - row.count("")
 
 
 def is_comment(row: Row) -> bool:
     return bool(row) and row[0].lstrip().startswith("#")
-
-
-def usual_width(rows: Iterable[Row]) -> tuple[int, int]:
-    """The most common number of cells in a row, and how many rows have it."""
-    widths = Counter(len(row) for row in rows if _filled(row) and not is_comment(row))
-    several = [(count, width) for width, count in widths.items() if width > 1]
-    count, width = max(several, default=(0, 1))
-    return (width, count) if count > 1 or count >= widths[1] else (1, 0)
 
 
 def _names(row: Row) -> Row:
@@ -49,44 +41,64 @@ def _holds_numbers(row: Row) -> bool:
     return any(re.fullmatch(r"[-+−]?[\d.,]*\d([eE][-+]?\d+)?%?", cell.strip()) for cell in row)
 
 
-def header_line(name: str, head: Batch, source: Source, wanted: Sequence[str]) -> int | None:
-    """The line of the header: the first that names the wanted columns, or else the first full row."""
-    if source.header:
-        return source.header
-    rows = {line: row for line, row in islice(zip(*head, strict=True), HEAD_ROWS) if _filled(row)}
-    width = usual_width(rows.values())[0]
-    fullest = max(
-        (_filled(row) for row in rows.values() if len(row) <= width and not is_comment(row)), default=0
-    )
-    # A header may leave its first cell empty.
-    full = [
-        line
-        for line, row in rows.items()
-        if len(row) >= width and _filled(row) + (not row[0].strip()) > fullest / 2
-    ]
-    folded = {column.casefold() for column in wanted if column != ROW_NAMES}
-    if folded:
-        naming = [line for line, row in rows.items() if folded <= set(map(str.casefold, _names(row)))]
-        if naming:
-            return next((line for line in naming if line in full), naming[0])
-    full = [line for line in full if not is_comment(rows[line])]
-    if not full:
-        return None
-    first, *others = full
-    above = [line for line in rows if line < first][-1:]
-    if _holds_numbers(rows[first]):
-        if above and len(rows[above[0]]) >= width - 1 and _filled(rows[above[0]]) > 1:
-            return above[0]
-        in_doubt = True
-    else:
-        in_doubt = bool(others) and not _holds_numbers(rows[others[0]]) and _holds_numbers(rows[others[-1]])
-    # A wrong header shows itself through a missing column, unless the source names none.
-    if in_doubt and not folded and source.reduce == "count":
-        raise FileError(
-            f"{name}:{first}: this line may or may not be the header, which decides the count. "
-            "Name a `column` to count, or give the `header` line."
-        )
-    return first
+class Head:
+    """The first rows of a file, among which is the header."""
+
+    def __init__(self, name: str, batch: Batch) -> None:
+        self._name = name
+        self.rows = {line: row for line, row in islice(zip(*batch, strict=True), HEAD_ROWS) if _filled(row)}
+        plain = [row for row in self.rows.values() if not is_comment(row)]
+        widths = Counter(map(len, plain))
+        count, width = max(((count, width) for width, count in widths.items() if width > 1), default=(0, 1))
+        # The most common number of cells, and how many rows have it. One comma does not make a table.
+        self.width, self.agreeing = (width, count) if count > 1 or count >= widths[1] else (1, 0)
+        self._fullest = max((_filled(row) for row in plain if len(row) <= self.width), default=0)
+        self._names: dict[int, set[str]] = {}
+        self._full: dict[int, bool] = {}
+
+    def _is_full(self, line: int) -> bool:
+        if line not in self._full:
+            row = self.rows[line]  # a header may leave its first cell empty
+            self._full[line] = len(row) >= self.width and _filled(row) + (not row[0]) > self._fullest / 2
+        return self._full[line]
+
+    def header_line(self, source: Source, wanted: Sequence[str]) -> int | None:
+        """The first line that names the wanted columns, or else the first full row."""
+        if source.header:
+            return source.header
+        folded = {column.casefold() for column in wanted if column != ROW_NAMES}
+        naming = None
+        for line, row in self.rows.items() if folded else ():
+            if line not in self._names:
+                self._names[line] = set(map(str.casefold, _names(row)))
+            if folded <= self._names[line]:
+                if self._is_full(line):
+                    return line
+                naming = naming or line
+        # A wrong guess shows itself through a missing column, unless the source only counts rows.
+        return naming or self._guess(must_be_sure=not folded and source.reduce == "count")
+
+    def _guess(self, *, must_be_sure: bool) -> int | None:
+        rows = self.rows
+        full = [line for line in rows if self._is_full(line) and not is_comment(rows[line])]
+        if not full:
+            return None
+        first, *others = full
+        above = [line for line in rows if line < first][-1:]
+        if _holds_numbers(rows[first]):
+            if above and len(rows[above[0]]) >= self.width - 1 and _filled(rows[above[0]]) > 1:
+                return above[0]
+            in_doubt = True
+        else:
+            in_doubt = (
+                bool(others) and not _holds_numbers(rows[others[0]]) and _holds_numbers(rows[others[-1]])
+            )
+        if in_doubt and must_be_sure:
+            raise FileError(
+                f"{self._name}:{first}: this line may or may not be the header, which decides the count. "
+                "Name a `column` to count, or give the `header` line."
+            )
+        return first
 
 
 class _Body:
@@ -98,27 +110,38 @@ class _Body:
         self.header_line = header_line
         self.comments = comments
         self.width = len(header)
-        self.lines = array("q")
+        self.lines: list[Sequence[int]] = []  # of each batch
+        self.starts = [0]
         self.columns: list[list[str]] = [[] for _ in header]
         self.held_back: tuple[int, Row] | None = None  # a note, if no data follows it
         self.blank_lines: list[int] = []
         self.hashed: list[int] = []
 
     def add(self, lines: Sequence[int], rows: list[Row]) -> None:
-        firsts = f"\0{_SEPARATOR.join([row[0] if row else '' for row in rows])}\0"
-        suspects = ("\0\0", "\0#", "\0 ", f"\0{self.header[0]}", "\ufeff")
-        if (
-            set(map(len, rows)) != {self.width}
-            or self.held_back
-            or self.blank_lines
-            or any(s in firsts for s in suspects)
-        ):
+        if self._needs_sifting(rows):
             kept = [pair for line, row in zip(lines, rows, strict=True) for pair in self._data(line, row)]
             lines, rows = [line for line, _ in kept], [row for _, row in kept]
         if rows:
-            self.lines.extend(lines)
+            self.lines.append(lines)
+            self.starts.append(self.size + len(rows))
             for position, column in enumerate(self.columns):
                 column.append(_SEPARATOR.join(map(itemgetter(position), rows)))
+
+    def _needs_sifting(self, rows: list[Row]) -> bool:
+        """A row that is no data has the wrong width, or shows it in its first cell."""
+        if self.held_back or self.blank_lines or set(map(len, rows)) != {self.width}:
+            return True
+        firsts = set(map(itemgetter(0), rows))
+        joined = "".join(firsts)
+        return "" in firsts or "#" in joined or "\ufeff" in joined or self.header[0] in map(str.strip, firsts)
+
+    @property
+    def size(self) -> int:
+        return self.starts[-1]
+
+    def line_of(self, row: int) -> int:
+        batch = bisect_right(self.starts, row) - 1
+        return self.lines[batch][row - self.starts[batch]]
 
     def _data(self, line: int, row: Row) -> list[tuple[int, Row]]:
         filled = _filled(row)
@@ -176,7 +199,7 @@ def table_of(
             body.add(lines, rows)
     if body is None:
         raise FileError(f"{name} has no header on line {header_at}." if header_at else f"{name} is empty.")
-    if source.comments is None and 0 < len(body.hashed) < len(body.lines):
+    if source.comments is None and 0 < len(body.hashed) < body.size:
         raise FileError(
             f"{name}:{body.hashed[0]}: this row starts with #, and may be data or a comment. "
             "Say which with comments: true or comments: false."
@@ -188,9 +211,9 @@ def table_of(
     return Table(
         name,
         names,
-        len(body.lines),
+        body.size,
         body.column,
-        lambda row: f"{name}:{body.lines[row]}",
+        lambda row: f"{name}:{body.line_of(row)}",
         decimal=source.decimal,
         delimiter=delimiter,
         advice=advice + (" The file may have no header." if is_data else ""),

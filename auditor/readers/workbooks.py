@@ -19,7 +19,7 @@ class Workbook:
     def __init__(self, name: str, path: Path) -> None:
         self._name = name
         self._path = path
-        self._rows: dict[str, grid.Batch] = {}
+        self._rows: dict[str, tuple[grid.Batch, grid.Head]] = {}
         self._tables: dict[tuple[str, int | None], Table] = {}
         with self._reading():
             binary.check_archive(path, name)
@@ -36,13 +36,14 @@ class Workbook:
 
     def table(self, source: Source, wanted: Sequence[str]) -> Table:
         sheet = binary.chosen(self._name, "sheet", source.sheet, self.sheets)
+        name = f"{self._name}[{sheet}]"
         if sheet not in self._rows:
-            self._rows[sheet] = self._read(sheet)
-        header = grid.header_line(f"{self._name}[{sheet}]", self._rows[sheet], source, wanted)
+            rows = self._read(sheet)
+            self._rows[sheet] = rows, grid.Head(name, rows)
+        rows, head = self._rows[sheet]
+        header = head.header_line(source, wanted)
         if (sheet, header) not in self._tables:
-            self._tables[sheet, header] = grid.table_of(
-                f"{self._name}[{sheet}]", [self._rows[sheet]], header, source
-            )
+            self._tables[sheet, header] = grid.table_of(name, [rows], header, source)
         return self._tables[sheet, header]
 
     def _read(self, sheet: str) -> grid.Batch:

@@ -102,7 +102,7 @@ def caveats(report: Report) -> list[str]:
             + (" `audit coverage` says more." if report.coverage.exit_code else "")
         )
     else:
-        notes.append("No manuscript was given, so its text was not checked (--manuscript PATH).")
+        notes.append("No manuscript was given, so the text was not checked (--manuscript PATH).")
     if report.given:
         notes.append(f"Taken as given, since no stage makes them: {listed(report.given, 6)}.")
     for name, reasons in report.accepted.items():

@@ -106,7 +106,9 @@ def test_waivers_are_counted_and_must_match(covered):
     assert covered.audit("coverage").code == 2
 
 
-def test_a_document_of_the_projects_own_is_always_checked(project):
+def test_a_document_of_the_projects_own_is_checked_with_the_manuscript(project):
+    project.write("audit.yaml", "manuscript: paper.txt")
+    project.write("paper.txt", "No numbers.")
     project.write("notes.md", "# Size\n\nThere are 6 rows.\n")
     project.claims(
         "document: notes.md, section: Size, printed: 6, source: {artifact: scores.csv, reduce: count}"
