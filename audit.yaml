@@ -90,7 +90,7 @@ waivers:
   - {section: III, printed: two, context: established directions, why: counts lines of earlier research}
   - {section: III, printed: two, context: parts that should, why: counts the paragraph's own topics}
   - {section: III, printed: three, context: qualifications, why: counts the paragraph's own topics}
-  - {section: IV.1, printed: 1, times: 4, why: 'the units, the first qubit''s index and a coefficient of the Lindblad equation'}
+  - {section: IV.1, printed: 1, times: 5, why: 'the units, the first qubit''s index and a coefficient of the Lindblad equation'}
   - {section: IV.1, printed: 2, times: 2, why: coefficients in the definitions of equations 2 and 3}
   - {section: IV.2, printed: two, context: structural properties, why: counts the paragraph's own topics}
   - {section: IV.2, printed: -1, why: the definition of an e-folding time}

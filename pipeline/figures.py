@@ -35,12 +35,12 @@ def recovery_onsets() -> None:
 
 def thresholds_by_size() -> None:
     figure, (panel,) = panels("(f) Thresholds and their lower bounds")
-    sizes = read_table(ARTIFACTS / "scans" / "onsets.csv").groupby(["target", "n"]).k_star.max()
-    n = sizes["gamma1"].index.to_numpy()
-    for target, bound, formula in (("gamma1", 2 * n + 1, "2n + 1"), ("gammaphi", 2**n, "$2^n$")):
-        (points,) = panel.plot(n, sizes[target], MARKERS[target], fillstyle="none", label=RATE_LABELS[target])
-        panel.plot(n, bound, "--", color=points.get_color(), label=formula)
-    panel.set(xlabel="qubits n", ylabel="$k^*$", xticks=n, ylim=(0, 90))
+    sizes = read_table(ARTIFACTS / "scans" / "onsets.csv").groupby(["target", "n"]).max()
+    for target, formula in zip(TARGETS, ("2n + 1", "$2^n$"), strict=True):
+        rows = sizes.loc[target]
+        (points,) = panel.plot(rows.k_star, MARKERS[target], fillstyle="none", label=RATE_LABELS[target])
+        panel.plot(rows.lower_bound, "--", color=points.get_color(), label=formula)
+    panel.set(xlabel="qubits n", ylabel="$k^*$", xticks=rows.index, ylim=(0, 90))
     panel.legend(loc="upper right", ncols=2, fontsize="small", columnspacing=0.6, handlelength=1.3)
 
     inset = panel.inset_axes((0.13, 0.57, 0.42, 0.38))

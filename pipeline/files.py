@@ -36,4 +36,4 @@ def write_json(path: Path, record: Mapping[str, object]) -> None:
 
 
 def read_table(path: Path) -> pd.DataFrame:
-    return pd.read_csv(path, float_precision="round_trip")
+    return pd.read_csv(path)

@@ -62,6 +62,7 @@ def linear_recovery(n: int) -> dict[str, int]:
         "kinks_at_dimension": (np.abs(np.diff(slopes, axis=0)) > SMALLEST_KINK).any(axis=1).sum(),
         "rank_at_dimension": alone,
         "rank_with_gammaphi": with_gammaphi,
+        "missing_dimensions": with_gammaphi - alone,
     }
 
 

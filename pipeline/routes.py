@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from functools import partial
 from itertools import accumulate
 
 import numpy as np
@@ -34,7 +35,7 @@ def _installed_memory() -> int:
 
 
 def require_feasible(n: int, field: float, pairs: int, k: int) -> None:
-    """Refuse, before any work, a request for modes that do not exist or do not fit in memory."""
+    """Refuse, before any work, a request for modes that do not exist, fit in memory or resolve."""
     if k.bit_length() > 2 * n:
         raise ValueError(f"asked for {k} modes, but n={n} has only {4**n - 1} that are not steady")
     memory = _installed_memory()
@@ -44,6 +45,9 @@ def require_feasible(n: int, field: float, pairs: int, k: int) -> None:
     entries = accumulate(block_size(diagram) ** 2 for diagram in diagrams(n))
     if field and any(count * BYTES_PER_BLOCK_ENTRY > memory for count in entries):
         raise ValueError(f"the symmetry blocks of n={n} in a field need {too_much}; lower n or use no field")
+    # An eigensolver errs by about epsilon times the largest eigenvalue.
+    if field and 2 * n * abs(field) * np.finfo(float).eps > -STEADY_CUTOFF:
+        raise ValueError(f"at a field of {field:g}, rounding errors exceed the steady-mode cutoff; lower it")
 
 
 def choose_route(n: int, field: float, k: int) -> Route:
@@ -65,12 +69,5 @@ def slow_spectrum(n: int, field: float, rates: Floats, k: int) -> Complexes:
     """Return the k slowest non-steady eigenvalues of each rate pair, sorted, in double precision."""
     require_feasible(n, field, len(rates), k)
     route = choose_route(n, field, k)
-
-    def truncate(eigenvalues: Complexes) -> Complexes:
-        if np.abs(eigenvalues.real.max(axis=1)).max() > -STEADY_CUTOFF:
-            raise ValueError(
-                f"at a field of {field:g}, rounding errors hide the steady mode; use a weaker one"
-            )
-        return slowest_modes(eigenvalues, k, route.multiplicities)
-
+    truncate = partial(slowest_modes, k=k, multiplicities=route.multiplicities)
     return np.vstack(in_batches(route, rates, truncate, f"spectra, n={n}, h={field:g}"))

@@ -17,7 +17,11 @@ def main() -> None:
         for n, k in SCANNED_BUDGETS.items()
     )
     write_table(ARTIFACTS / "scans" / "thresholds.csv", errors)
-    write_table(ARTIFACTS / "scans" / "onsets.csv", onsets(errors))
+    table = onsets(errors)
+    # The derived requirements of II.2.
+    table["lower_bound"] = (2 * table.n + 1).where(table.target == "gamma1", 2**table.n)
+    table["excess_over_bound"] = table.k_star - table.lower_bound
+    write_table(ARTIFACTS / "scans" / "onsets.csv", table)
 
 
 if __name__ == "__main__":

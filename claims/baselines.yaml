@@ -1,0 +1,307 @@
+# Least squares and ridge on the 600-row partition (II.1, IV.8, Figure 4).
+# These fits use the imaginary columns, whose order the last bit of each real part decides. Most of the errors are
+# therefore compared with their spread over equally valid readings.
+x-rounding: &rounding rounding decides this result, so it is compared with every equally valid reading
+
+defaults:
+  section: II.1
+  artifact: artifacts/baselines/runs.csv
+  assumes: [rate-pairs, stored-features, operator-order, least-squares-cutoff]
+
+claims:
+  - id: baselines.least-squares
+    says: The mean test error of least squares
+    source: {where: {model: least_squares}, reduce: mean, rows: 3}
+    figure: artifacts/figures/figure-4.png
+    cases:
+      damping-k20: {printed: 5.94e-10, source: {column: gamma1_mae}, where: {k: 20}}
+      dephasing-k20: {printed: 6.38e-3, source: {column: gammaphi_mae}, where: {k: 20}}
+      dephasing-k60:
+        printed: 2.65e-3
+        source: {column: gammaphi_mae}
+        where: {k: 60}
+        tolerance:
+          why: *rounding
+          spread: {artifact: &spread artifacts/baselines/spread.csv, column: gammaphi_mae, where: {model: least_squares, k: 60}, rows: 12}
+        known: &below-threshold
+          kind: not-reproduced
+          why: >-
+            Below the threshold the fit leans on the imaginary columns, whose order rounding decides. Every reading
+            that we tried gives a smaller error than the paper's.
+      joint-k60:
+        printed: 1.32e-3
+        source: {column: joint_mae}
+        where: {k: 60}
+        tolerance:
+          why: *rounding
+          spread: {artifact: *spread, column: joint_mae, where: {model: least_squares, k: 60}, rows: 12}
+        known: *below-threshold
+      dephasing-k70:
+        printed: 9.08e-10
+        source: {column: gammaphi_mae}
+        where: {k: 70}
+        tolerance:
+          why: *rounding
+          spread: {artifact: *spread, column: gammaphi_mae, where: {model: least_squares, k: 70}, rows: 12}
+      joint-k70:
+        printed: 8.56e-10
+        source: {column: joint_mae}
+        where: {k: 70}
+        tolerance:
+          why: *rounding
+          spread: {artifact: *spread, column: joint_mae, where: {model: least_squares, k: 70}, rows: 12}
+      joint-k80:
+        printed: 8.52e-10
+        source: {column: joint_mae}
+        where: {k: 80}
+        tolerance:
+          why: *rounding
+          spread: {artifact: *spread, column: joint_mae, where: {model: least_squares, k: 80}, rows: 12}
+
+  - id: baselines.least-squares-range
+    sources:
+      error: {column: joint_mae, where: {model: least_squares, k: {ge: 80}}, by: [k], reduce: mean, rows: 15}
+    cases:
+      smallest:
+        says: The smallest joint error of least squares over the matched budgets
+        printed: 7.4e-10
+        value: min(error)
+        tolerance:
+          why: *rounding
+          spread:
+            artifact: *spread
+            column: joint_mae
+            where: {model: least_squares, k: {ge: 80}}
+            by: [construction, read_back, solver]
+            reduce: min
+            rows: 60
+      largest:
+        says: The largest joint error of least squares over the matched budgets
+        printed: 3.0e-9
+        value: max(error)
+        tolerance:
+          why: *rounding
+          spread:
+            artifact: *spread
+            column: joint_mae
+            where: {model: least_squares, k: {ge: 80}}
+            by: [construction, read_back, solver]
+            reduce: max
+            rows: 60
+
+  - id: baselines.least-squares-drop
+    says: The orders of magnitude by which the joint error falls from k = 60 to k = 70
+    printed: '> 6'
+    context: orders of magnitude across
+    where: {model: least_squares}
+    sources:
+      before: {column: joint_mae, where: {k: 60}, reduce: mean, rows: 3}
+      after: {column: joint_mae, where: {k: 70}, reduce: mean, rows: 3}
+    value: log10(before / after)
+    tolerance:
+      why: *rounding
+      spread: {artifact: *spread, column: orders_below_previous_budget, where: {model: least_squares, k: 70}, rows: 12}
+
+  - id: baselines.least-squares-order
+    printed: 1e-9
+    source: {column: joint_mae, where: {model: least_squares, k: {ge: 80}}, reduce: mean, rows: 15}
+    tolerance: order-of-magnitude
+    cases:
+      mean:
+        says: The order of the joint error of least squares, averaged over the matched budgets
+        section: Abstract
+      each-budget:
+        says: The order of the joint error of least squares at each matched budget
+        context: quantization-limited regime
+        source: {by: [k]}
+        known:
+          kind: not-reproduced
+          why: At k = 240 our reading gives 3.7e-9, just past the factor allowed. Other valid readings stay inside it.
+
+  - id: baselines.least-squares-is-below-1e-9
+    says: The near-exact least-squares errors that the paper reports are below this
+    section: IV.8
+    printed: '< 1e-9'
+    value: printed("baselines.least-squares-range.largest")
+    assumes: []
+    known:
+      kind: paper-error
+      why: Some are, but II.1 reports errors up to 3.0e-9. They are of order 1e-9, as the abstract has it.
+      shown_by: [findings.largest-printed-error, baselines.least-squares-order.mean]
+
+  - id: baselines.joint-is-the-mean
+    says: The joint error at k = 60 is half the dephasing error, since damping is already recovered
+    holds: printed("baselines.least-squares.joint-k60") == printed("baselines.least-squares.dephasing-k60") / 2
+    assumes: []
+
+  - id: baselines.onset
+    source: {column: k, by: [seed]}
+    tolerance: exact
+    cases:
+      damping:
+        says: The first budget on the grid at which least squares recovers gamma1, on every split
+        printed: 20
+        where: {model: least_squares, gamma1_mae: {lt: 1e-7}}
+        source: {reduce: min, rows: 33}
+      before-dephasing:
+        says: The last budget on the grid at which least squares misses gammaphi, on every split
+        printed: 60
+        times: 2
+        where: {model: least_squares, gammaphi_mae: {ge: 1e-7}}
+        source: {reduce: max, rows: 18}
+      dephasing:
+        says: The first budget on the grid at which least squares recovers gammaphi, on every split
+        printed: 70
+        context: Between
+        where: {model: least_squares, gammaphi_mae: {lt: 1e-7}}
+        source: {reduce: min, rows: 18}
+      ridge:
+        says: Ridge collapses at the same budget, to errors below the 1e-4 of the learners, on every split
+        printed: 70
+        context: Ridge regression reproduces
+        where: {model: ridge, joint_mae: {lt: 1e-4}}
+        source: {reduce: min, rows: 18}
+        assumes: &ridge [rate-pairs, stored-features, operator-order, ridge-penalties]
+
+  - id: baselines.ridge
+    says: The mean joint test error of ridge
+    source: {column: joint_mae, where: {model: ridge}, reduce: mean, rows: 3}
+    assumes: *ridge
+    figure: artifacts/figures/figure-4.png
+    cases:
+      k70:
+        printed: 4.48e-6
+        where: {k: 70}
+        tolerance:
+          why: *rounding
+          spread: {artifact: *spread, column: joint_mae, where: {model: ridge, k: 70}, rows: 12}
+        known: &ridge-is-better
+          kind: not-reproduced
+          why: >-
+            On these nearly singular inputs, ridge's error is set by rounding inside its leave-one-out solver. With
+            scikit-learn 1.9.1 every reading is more than twenty times as accurate as the paper's.
+      k80:
+        printed: 1.34e-5
+        where: {k: 80}
+        also: [{section: II.5}, {section: II.5, printed: 1.3e-5}]
+        tolerance:
+          why: *rounding
+          spread: {artifact: *spread, column: joint_mae, where: {model: ridge, k: 80}, rows: 12}
+        known: *ridge-is-better
+      k320:
+        printed: 1.9e-9
+        where: {k: 320}
+        tolerance:
+          why: *rounding
+          spread: {artifact: *spread, column: joint_mae, where: {model: ridge, k: 320}, rows: 12}
+
+  - id: baselines.ridge-penalty
+    sources: {alpha: {column: alpha, where: {model: ridge}}}
+    assumes: *ridge
+    cases:
+      k80:
+        says: The least and greatest penalty that ridge selects at k = 80
+        printed: '$4.1$–$9.3\times 10^{-4}$'
+        sources: {alpha: {where: {k: 80}, rows: 3}}
+        value: "[min(alpha), max(alpha)]"
+      underdetermined-least:
+        says: The least penalty that ridge selects at k = 320 and 400
+        printed: 5.9e-7
+        sources: {alpha: {where: {k: [320, 400]}, rows: 6}}
+        value: min(alpha)
+        tolerance:
+          why: the selected penalty changes with the processor's BLAS kernels
+          spread:
+            artifact: *spread
+            column: alpha_min
+            where: {model: ridge, k: [320, 400]}
+            by: [construction, read_back, solver]
+            reduce: min
+            rows: 24
+      underdetermined-greatest:
+        says: The greatest penalty that ridge selects at k = 320 and 400
+        printed: 3.0e-6
+        sources: {alpha: {where: {k: [320, 400]}, rows: 6}}
+        value: max(alpha)
+
+  - id: baselines.ridge-meets-least-squares
+    says: Where the design is underdetermined, ridge is within a factor of two of least squares
+    where: {k: [320, 400]}
+    sources:
+      ridge: {column: joint_mae, where: {model: ridge}, by: [k], reduce: mean, rows: 6}
+      plain: {column: joint_mae, where: {model: least_squares}, by: [k], reduce: mean, rows: 6}
+    holds: plain / 2 < ridge < 2 * plain
+    assumes: *ridge
+
+  - id: baselines.clean-ridge-is-quantization-limited
+    says: The paper's noise-free ridge error is within a factor of ten of its float32 spacing
+    section: II.5
+    holds: printed("baselines.ridge.k80") < 10 * printed("storage.spacing")
+    assumes: []
+    known:
+      kind: paper-error
+      why: 1.34e-5 is over three orders above that spacing, and four above least squares on the same inputs.
+      shown_by: [findings.ridge-above-the-floor, storage.spacing]
+
+  - id: baselines.underdetermined
+    where: {model: least_squares, seed: 42, predictors: {gt: 600}}
+    tolerance: exact
+    assumes: []
+    cases:
+      budgets:
+        says: The budgets with more predictors than training rows
+        printed: [320, 400]
+        sources: {k: {column: k}}
+        value: k
+        also: [{section: II.4, context: the design is underdetermined}]
+      first-budget:
+        says: The first budget with more predictors than training rows
+        printed: 320
+        source: {column: k, reduce: min, rows: 2}
+      predictors:
+        says: The predictors at those budgets
+        section: II.4
+        printed: [640, 800]
+        context: training rows
+        sources: {p: {column: predictors}}
+        value: p
+
+  - id: baselines.rows
+    source: {reduce: each, rows: 108}
+    tolerance: exact
+    assumes: []
+    cases:
+      training:
+        says: The rows that every baseline is fitted on
+        printed: 600
+        source: {column: train_rows}
+        also: [{section: II.4, context: training rows}, {section: IV.8}]
+      test:
+        says: The rows that every baseline is scored on
+        section: IV.8
+        printed: 200
+        source: {column: test_rows}
+
+  - id: baselines.models
+    section: IV.8
+    source: {column: model, reduce: distinct}
+    tolerance: exact
+    assumes: []
+    cases:
+      all: {says: The number of simple baselines, printed: three, context: further baselines, source: {rows: 108}}
+      linear:
+        says: The number of linear baselines
+        printed: two
+        context: linear baselines
+        where: {model: {ne: forest}}
+        source: {rows: 72}
+
+  - id: baselines.beat-the-learners
+    says: From k = 80 on, least squares and ridge are each over ten times as accurate as every learner family
+    section: II.5
+    where: {k: {ge: 80}}
+    sources:
+      linear: {column: joint_mae, where: {model: [least_squares, ridge]}, by: [k], reduce: max, rows: 30}
+      learners: {artifact: artifacts/learners/runs.csv, column: joint_mae, by: [k], reduce: min, rows: 60}
+    holds: 10 * linear < learners
+    figure: artifacts/figures/figure-4.png

@@ -1,0 +1,322 @@
+# This project's own claims: every number in docs/findings.md, and the demonstrations of the paper's errors.
+defaults:
+  document: docs/findings.md
+  section: Where the paper is wrong
+
+claims:
+  - id: findings.thresholds
+    says: A size, its damping and dephasing thresholds on every split, and its dimension
+    section: What reproduces
+    sources:
+      n: {artifact: artifacts/scans/onsets.csv, column: n, reduce: max, rows: 6}
+      damping: {artifact: artifacts/scans/onsets.csv, column: k_star, where: {target: gamma1}, reduce: mean, rows: 3}
+      dephasing: {artifact: artifacts/scans/onsets.csv, column: k_star, where: {target: gammaphi}, reduce: mean, rows: 3}
+      dimension: {artifact: artifacts/bounds/crossover.csv, column: dimension}
+    value: "[n, damping, dephasing, dimension]"
+    tolerance: exact
+    assumes: &scan [rate-pairs, stored-features, scan-solver]
+    cases:
+      n3: {printed: [3, 10, 10, 8], where: {n: 3}}
+      n4: {printed: [4, 9, 16, 16], where: {n: 4}}
+      n5: {printed: [5, 11, 32, 32], where: {n: 5}}
+      n6: {printed: [6, 13, 64, 64], where: {n: 6}}
+
+  - id: findings.quoted
+    says: A number quoted from the paper
+    cases:
+      error-before-threshold:
+        section: What reproduces
+        printed: 1.77e-3
+        value: printed("scan.dephasing-error-before-threshold.seed42")
+      error-at-threshold: {section: What reproduces, printed: 6.40e-10, value: printed("scan.dephasing-error-at-threshold")}
+      entrywise-deviation: {section: What reproduces, printed: 1.67e-16, value: printed("closed-form.entrywise-deviation")}
+      rank: {printed: 14 to 27, context: The paper gives, value: printed("coordinates.rank")}
+      floor: {printed: 1.4e-8, context: The caption calls, value: printed("field.deviation.h0")}
+      ridge: {printed: 1.34e-5, value: printed("baselines.ridge.k80"), also: [{section: What does not reproduce}]}
+      least-squares-order: {printed: 1e-9, value: printed("baselines.least-squares-order.mean")}
+      least-squares-k80: {section: What does not reproduce, printed: 8.52e-10, value: printed("baselines.least-squares.joint-k80")}
+      least-squares-k60: {section: What does not reproduce, printed: 1.32e-3, value: printed("baselines.least-squares.joint-k60")}
+      clean-advantage: {section: What does not reproduce, printed: 56.2, value: printed("noise.advantage.eta0")}
+      boundary: {section: What does not reproduce, printed: 5.8e-4, value: printed("holdout.ridge-error.boundary")}
+      field: {section: 'Beyond the paper, in a field', printed: 0.01, value: printed("field.strongest-at-the-bound")}
+      field-size: {section: 'Beyond the paper, in a field', printed: 4, value: printed("field.size")}
+
+  - id: findings.rank
+    artifact: artifacts/degeneracy/ranks.csv
+    value: "[min(rank), max(rank)]"
+    tolerance: exact
+    assumes: [rate-pairs, stored-features]
+    cases:
+      exact:
+        says: The rank of the real coordinates over the matched budgets, before they are stored
+        printed: 8 to 10
+        sources: {rank: {column: rank_before_storage, rows: 5}}
+      miscounted:
+        says: The rank that a float64 tolerance finds in the float32 coordinates
+        printed: 14 to 27
+        context: gives exactly
+        sources: {rank: {column: rank_at_double_precision, rows: 5}}
+
+  - id: findings.rank-survives-storage
+    says: A float32 tolerance finds the true rank in the stored coordinates
+    artifact: artifacts/degeneracy/ranks.csv
+    sources:
+      stored: {column: rank_at_stored_precision, by: [k], rows: 5}
+      exact: {column: rank_before_storage, by: [k], rows: 5}
+    holds: stored == exact
+
+  - id: findings.singular-value-gap
+    says: The singular values on either side of the true rank at k = 80
+    printed: [7e-2, 1.6e-7]
+    artifact: artifacts/degeneracy/ranks.csv
+    where: {k: 80}
+    sources: {last: {column: last_real_singular_value}, next: {column: first_rounding_singular_value}}
+    value: "[last, next]"
+
+  - id: findings.confined-thresholds
+    artifact: artifacts/bounds/confined_onsets.csv
+    where: {target: gammaphi, n: {ge: 4}}
+    sources: {each_size: {column: k_star, by: [n], reduce: mean, rows: 9}}
+    value: each_size
+    tolerance: exact
+    assumes: *scan
+    cases:
+      upper:
+        says: The dephasing thresholds of the pairs below the populations-first line
+        printed: [15, 31, 63]
+        where: {below: upper_ratio}
+      lower:
+        says: The dephasing thresholds of the pairs whose slowest mode is a coherence
+        printed: [9, 11, 13]
+        where: {below: lower_ratio}
+      sizes:
+        says: The sizes of those scans
+        printed: [4, 5, 6]
+        where: {below: upper_ratio}
+        sources: {each_size: {column: n}}
+
+  - id: findings.storage-explains-the-floor
+    says: The error of rounding equation 1 to float32, with no eigensolver involved
+    printed: 1.4e-8
+    context: rounding the closed form
+    source: {artifact: artifacts/field/spectra.csv, column: closed_form_storage_error, where: {field: 0}}
+    assumes: [rate-pairs, checked-pairs]
+
+  - id: findings.eigensolver-resolution
+    says: How far the dense eigensolver is from equation 1 and, in a field, from the symmetry blocks
+    printed: '< 1e-12'
+    sources:
+      plain: {artifact: artifacts/closed_form/multiset.csv, column: deviation, reduce: max, rows: 8}
+      field: {artifact: artifacts/field/spectra.csv, column: deviation_from_dense, reduce: max, rows: 6}
+    value: max(plain, field)
+
+  - id: findings.popcount-keeps-real-multiset
+    says: Counting set bits as excitations keeps the multiset of real parts
+    sources: {deviation: {artifact: artifacts/closed_form/entrywise.csv, column: popcount_real_multiset_deviation, rows: 25}}
+    holds: deviation < 1e-12
+
+  - id: findings.popcount-keeps-imaginary-parts
+    says: Counting set bits as excitations changes no entry's imaginary part
+    sources: {deviation: {artifact: artifacts/closed_form/entrywise.csv, column: popcount_imag_deviation, rows: 25}}
+    holds: deviation < 1e-12
+
+  - id: findings.popcount-distance
+    says: The farthest that a misread eigenvalue lies from every true one
+    printed: 0.1
+    source: {artifact: artifacts/closed_form/entrywise.csv, column: popcount_distance_from_spectrum, reduce: max, rows: 25}
+    assumes: [rate-pairs, checked-pairs]
+
+  - id: findings.imaginary-width
+    says: The widest range of imaginary parts among modes with the same n_i + n_j and Hamming distance, six qubits
+    printed: 12
+    source: {artifact: artifacts/closed_form/dependence.json, pointer: /imag_width_within_class}
+
+  - id: findings.ridge-above-the-floor
+    says: The paper's noise-free ridge error over the float32 spacing at a typical coordinate
+    printed: 3.6e3
+    sources: {spacing: {artifact: artifacts/validation/protocol.json, pointer: /spacing_at_typical_coordinate}}
+    value: printed("baselines.ridge.k80") / spacing
+
+  - id: findings.largest-printed-error
+    says: The largest least-squares error that the paper reports past the threshold
+    printed: 3.0e-9
+    value: printed("baselines.least-squares-range.largest")
+
+  - id: findings.readings
+    section: What does not reproduce
+    source: {artifact: artifacts/baselines/spread.csv, column: joint_mae, rows: 12}
+    cases:
+      count:
+        says: The readings of each baseline
+        printed: 12
+        where: {model: least_squares, k: 80}
+        source: {reduce: count, rows: null}
+        tolerance: exact
+      least-squares-k60:
+        says: The largest least-squares error at k = 60 in any reading
+        printed: 1.22e-3
+        where: {model: least_squares, k: 60}
+        source: {reduce: max}
+      ridge-k80:
+        says: The largest ridge error at k = 80 in any reading
+        printed: '< 1e-6'
+        where: {model: ridge, k: 80}
+        source: {reduce: max}
+
+  - id: findings.clean-advantage
+    says: The forest's mean error over ridge's, without noise
+    section: What does not reproduce
+    printed: '> 1000'
+    artifact: artifacts/robustness/noise.csv
+    where: {eta: 0}
+    sources:
+      forest: {column: joint_mae, where: {model: forest}, reduce: mean, rows: 3}
+      ridge: {column: joint_mae, where: {model: ridge}, reduce: mean, rows: 3}
+    value: forest / ridge
+    assumes: [ridge-penalties, forest-settings]
+
+  - id: findings.boundary-error
+    says: The joint error of ridge on our boundary region
+    section: What does not reproduce
+    printed: '< 1e-5'
+    source:
+      artifact: artifacts/robustness/holdout.csv
+      column: joint_mae
+      where: {model: ridge, scheme: boundary rates}
+      reduce: max
+      rows: 3
+    assumes: [ridge-penalties, holdout-regions]
+
+  - id: findings.other-sizes
+    says: A size, its two thresholds, its dimension, and the kinks and rank of its first D coordinates
+    section: Beyond the paper
+    artifact: artifacts/beyond/linear_recovery.csv
+    sources:
+      n: {column: n}
+      damping: {artifact: artifacts/beyond/onsets.csv, column: k_star, where: {target: gamma1}, reduce: mean, rows: 3}
+      dephasing: {artifact: artifacts/beyond/onsets.csv, column: k_star, where: {target: gammaphi}, reduce: mean, rows: 3}
+      dimension: {column: dimension}
+      kinks: {column: kinks_at_dimension}
+      rank: {column: rank_at_dimension}
+    value: "[n, damping, dephasing, dimension, kinks, rank]"
+    tolerance: exact
+    assumes: *scan
+    cases:
+      n2: {printed: [2, 5, 5, 4, 2, 3], where: {n: 2}}
+      n7: {printed: [7, 15, 141, 128, 8, 9], where: {n: 7}}
+      n8: {printed: [8, 17, 256, 256, 9, 11], where: {n: 8}}
+      n9: {printed: [9, 19, 512, 512, 10, 12], where: {n: 9}}
+      n10: {printed: [10, 21, 1024, 1024, 11, 13], where: {n: 10}}
+
+  - id: findings.kinked-space
+    says: With gammaphi added, the first D coordinates have this many more dimensions than kinks, at every size
+    section: Beyond the paper
+    printed: 2
+    context: kinks plus
+    artifact: artifacts/beyond/linear_recovery.csv
+    sources:
+      rank: {column: rank_with_gammaphi, by: [n], rows: 9}
+      kinks: {column: kinks_at_dimension, by: [n], rows: 9}
+    value: rank - kinks
+    tolerance: exact
+
+  - id: findings.sizes-short-of-the-span
+    says: The sizes at which gammaphi is outside the span of the first D coordinates
+    section: Beyond the paper
+    printed: [2, 3, 7]
+    context: fall a dimension short
+    sources: {n: {artifact: artifacts/beyond/linear_recovery.csv, column: n, where: {missing_dimensions: {gt: 0}}}}
+    value: n
+    tolerance: exact
+
+  - id: findings.rank-test-predicts-thresholds
+    says: Without a field, each measured threshold is the first budget whose coordinates span the rate
+    section: Beyond the paper
+    sources:
+      measured: {column: k_star, by: [n], reduce: mean}
+      predicted: {artifact: artifacts/beyond/linear_recovery.csv, by: [n]}
+    holds: measured == predicted
+    assumes: *scan
+    cases:
+      damping:
+        artifact: artifacts/scans/onsets.csv
+        where: &paper-sizes {n: [3, 4, 5, 6]}
+        sources: {measured: {where: {target: gamma1}, rows: 12}, predicted: {column: gamma1_spanned_at}}
+      dephasing:
+        artifact: artifacts/scans/onsets.csv
+        where: *paper-sizes
+        sources: {measured: {where: {target: gammaphi}, rows: 12}, predicted: {column: gammaphi_spanned_at}}
+      damping-other-sizes:
+        artifact: artifacts/beyond/onsets.csv
+        where: &other-sizes {n: [2, 7, 8, 9, 10]}
+        sources: {measured: {where: {target: gamma1}, rows: 15}, predicted: {column: gamma1_spanned_at}}
+      dephasing-other-sizes:
+        artifact: artifacts/beyond/onsets.csv
+        where: *other-sizes
+        sources: {measured: {where: {target: gammaphi}, rows: 15}, predicted: {column: gammaphi_spanned_at}}
+
+  - id: findings.splits-agree-at-other-sizes
+    says: Without a field, every threshold at the other sizes is the same on the three splits
+    section: Beyond the paper
+    artifact: artifacts/beyond/onsets.csv
+    where: {field: 0}
+    sources:
+      lowest: {column: k_star, by: [n, target], reduce: min, rows: 30}
+      highest: {column: k_star, by: [n, target], reduce: max, rows: 30}
+    holds: lowest == highest
+    assumes: *scan
+
+  - id: findings.in-a-field
+    section: Beyond the paper, in a field
+    artifact: artifacts/beyond/onsets.csv
+    where: {field: 0.01}
+    sources: {values: {column: k_star_at_least, by: [seed], rows: 3}}
+    value: values
+    tolerance: exact
+    assumes: *scan
+    cases:
+      dephasing-n5: {says: The dephasing threshold of each split at five qubits, printed: [41, 41, 51], where: {n: 5, target: gammaphi}}
+      dephasing-n6: {says: The dephasing threshold of each split at six qubits, printed: [64, 64, 68], where: {n: 6, target: gammaphi}}
+      damping-n6: {says: The damping threshold of each split at six qubits, printed: [19, 19, 22], where: {n: 6, target: gamma1}}
+      damping-n5:
+        says: The least damping threshold of any split at five qubits
+        printed: 32
+        context: or more
+        where: {n: 5, target: gamma1}
+        value: min(values)
+      sizes:
+        says: The sizes scanned in the field
+        printed: [5, 6]
+        times: 2
+        sources: {values: {column: n, by: [n], reduce: max, rows: 12}}
+      cutoff:
+        says: The error below which a rate counts as recovered
+        printed: 1e-7
+        source: {column: cutoff, reduce: each, rows: 12}
+
+  - id: findings.error-in-a-field
+    section: Beyond the paper, in a field
+    artifact: artifacts/beyond/errors_at_dimension.csv
+    where: {field: 0.01, target: gammaphi}
+    says: The least and greatest dephasing error at k = D over the splits
+    sources: {values: {column: mae, rows: 3}}
+    value: "[min(values), max(values)]"
+    assumes: *scan
+    cases:
+      n5: {printed: 1.7e-7 to 4.3e-6, where: {n: 5}}
+      n6: {printed: 6.2e-8 to 2.1e-7, where: {n: 6}}
+      budgets:
+        says: The budgets at which those errors are taken
+        printed: [32, 64]
+        sources: {values: {column: k, rows: 6}}
+        tolerance: exact
+
+  - id: findings.learners-train-on-these-spectra
+    says: The learners' committed table has the rates, real parts and splits that today's code gives
+    section: What was assumed
+    artifact: artifacts/validation/learner_features.json
+    sources:
+      real: {pointer: /real_part_deviation}
+      rates: {pointer: /rate_deviation}
+      rows: {pointer: /rows_in_another_part}
+    holds: real == 0 and rates == 0 and rows == 0

@@ -1,0 +1,223 @@
+# Ablation, noise and unseen rate regions (II.5, Figures 5 and 6, IV.9).
+defaults:
+  section: II.5
+  artifact: artifacts/robustness/noise.csv
+  assumes: [rate-pairs, operator-order, ridge-penalties, forest-settings, noise-model]
+  figure: artifacts/figures/figure-5.png
+
+claims:
+  - id: ablation
+    artifact: artifacts/robustness/ablation.csv
+    assumes: [rate-pairs, operator-order, ridge-penalties]
+    sources:
+      both: {column: joint_mae, where: {coordinates: both}, reduce: mean, rows: 3}
+    cases:
+      real-parts-suffice:
+        says: Ridge on the real coordinates alone has at most twice the error of ridge on all of them
+        sources: {real: {column: joint_mae, where: {coordinates: real}, reduce: mean, rows: 3}}
+        holds: real < 2 * both
+      imaginary-parts-are-weak:
+        says: Ridge on the imaginary coordinates alone has over a hundred times the error
+        sources: {imaginary: {column: joint_mae, where: {coordinates: imaginary}, reduce: mean, rows: 3}}
+        holds: imaginary > 100 * both
+
+  - id: ablation.imaginary-parts-inform
+    says: The imaginary coordinates still beat the best constant guess, which misses by a quarter of the rate interval
+    sources:
+      error: {artifact: artifacts/robustness/ablation.csv, column: joint_mae, where: {coordinates: imaginary}, rows: 3}
+      rates: {artifact: artifacts/validation/protocol.json, pointer: /rate_interval}
+    holds: error < (max(rates) - min(rates)) / 4
+    assumes: [rate-pairs, operator-order, ridge-penalties]
+
+  - id: noise.ridge-error
+    says: The joint error of ridge on noisy test rows
+    source: {column: joint_mae, where: {model: ridge}, reduce: mean, rows: 3}
+    tolerance: unpublished-settings
+    cases:
+      eta1e-2: {printed: 7.15e-5, where: {eta: 1e-2}}
+      eta5e-2: {printed: 3.60e-4, where: {eta: 5e-2}}
+      eta1e-1: {printed: 6.76e-4, where: {eta: 1e-1}}
+
+  - id: noise.forest-error
+    says: The joint error of the forest, at every noise scale
+    printed: 7.5e-4
+    source: {column: joint_mae, where: {model: forest}, by: [eta], reduce: mean, rows: 12}
+    tolerance: unpublished-settings
+
+  - id: noise.advantage
+    says: The forest's mean error over ridge's
+    sources:
+      forest: {column: joint_mae, where: {model: forest}, reduce: mean, rows: 3}
+      ridge: {column: joint_mae, where: {model: ridge}, reduce: mean, rows: 3}
+    value: forest / ridge
+    tolerance: unpublished-settings
+    cases:
+      eta0:
+        printed: 56.2
+        where: {eta: 0}
+        known: &clean-ridge
+          kind: not-reproduced
+          why: Our noise-free ridge is far more accurate than the paper's (see baselines.ridge.k80), so the ratio is larger.
+      eta1e-2: {printed: 10.4, where: {eta: 1e-2}}
+      eta5e-2: {printed: 2.04, where: {eta: 5e-2}}
+      eta1e-1: {printed: 1.19, where: {eta: 1e-1}}
+
+  - id: noise.advantage-by-split
+    says: The least and greatest ratio of the forest's error to ridge's over the splits
+    sources:
+      forest: {column: joint_mae, where: {model: forest}, by: [seed], rows: 3}
+      ridge: {column: joint_mae, where: {model: ridge}, by: [seed], rows: 3}
+    value: "[min(forest / ridge), max(forest / ridge)]"
+    tolerance: unpublished-settings
+    cases:
+      eta0: {printed: 20.9 to 390.1, where: {eta: 0}, known: *clean-ridge}
+      eta1e-2: {printed: 9.2–11.7, where: {eta: 1e-2}}
+      eta5e-2: {printed: 1.9–2.2, where: {eta: 5e-2}}
+      eta1e-1: {printed: 1.1–1.3, where: {eta: 1e-1}}
+
+  - id: noise.clean-ratio-is-least-stable
+    says: The ratio varies more between splits without noise than at any noise scale
+    sources:
+      forest: {column: joint_mae, where: {model: forest}, by: [eta, seed], rows: 12}
+      ridge: {column: joint_mae, where: {model: ridge}, by: [eta, seed], rows: 12}
+    holds: argmax(max(forest / ridge, "seed") / min(forest / ridge, "seed"), "eta") == 0
+
+  - id: noise.advantage-contracts
+    sources:
+      forest: {column: joint_mae, where: {model: forest}, by: [eta], reduce: mean, rows: 12}
+      ridge: {column: joint_mae, where: {model: ridge}, by: [eta], reduce: mean, rows: 12}
+    tolerance: exact
+    cases:
+      to-one-order:
+        says: The noise scale at which the linear advantage is nearest to one order of magnitude
+        printed: 1e-2
+        context: already reduced to about
+        value: argmin(abs(log10(forest / ridge) - 1), "eta")
+      to-nothing:
+        says: The noise scale at which the two models are nearest to level
+        printed: 1e-1
+        context: is gone by
+        value: argmin(abs(log10(forest / ridge)), "eta")
+
+  - id: noise.scales
+    sources: {eta: {column: eta, where: {model: ridge, seed: 42}}}
+    tolerance: exact
+    assumes: []
+    figure: []
+    cases:
+      all: {says: The noise scales scanned, printed: [0, 1e-2, 5e-2, 1e-1], value: eta}
+      weakest:
+        says: The weakest noise, from which the ratios by split are quoted
+        printed: 1e-2
+        context: onwards
+        where: {eta: {gt: 0}}
+        value: min(eta)
+
+  - id: noise.printed-ratios
+    says: The paper's own ratios and ridge errors imply a forest error within a tenth of the one that it prints
+    assumes: []
+    figure: []
+    cases:
+      eta0:
+        holds: abs(printed("noise.advantage.eta0") * printed("baselines.ridge.k80") / printed("noise.forest-error") - 1) < 0.1
+      eta1e-1:
+        holds: >-
+          abs(printed("noise.advantage.eta1e-1") * printed("noise.ridge-error.eta1e-1") / printed("noise.forest-error") - 1)
+          < 0.1
+
+  - id: holdout.ridge-error
+    says: The joint error of ridge on a region that it never saw
+    source: {artifact: artifacts/robustness/holdout.csv, column: joint_mae, where: {model: ridge}, reduce: mean, rows: 3}
+    tolerance: unpublished-settings
+    assumes: &holdouts [rate-pairs, operator-order, ridge-penalties, forest-settings, holdout-regions]
+    figure: artifacts/figures/figure-6.png
+    known: &unknown-masks
+      kind: not-reproduced
+      why: The paper's regions are unpublished, and ridge's error on nearly singular inputs hangs on rounding in its solver.
+    cases:
+      boundary: {printed: 5.8e-4, where: {scheme: boundary rates}}
+      high-damping: {printed: 4.1e-8, where: {scheme: high gamma1}}
+      diagonal: {printed: 4.3e-8, where: {scheme: diagonal band}}
+
+  - id: holdout
+    artifact: artifacts/robustness/holdout.csv
+    assumes: *holdouts
+    figure: artifacts/figures/figure-6.png
+    cases:
+      ridge-is-near-exact:
+        says: Ridge extrapolates to the high-rate and diagonal regions with errors below a hundredth of the forest's
+        where: {scheme: [high gamma1, diagonal band]}
+        sources:
+          ridge: {column: joint_mae, where: {model: ridge}, by: [scheme], reduce: mean, rows: 6}
+          forest: {column: joint_mae, where: {model: forest}, by: [scheme], reduce: mean, rows: 6}
+        holds: ridge < forest / 100
+      boundary-is-hardest:
+        says: Ridge does worst on the boundary region
+        sources: {ridge: {column: joint_mae, where: {model: ridge}, by: [scheme], reduce: mean, rows: 15}}
+        holds: argmax(ridge, "scheme") == "boundary rates"
+      forest-degrades:
+        says: The forest does worse on every region than on a random split
+        where: {model: forest}
+        sources:
+          region: {column: joint_mae, where: {scheme: {ne: random split}}, by: [scheme], reduce: mean, rows: 12}
+          random: {column: joint_mae, where: {scheme: random split}, reduce: mean, rows: 3}
+        holds: region > random
+      forest-is-weaker:
+        says: The forest does worse than ridge on every region
+        sources:
+          ridge: {column: joint_mae, where: {model: ridge}, by: [scheme], reduce: mean, rows: 15}
+          forest: {column: joint_mae, where: {model: forest}, by: [scheme], reduce: mean, rows: 15}
+        holds: forest > ridge
+      diagonal-beats-random:
+        says: Ridge does better on the diagonal region than on a random split
+        where: {model: ridge}
+        sources:
+          region: {column: joint_mae, where: {scheme: diagonal band}, reduce: mean, rows: 3}
+          random: {column: joint_mae, where: {scheme: random split}, reduce: mean, rows: 3}
+        holds: region < random
+      high-damping-beats-random:
+        says: Ridge does better on the high-gamma1 region than on a random split
+        where: {model: ridge}
+        sources:
+          region: {column: joint_mae, where: {scheme: high gamma1}, reduce: mean, rows: 3}
+          random: {column: joint_mae, where: {scheme: random split}, reduce: mean, rows: 3}
+        holds: region < random
+        known: &no-inflated-split
+          kind: not-reproduced
+          why: None of our random splits has the paper's inflated ridge error (see baselines.ridge.k80).
+      one-split-inflates-random:
+        says: One split accounts for most of ridge's error on the random splits
+        sources: {error: {column: joint_mae, where: {model: ridge, scheme: random split}, rows: 3}}
+        holds: max(error) > sum(error) / 2
+        known: *no-inflated-split
+      schemes:
+        says: The number of held-out regions
+        printed: four
+        context: deterministic holdout schemes
+        source: {column: scheme, where: {scheme: {ne: random split}}, reduce: distinct, rows: 24}
+        tolerance: exact
+        assumes: []
+        also: [{section: II.5, context: degrades on all}]
+
+  - id: diagnostics.budget
+    says: The budget of the ablation, noise and holdout diagnostics
+    section: IV.9
+    printed: 80
+    source: {artifact: artifacts/robustness/*.csv, column: k, reduce: each, rows: 63}
+    tolerance: exact
+    assumes: []
+    figure: []
+    also:
+      - {section: II.5, context: coordinate diagnostics from the}
+      - {section: II.5, context: for simple baselines at}
+      - {section: II.5, context: holdout diagnostics on the}
+
+  - id: diagnostics.seeds
+    says: The split seeds of the diagnostics
+    section: IV.9
+    printed: [42, 43, 44]
+    sources: {seed: {artifact: artifacts/robustness/*.csv, column: seed, by: [seed], reduce: max, rows: 63}}
+    value: seed
+    tolerance: exact
+    assumes: []
+    figure: []
