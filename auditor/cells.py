@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable
 from decimal import Decimal
 
@@ -32,7 +33,7 @@ _SIGN = r"[-+−]?"
 _TAIL = r"(?:[eE][-+−]?\d+)?\s?%?"
 _DRESSED = re.compile(rf"{_SIGN}[\d.,][\d.,'’ \u00a0\u2009\u202f]*{_TAIL}", re.ASCII)
 _AMBIGUOUS = re.compile(rf"{_SIGN}[1-9]\d{{0,2}}([.,])\d{{3}}\s?%?")
-UNDECIDED = "\0"  # starts a cell that could have either decimal mark
+UNDECIDED = "\0"  # starts a cell that could be read in two ways
 _WITH_MARK = {
     mark: re.compile(
         rf"{_SIGN}(?:[1-9]\d{{0,2}}(?:[{group}'’ \u00a0\u2009\u202f]\d{{3}})+|\d*)(?:[{mark}]\d+)?(?<=\d){_TAIL}"
@@ -112,6 +113,16 @@ def _bare(cell: str, mark: str) -> str:
         return bare
     mantissa, _, exponent = bare.lower().partition("e")
     return f"{mantissa}e{int(exponent[:6] or 0) - 2}"
+
+
+def as_seen(label: str) -> str:
+    """One spelling for labels that look the same: composed accents, and plain spaces."""
+    return " ".join((label if label.isascii() else unicodedata.normalize("NFKC", label)).split())
+
+
+def letters(label: str) -> str:
+    """One spelling for labels that may be the same, such as Ours and "ours."."""
+    return as_seen(label).casefold().rstrip(".") or label
 
 
 def without_point_zero(spelling: str) -> str:

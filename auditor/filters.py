@@ -36,7 +36,15 @@ def spellings_of(wanted: str | None, column: Column, *, several: bool) -> list[s
     """The cells of the column that a `where` value means. `several` says that many rows may match."""
     key = (wanted, type(wanted), several)
     if key not in column.meanings:
-        column.meanings[key] = _meaning(wanted, column, several)
+        found = _meaning(wanted, column, several)
+        doubtful = (
+            None
+            if found
+            else next((cell for cell in column.spellings if cell.startswith(cells.UNDECIDED)), None)
+        )
+        if doubtful:
+            raise SelectionError(f"the column {column.name!r} holds {_in_doubt(doubtful[1:])}")
+        column.meanings[key] = found
     return column.meanings[key]
 
 
@@ -59,8 +67,8 @@ def _meaning(wanted: str | None, column: Column, several: bool) -> list[str]:
     elif exact and not several and text.lower() not in cells.TRUTH:
         return exact
     else:
-        alike = column.by_letters.get(text.casefold(), [])
-        if len(alike) < 2 or text.lower() in cells.TRUTH:
+        alike = column.by_letters.get(cells.letters(text), [])
+        if len(set(map(cells.as_seen, alike))) < 2 or text.lower() in cells.TRUTH:
             return alike
     raise SelectionError(
         f"the column {column.name!r} holds {listed(sorted(alike))}, which may be one value or different labels. "
@@ -209,13 +217,17 @@ def _test(column: Column, kind: str, wanted: Any) -> Callable[[str], bool | None
     return lambda cell: None if (value := read(cell)) is None else bool(_ORDERINGS[kind](value, limit))
 
 
+def _in_doubt(written: str) -> str:
+    if re.search(r"\d[-/]\d", written):
+        return f"{written!r}, where day and month could be either way round. Match the date as the file spells it."
+    return f"{written!r}, where the decimal mark is in doubt. Say which with decimal: '.' or decimal: ','."
+
+
 def unusable(table: Table, column: Column, row: int) -> SelectionError:
     written, plain = column.written[row], column.plain[row]
     subject = f"{table.place(row)}: {'the value' if table.headless else column.name}"
     if plain.startswith(cells.UNDECIDED):
-        return SelectionError(
-            f"{subject} is {written!r}, where the decimal mark is in doubt. Say which with decimal: '.' or decimal: ','."
-        )
+        return SelectionError(f"{subject} is {_in_doubt(written)}")
     if cells.is_gap(plain, among_numbers=True):
         found = repr(written) if written else "empty"
         return SelectionError(

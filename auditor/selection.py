@@ -16,6 +16,9 @@ from auditor.wording import counted, listed
 Kind = Literal["numbers", "text", "any"]  # what the claim needs the cells to be
 
 
+_SUMMARIES = ("total", "totals", "grand total", "sum", "mean", "average", "overall")
+
+
 class Selection(NamedTuple):
     source: Source
     values: Values
@@ -42,6 +45,8 @@ def select(source: Source, table: Table, kind: Kind, *, several: bool) -> tuple[
         raise SelectionError(
             f"{_matches(table, source, rows)}, and the claim needs one. {_narrowing(table, source, rows)}"
         )
+    if how not in (None, "each") and source.rows is None:
+        _refuse_summary_row(source, table, rows)
     if how not in (None, "each", "count", "distinct") or source.scale:
         kind = "numbers"
     keyed = [table.column(name) for name in source.by]
@@ -75,6 +80,25 @@ def _value_column(source: Source, table: Table) -> Column | None:
             f"{table.name} is a table, so the source needs a `column`: {listed(table.names, 20)}."
         )
     return None
+
+
+def _refuse_summary_row(source: Source, table: Table, rows: Sequence[int]) -> None:
+    """A spreadsheet's last row of totals would be counted as data."""
+    first, last = table.names[0] if table.names else "", table.size - 1
+    if (
+        len(rows) < 2
+        or rows[-1] != last
+        or table.headless
+        or table.names.count(first) != 1
+        or first in source.by
+    ):
+        return
+    labels = table.column(first).written
+    if labels[last].lower().rstrip(":") in _SUMMARIES and labels.count(labels[last]) == 1:
+        raise SelectionError(
+            f"{table.place(last)}: the row {labels[last]!r} may sum up the others. Leave it out with "
+            f"where: {{{first}: {{ne: {labels[last]}}}}}, or keep it with rows: {len(rows)}."
+        )
 
 
 def _matches(table: Table, source: Source, rows: Sequence[int]) -> str:

@@ -10,7 +10,7 @@ from functools import cached_property
 from itertools import accumulate, chain, filterfalse
 from typing import Any
 
-from auditor import cells
+from auditor import cells, dates
 from auditor.errors import SelectionError
 from auditor.values import POSITION
 from auditor.wording import listed, suggestion
@@ -58,7 +58,7 @@ class Column:
     def by_letters(self) -> dict[str, list[str]]:
         groups = defaultdict(list)
         for cell in self.spellings:
-            groups[cell.casefold()].append(cell)
+            groups[cells.letters(cell)].append(cell)
         return dict(groups)
 
     def keeps_apart(self, spellings: Collection[str]) -> bool:
@@ -75,7 +75,7 @@ class Column:
             if value is not None and not self.keeps_apart(self.equal_to(value)):
                 labels[cell] = value
             else:
-                labels[cell] = cell.lower() if cell.lower() in cells.TRUTH else cell
+                labels[cell] = cell.lower() if cell.lower() in cells.TRUTH else cells.as_seen(cell)
         return labels
 
 
@@ -121,7 +121,10 @@ class Table:
     def _column(self, name: str) -> Column:
         written = self._read(self._position(name))
         return Column(
-            name, written, cells.respelled(written, self._decimal, self._delimiter, lambda: self._marks)
+            name,
+            written,
+            dates.respelled(written)
+            or cells.respelled(written, self._decimal, self._delimiter, lambda: self._marks),
         )
 
     @cached_property

@@ -73,6 +73,8 @@ class Document:
                 self.root = {"json": _json, "yaml": _yaml, "toml": _toml}[kind](text, name)
         except RecursionError:
             raise FileError(f"{name} is nested deeper than the limit of {limits.NESTING} levels.") from None
+        if not text.strip() or self.root is None:
+            raise FileError(f"{name} is empty.")
 
     def table(self, source: Source, wanted: Sequence[str]) -> Table:
         pointer = source.pointer or ""
@@ -107,7 +109,9 @@ class Document:
             else:
                 holds = f"{len(node)} items" if isinstance(node, list) else "a single value"
                 holds = (
-                    f"{listed(node, 20)}.{suggestion(part, node)}" if isinstance(node, dict) else f"{holds}."
+                    f"{listed(node, 20) or 'nothing'}.{suggestion(part, node)}"
+                    if isinstance(node, dict)
+                    else f"{holds}."
                 )
                 parent = "/".join(pointer.split("/")[: depth + 1]) or "Its top level"
                 raise SelectionError(f"{self._name} has nothing at {pointer}. {parent} holds {holds}")

@@ -45,7 +45,7 @@ class Head:
     """The first rows of a file, among which is the header."""
 
     def __init__(self, name: str, batch: Batch) -> None:
-        self._name = name
+        self.name = name
         self.rows = {line: row for line, row in islice(zip(*batch, strict=True), HEAD_ROWS) if _filled(row)}
         plain = [row for row in self.rows.values() if not is_comment(row)]
         widths = Counter(map(len, plain))
@@ -64,19 +64,21 @@ class Head:
 
     def header_line(self, source: Source, wanted: Sequence[str]) -> int | None:
         """The first line that names the wanted columns, or else the first full row."""
-        if source.header:
-            return source.header
+        # A wrong guess shows itself through a missing column, unless the source only counts rows.
+        only_counts = source.reduce == "count" and set(wanted) <= {ROW_NAMES}
+        return source.header or self.naming(wanted) or self._guess(must_be_sure=only_counts)
+
+    def naming(self, wanted: Sequence[str]) -> int | None:
         folded = {column.casefold() for column in wanted if column != ROW_NAMES}
-        naming = None
+        found = None
         for line, row in self.rows.items() if folded else ():
             if line not in self._names:
                 self._names[line] = set(map(str.casefold, _names(row)))
             if folded <= self._names[line]:
                 if self._is_full(line):
                     return line
-                naming = naming or line
-        # A wrong guess shows itself through a missing column, unless the source only counts rows.
-        return naming or self._guess(must_be_sure=not folded and source.reduce == "count")
+                found = found or line
+        return found
 
     def _guess(self, *, must_be_sure: bool) -> int | None:
         rows = self.rows
@@ -95,7 +97,7 @@ class Head:
             )
         if in_doubt and must_be_sure:
             raise FileError(
-                f"{self._name}:{first}: this line may or may not be the header, which decides the count. "
+                f"{self.name}:{first}: this line may or may not be the header, which decides the count. "
                 "Name a `column` to count, or give the `header` line."
             )
         return first

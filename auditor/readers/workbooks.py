@@ -35,16 +35,22 @@ class Workbook:
         return closing(load_workbook(BytesIO(self._path.read_bytes()), read_only=True, data_only=data_only))
 
     def table(self, source: Source, wanted: Sequence[str]) -> Table:
-        sheet = binary.chosen(self._name, "sheet", source.sheet, self.sheets)
-        name = f"{self._name}[{sheet}]"
-        if sheet not in self._rows:
-            rows = self._read(sheet)
-            self._rows[sheet] = rows, grid.Head(name, rows)
-        rows, head = self._rows[sheet]
+        fitting = self.sheets
+        if source.sheet is None and len(fitting) > 1 and wanted:
+            fitting = [sheet for sheet in fitting if self._sheet(sheet)[1].naming(wanted)] or fitting
+        sheet = binary.chosen(self._name, "sheet", source.sheet, fitting)
+        rows, head = self._sheet(sheet)
         header = head.header_line(source, wanted)
         if (sheet, header) not in self._tables:
-            self._tables[sheet, header] = grid.table_of(name, [rows], header, source)
+            # Nothing in a workbook hints at a decimal mark for numbers saved as text, as with tabs.
+            self._tables[sheet, header] = grid.table_of(head.name, [rows], header, source, delimiter="\t")
         return self._tables[sheet, header]
+
+    def _sheet(self, sheet: str) -> tuple[grid.Batch, grid.Head]:
+        if sheet not in self._rows:
+            rows = self._read(sheet)
+            self._rows[sheet] = rows, grid.Head(f"{self._name}[{sheet}]", rows)
+        return self._rows[sheet]
 
     def _read(self, sheet: str) -> grid.Batch:
         rows: list[grid.Row] = []

@@ -87,6 +87,8 @@ def test_rows_are_not_counted_on_a_guess(project, name, text):
         ("a;x\n0,5;1.204\n", "decimal mark is in doubt", "decimal: ','", 1204),
         ("a,x\nb,1\n#c,2\n", "t.csv:3: this row starts with #", "comments: true", 1),
         ("a,x\nb,1\n#c,2\n", "may be data or a comment", "comments: false", 3),
+        ("a,x\nb,1\nc,2\nTotal,3\n", "t.csv:4: the row 'Total' may sum up", "where: {a: {ne: Total}}", 3),
+        ("a,x\nb,1\nc,2\nTotal,3\n", "keep it with rows: 3", "rows: 3", 6),
         ("x\n1\n\n2\n", "t.csv:3: x is empty", "missing: drop", 3),
         ("a x\nb 1\n", "`header` and `delimiter`", "delimiter: ' '", 1),
         ("a,x\né,1\n".encode("cp1252"), "t.csv:2: not UTF-8", "encoding: cp1252", 1),
@@ -260,7 +262,9 @@ def test_a_workbook_with_formulas_dates_and_a_wrong_size(project):
     assert [result["observed"] for result in results[:2]] == [1, 2]
     assert "t.xlsx[Sheet]:4" in results[2]["message"]
     assert "formula with no saved value" in results[2]["message"]
-    assert "Choose one with `sheet`" in results[3]["message"]
+    assert results[3]["observed"] == 2  # the only sheet with these columns
+    counted = project.result("printed: 3, source: {artifact: t.xlsx, reduce: count}")
+    assert "Choose one with `sheet`" in counted["message"]
 
 
 def test_line_numbers_survive_batches_blank_rows_and_line_breaks(project):

@@ -201,3 +201,45 @@ def test_dates_can_be_ordered(project):
         )["observed"]
         == 6
     )
+
+
+@pytest.mark.parametrize(
+    "days",
+    [
+        "05/01/2024 25/03/2024",
+        "1/5/2024 3/25/2024",
+        "05.01.2024 06.01.2024",
+        "2024/01/05 2024/1/6",
+        "5-Jan-2024 6-Jan-2024",
+    ],
+)
+def test_other_spellings_of_a_date_match(project, days):
+    project.write("t.csv", "day,x\n{},1\n{},2\n".format(*days.split()))
+    assert (
+        project.result(f"printed: 1, {source('column: x, where: {day: 2024-01-05}', 't.csv')}")["observed"]
+        == 1
+    )
+
+
+def test_a_doubtful_date_is_never_counted_as_absent(project):
+    project.write("t.csv", "day,x\n05/01/2024,1\n06/01/2024,2\n")
+    counts = (
+        source(f"where: {{day: {day}}}, reduce: count", "t.csv") for day in ("2024-01-05", "05/01/2024")
+    )
+    doubtful, as_written = project.results(*(f"printed: 0, {count}" for count in counts))
+    assert "either way round" in doubtful["message"]
+    assert as_written["observed"] == 1
+
+
+@pytest.mark.parametrize(
+    ("other", "count"),
+    [("Zu\u0308rich lake", 2), ("Zürich\u00a0lake", 2), ("ZÜRICH LAKE", None), ("Zürich lake.", None)],
+)
+def test_a_label_that_looks_the_same_is_never_passed_over(project, other, count):
+    project.write("t.csv", f"site,x\nZürich lake,1\n{other},2\n")
+    assert (
+        project.result(f"printed: 1, {source('where: {site: Zürich lake}, reduce: count', 't.csv')}")[
+            "observed"
+        ]
+        == count
+    )
