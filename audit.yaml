@@ -331,6 +331,7 @@ stages:
       - pipeline/spectrum_store.py
       - pipeline/triangular.py
       - artifacts/spectra/n6.npy
+      - artifacts/robustness/noise.csv
     outputs:
       - artifacts/baselines/spread.csv
   robustness:

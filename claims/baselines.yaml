@@ -199,18 +199,29 @@ claims:
     sources: {alpha: {column: alpha, where: {model: ridge}}}
     assumes: *ridge
     cases:
-      k80:
-        says: The least and greatest penalty that ridge selects at k = 80
-        printed: '$4.1$–$9.3\times 10^{-4}$'
+      k80-least:
+        says: The least penalty that ridge selects at k = 80
+        printed: 4.1e-4
         sources: {alpha: {where: {k: 80}, rows: 3}}
-        value: "[min(alpha), max(alpha)]"
+        value: min(alpha)
+        tolerance:
+          why: &penalty-moves the selected penalty changes with the processor's BLAS kernels
+          spread: {artifact: *spread, column: alpha_min, where: {model: ridge, k: 80}, rows: 12}
+      k80-greatest:
+        says: The greatest penalty that ridge selects at k = 80
+        printed: 9.3e-4
+        sources: {alpha: {where: {k: 80}, rows: 3}}
+        value: max(alpha)
+        tolerance:
+          why: *penalty-moves
+          spread: {artifact: *spread, column: alpha_max, where: {model: ridge, k: 80}, rows: 12}
       underdetermined-least:
         says: The least penalty that ridge selects at k = 320 and 400
         printed: 5.9e-7
         sources: {alpha: {where: {k: [320, 400]}, rows: 6}}
         value: min(alpha)
         tolerance:
-          why: the selected penalty changes with the processor's BLAS kernels
+          why: *penalty-moves
           spread:
             artifact: *spread
             column: alpha_min

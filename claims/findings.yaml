@@ -164,15 +164,15 @@ claims:
         source: {reduce: max}
 
   - id: findings.clean-advantage
-    says: The forest's mean error over ridge's, without noise
+    says: The orders of magnitude between the forest's mean error and ridge's, without noise
     section: What does not reproduce
-    printed: '> 1000'
+    printed: four
     artifact: artifacts/robustness/noise.csv
     where: {eta: 0}
     sources:
       forest: {column: joint_mae, where: {model: forest}, reduce: mean, rows: 3}
       ridge: {column: joint_mae, where: {model: ridge}, reduce: mean, rows: 3}
-    value: forest / ridge
+    value: log10(forest / ridge)
     assumes: [ridge-penalties, forest-settings]
 
   - id: findings.boundary-error

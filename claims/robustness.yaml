@@ -55,6 +55,9 @@ claims:
       eta0:
         printed: 56.2
         where: {eta: 0}
+        tolerance:
+          why: &ridge-moves ridge's noise-free error changes with the processor's BLAS kernels
+          spread: {artifact: &spread artifacts/baselines/spread.csv, column: forest_ratio, where: {model: ridge, k: 80}, rows: 12}
         known: &clean-ridge
           kind: not-reproduced
           why: Our noise-free ridge is far more accurate than the paper's (see baselines.ridge.k80), so the ratio is larger.
@@ -70,7 +73,24 @@ claims:
     value: "[min(forest / ridge), max(forest / ridge)]"
     tolerance: unpublished-settings
     cases:
-      eta0: {printed: 20.9 to 390.1, where: {eta: 0}, known: *clean-ridge}
+      eta0-least:
+        says: The least noise-free ratio of the forest's error to ridge's over the splits
+        printed: 20.9
+        where: {eta: 0}
+        value: min(forest / ridge)
+        tolerance:
+          why: *ridge-moves
+          spread: {artifact: *spread, column: forest_ratio_min, where: {model: ridge, k: 80}, rows: 12}
+        known: *clean-ridge
+      eta0-greatest:
+        says: The greatest noise-free ratio of the forest's error to ridge's over the splits
+        printed: 390.1
+        where: {eta: 0}
+        value: max(forest / ridge)
+        tolerance:
+          why: *ridge-moves
+          spread: {artifact: *spread, column: forest_ratio_max, where: {model: ridge, k: 80}, rows: 12}
+        known: *clean-ridge
       eta1e-2: {printed: 9.2–11.7, where: {eta: 1e-2}}
       eta5e-2: {printed: 1.9–2.2, where: {eta: 5e-2}}
       eta1e-1: {printed: 1.1–1.3, where: {eta: 1e-1}}
@@ -186,9 +206,9 @@ claims:
           kind: not-reproduced
           why: None of our random splits has the paper's inflated ridge error (see baselines.ridge.k80).
       one-split-inflates-random:
-        says: One split accounts for most of ridge's error on the random splits
+        says: One random split has over five times the ridge error of either other
         sources: {error: {column: joint_mae, where: {model: ridge, scheme: random split}, rows: 3}}
-        holds: max(error) > sum(error) / 2
+        holds: max(error) > 5 * median(error)
         known: *no-inflated-split
       schemes:
         says: The number of held-out regions

@@ -13,8 +13,8 @@ import pandas as pd
 
 from pipeline.closed_form import every_eigenvalue
 from pipeline.coordinates import STORAGE, predictors, slowest_modes
-from pipeline.estimators import Estimator, fit_and_score, least_squares, ridge
-from pipeline.files import ARTIFACTS, write_table
+from pipeline.estimators import DIAGNOSTIC_BUDGET, Estimator, fit_and_score, least_squares, ridge
+from pipeline.files import ARTIFACTS, read_table, write_table
 from pipeline.model import channels
 from pipeline.parallel import map_on_cores
 from pipeline.partitions import benchmark_partition
@@ -55,9 +55,21 @@ def readings(rates: Floats) -> dict[tuple[str, str], Floats]:
     return tables
 
 
+def advantage(errors: pd.Series, forest_errors: Floats) -> dict[str, float]:
+    """Return the noise-free ratios of II.5: of the mean errors, and the extremes over the splits."""
+    ratios = forest_errors / errors
+    return {
+        "forest_ratio": forest_errors.mean() / errors.mean(),
+        "forest_ratio_min": ratios.min(),
+        "forest_ratio_max": ratios.max(),
+    }
+
+
 def main() -> None:
     rates = rate_pairs()
     tables = readings(rates)
+    noise = read_table(ARTIFACTS / "robustness" / "noise.csv")
+    forest_errors = noise.query("model == 'forest' and eta == 0").joint_mae.to_numpy()
     partitions = [benchmark_partition(len(rates), seed) for seed in SPLIT_SEEDS]
 
     def run(job: tuple[tuple[str, str], tuple[str, str], int]) -> dict[str, object]:
@@ -70,7 +82,8 @@ def main() -> None:
             zip(("construction", "read_back", "model", "solver", "k"), (*reading, *solver, k), strict=True)
         )
         penalties = {"alpha_min": fits.alpha.min(), "alpha_max": fits.alpha.max()} if "alpha" in fits else {}
-        return {**labels, **fits.filter(like="_mae").mean(), **penalties}
+        advantages = advantage(fits.joint_mae, forest_errors) if k == DIAGNOSTIC_BUDGET else {}
+        return {**labels, **fits.filter(like="_mae").mean(), **penalties, **advantages}
 
     jobs = [
         (reading, solver, k)
