@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import os
 import posixpath
+import re
 import statistics
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from math import fsum, isfinite
@@ -26,6 +27,7 @@ from auditor.tables import Table
 LARGEST_FILE = 20 * 2**20  # larger files are raw data, in which any number can be found
 _NO_RESULTS = (CLAIMS, RECORDS, "node_modules", "__pycache__", "site-packages", "build", "dist")
 _SETTINGS = (CONFIG, "pyproject.toml", "package.json", "package-lock.json", "environment.yml", "action.yml")
+_NUMBER_IN_LOG = r"-?[\d.]*\d(?:[eE][-+]?\d+)?"
 _MOST_CELLS = 200_000
 _MOST_KEYS = 8
 _MOST_GROUPS = 50
@@ -44,6 +46,7 @@ _AGGREGATES: dict[str, Callable[[Sequence[float]], float]] = {
     "sum": fsum,
     "min": min,
     "max": max,
+    "each": max,
 }
 
 
@@ -53,7 +56,8 @@ class Sheet:
     def __init__(self, address: dict[str, Any], table: Table) -> None:
         self.address = address  # the keys of a source that open it
         self.table = table
-        self.names = [name for name in table.names if table.names.count(name) == 1]
+        self.names = [name for name, count in Counter(table.names).items() if count == 1]
+        self._groups: dict[tuple[str, ...], list[list[int]]] = {(): [list(range(table.size))]}
 
     @cached_property
     def keys(self) -> list[str]:
@@ -73,10 +77,12 @@ class Sheet:
         return [name for *_, name in sorted(ranked)[:_MOST_KEYS]]
 
     def groups(self, names: Sequence[str]) -> list[list[int]]:
-        groups = defaultdict(list)
-        for row, key in enumerate(zip(*(self.table.column(name).plain for name in names), strict=True)):
-            groups[key].append(row)
-        return list(groups.values()) if names else [list(range(self.table.size))]
+        if tuple(names) not in self._groups:
+            groups = defaultdict(list)
+            for row, key in enumerate(zip(*(self.table.column(name).plain for name in names), strict=True)):
+                groups[key].append(row)
+            self._groups[tuple(names)] = list(groups.values())
+        return self._groups[tuple(names)]
 
     def identifying(self, without: str) -> list[str]:
         """The labels that tell the rows apart, leaving out those that add nothing."""
@@ -141,11 +147,34 @@ def _files(project: Project) -> Iterator[str]:
             [] if skipped else sorted(s for s in subfolders if s[0] != "." and s not in _NO_RESULTS)
         )
         for name in [] if skipped else sorted(names):
-            if format_of(name) and name[0] != "." and name not in _SETTINGS and not name.endswith(".txt"):
+            if (
+                (format_of(name) or _is_log(name, names))
+                and name[0] != "."
+                and name not in _SETTINGS
+                and not name.endswith(".txt")
+            ):
                 yield posixpath.normpath(f"{relative}/{name}")
 
 
+def _is_log(name: str, siblings: list[str]) -> bool:
+    """Not the log that LaTeX leaves beside a manuscript."""
+    stem, _, extension = name.rpartition(".")
+    return extension == "log" and f"{stem}.tex" not in siblings
+
+
+def _patterns(text: str) -> list[str]:
+    """For each number in a log, if the words before it stand nowhere else."""
+    labels = Counter(
+        re.findall(rf"(?m)(?:^|[,;|] ?|  )([A-Za-z][A-Za-z _:=-]{{1,40}}[ :=]){_NUMBER_IN_LOG}", text)
+    )
+    unique = [label for label, count in labels.items() if count == 1][: 4 * _MOST_GROUPS]
+    return [label + f"({_NUMBER_IN_LOG})" for label in unique if text.count(label) == 1]
+
+
 def _addresses(name: str, artifacts: Artifacts) -> Iterator[dict[str, Any]]:
+    if format_of(name) is None:
+        log: Any = artifacts.reader(name, Source(artifact=name, pattern=""))
+        return ({"artifact": name, "pattern": pattern} for pattern in _patterns(log.text))
     reader: Any = artifacts.reader(name, Source(artifact=name))
     match format_of(name):
         case "xlsx":
@@ -175,44 +204,45 @@ def _pointers(node: Any, pointer: str) -> Iterator[str]:
 
 
 def _candidates(sheet: Sheet) -> Iterator[Candidate]:
-    table = sheet.table
-    grouped: dict[tuple[str, ...], list[list[int]]] = {}
     identifying = sheet.identifying("")
     for name in sheet.names:
-        values: dict[int, float] = {}
-        for row, cell in enumerate(table.column(name).plain):
-            if cells.NUMBER.fullmatch(cell) and isfinite(value := float(cell)):
-                values[row] = value
+        column = sheet.table.column(name)
+        values = {
+            row: value
+            for row, cell in enumerate(column.plain)
+            if cells.NUMBER.fullmatch(cell) and isfinite(value := float(cell))
+        }
         keys = sheet.identifying(name) if name in identifying else identifying
-        # One row; the rows that differ in one label, such as a seed; the rows of one label; and all rows.
-        choices = [
-            keys,
-            *([other for other in keys if other != key] for key in keys),
-            *([key] for key in keys),
-            [],
-        ]
-        for names in (
-            dict.fromkeys(map(tuple, choices[: 1 if name in sheet.keys else None])) if values else ()
-        ):
-            if names not in grouped:
-                grouped[names] = sheet.groups(names)
-            for rows in grouped[names]:
+        if name in sheet.keys and len(column.spellings) > 1:
+            yield Candidate(len(column.spellings), sheet, name, (), range(sheet.table.size), "distinct")
+        for names in _groupings(sheet, name, keys) if values else ():
+            groups = sheet.groups(names)
+            for rows in groups:
                 if len(rows) == 1:
                     if rows[0] in values and list(names) == keys:
                         yield Candidate(values[rows[0]], sheet, name, names, rows, None)
                 elif all(row in values for row in rows):
                     yield from _aggregated(
-                        sheet, name, names, rows, [values[row] for row in rows], len(grouped[names])
+                        sheet, name, names, rows, [values[row] for row in rows], len(groups)
                     )
+
+
+def _groupings(sheet: Sheet, column: str, keys: list[str]) -> Iterable[tuple[str, ...]]:
+    """One row; all rows; the rows of one label; and those that differ in one label, such as a seed."""
+    choices = [keys, []]
+    if column not in keys and (column not in sheet.keys or sheet.table.size <= _MOST_GROUPS):
+        choices += [
+            [key] for key in sheet.keys if key != column and len(sheet.table.column(key).spellings) > 1
+        ]
+        choices += [[other for other in keys if other != key] for key in keys]
+    return dict.fromkeys(map(tuple, choices))
 
 
 def _aggregated(
     sheet: Sheet, column: str, keys: Sequence[str], rows: list[int], values: list[float], groups: int
 ) -> Iterator[Candidate]:
-    if min(values) == max(values):
-        yield Candidate(values[0], sheet, column, keys, rows, "each")
-        return
+    hows = ["each", "sum"] if min(values) == max(values) else ["mean", "std", "median", "sum", "min", "max"]
     # Among many groups, the rarer aggregates would match nearly any number by chance.
-    for how, function in list(_AGGREGATES.items())[: None if groups <= _MOST_GROUPS else 1]:
+    for how in hows if groups <= _MOST_GROUPS else hows[:1]:
         with suppress(OverflowError):
-            yield Candidate(function(values), sheet, column, keys, rows, how)
+            yield Candidate(_AGGREGATES[how](values), sheet, column, keys, rows, how)

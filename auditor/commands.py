@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 _FORMAT_OF_SUFFIX = {".json": "json", ".md": "markdown", ".xml": "junit", ".sarif": "sarif", ".html": "html"}
 _MOST_PROBLEMS = 200
+_MOST_SPOT_CHECKS = 3  # more claims than this are listed instead
 
 
 def failure(error: Exception) -> list[Line]:
@@ -147,7 +148,7 @@ def check(arguments: Namespace) -> ExitCode:
     code = max([report.exit_code, *(result.exit_code(arguments.strict) for result in fresh.values())])
 
     def lines() -> Iterable[Line]:
-        if len(entries) > 1 and not regeneration:
+        if len(entries) > _MOST_SPOT_CHECKS and not regeneration:
             return terminal.render(report, everything=True)
         return [
             line

@@ -24,7 +24,7 @@ _Mutant = Callable[[Decimal], Values]  # the spoiled values, for a relative erro
 
 class Sensitivity(NamedTuple):
     result: Result
-    status: str  # "can fail", "cannot fail", "fails already", "unverifiable" or "error"
+    status: str  # "can fail", "cannot fail", "already failing", "unverifiable" or "error"
     smallest: Decimal | None = None  # the relative error, if a proportional change is caught
     how: str = ""
 
@@ -50,7 +50,7 @@ def mutate(result: Result) -> Sensitivity:
         return Sensitivity(result, "unverifiable", how=result.message)
     with localcontext(ARITHMETIC):
         if judge(result.entry, result.observed, result.rule)[0] is Verdict.MISMATCH:
-            return Sensitivity(result, "fails already")
+            return Sensitivity(result, "already failing")
         best, how = len(_ERRORS), ""
         for name, values in result.inputs.items():
             for what, mutant in _proportional(values):

@@ -23,11 +23,13 @@ _AGGREGATE_WORDS = {
     "min": "minimum least lowest smallest best",
     "max": "maximum most highest largest best",
     "each": "all every identical",
+    "distinct": "different",
 }
 _PRIOR = {
     None: 0.6,
     "each": 0.6,
     "mean": 0.3,
+    "distinct": 0.0,
 }  # a lone cell is the likeliest source, and a rare aggregate the least
 
 

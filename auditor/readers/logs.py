@@ -21,10 +21,10 @@ _NUMBER_BEGAN = re.compile(r"(?:[\d.]*\d\.?|(?<![\w-])[-−])$")
 class Log:
     def __init__(self, name: str, text: str) -> None:
         self._name = name
-        self._text = text
+        self.text = text
 
     def table(self, source: Source, wanted: Sequence[str]) -> Table:
-        pattern, text = source.pattern or "", self._text
+        pattern, text = source.pattern or "", self.text
         values: list[str] = []
         lines: list[int] = []
         line, counted_to = 1, 0
@@ -50,7 +50,7 @@ class Log:
 
     def _require_whole_number(self, start: int, end: int, line: int) -> None:
         """A group such as ([\\d.]+) takes 1.5 out of -1.5e-3, which would be a silent misread."""
-        text = self._text
+        text = self.text
         if not re.fullmatch(r"[-+]?[\d.]*\d[\d.]*(?:[eE][-+]?\d+)?", text[start:end][:400]):
             return
         before, after = (

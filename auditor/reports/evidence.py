@@ -83,7 +83,11 @@ def _origins(result: Result, report: Report) -> Iterator[Fact]:
 def _address(source: Source, selection: Selection | None) -> str:
     parts = [selection.table.name if selection else source.artifact]
     how = source.reduce if isinstance(source.reduce, str | None) else f"quantile {source.reduce}"
-    parts += [f"{how} of {source.column or 'rows'}" if how else source.column or ""]
+    parts += [
+        f"{how} of {source.column or ('rows' if how == 'count' else 'the values')}"
+        if how
+        else source.column or ""
+    ]
     parts += [
         f"by {listed(source.by)}" if source.by else "",
         f"pattern {source.pattern}" if source.pattern else "",

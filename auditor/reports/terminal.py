@@ -98,4 +98,5 @@ def _listing(heading: str, results: list[Result]) -> Iterator[Line]:
         if (text := shared.explanation(members[0])) and (
             not members[0].verdict.passes or members[0].outdated_known
         ):
-            yield from screen.wrapped(text, label=("    -", ""), indent=6)
+            scope = f"For the {len(members):,} above: " if len(members) > 1 else ""
+            yield from screen.wrapped(scope + text, label=("    -", ""), indent=6)

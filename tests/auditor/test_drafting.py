@@ -4,6 +4,7 @@ PAPER = """\
 1 Results
 
 Our model reaches a mean accuracy of 92.4 ± 0.3%. With seed 43 the base loss is 0.450.
+
 The warm run takes 0.450 s, and 17.3 samples were lost.
 """
 
