@@ -32,7 +32,7 @@ def lint(session: nox.Session) -> None:
 
 @nox.session
 def reproduce(session: nox.Session) -> None:
-    """Rebuild every stage that is not slow, then audit and check drift. `-- --all` rebuilds the slow ones too."""
+    """Rebuild every fast stage, then audit and check drift. `-- --all` rebuilds the slow ones too."""
     install(session, "-e", ".[pipeline]")
     session.run("audit", "reproduce", "--force", *session.posargs)
     session.run("audit", "run")

@@ -132,9 +132,8 @@ class Artifacts:
     def _read(self, name: str, kind: str | None, source: Source) -> Reader:
         path = paths.inside(self._root, name)
         if not path.exists() and path.parent.is_dir():
-            raise FileError(
-                f"{name} is missing.{suggestion(path.name, (entry.name for entry in path.parent.iterdir()), 0.8)}"
-            )
+            siblings = (entry.name for entry in path.parent.iterdir())
+            raise FileError(f"{name} is missing.{suggestion(path.name, siblings, 0.8)}")
         limit = limits.YAML_BYTES if kind in ("yaml", "toml") else limits.ARTIFACT_BYTES
         files.check_readable(path, name, limit)
         # Each reader is imported on first use, since start-up is most of a small run.

@@ -36,7 +36,8 @@ _AMBIGUOUS = re.compile(rf"{_SIGN}[1-9]\d{{0,2}}([.,])\d{{3}}\s?%?")
 UNDECIDED = "\0"  # starts a cell that could be read in two ways
 _WITH_MARK = {
     mark: re.compile(
-        rf"{_SIGN}(?:[1-9]\d{{0,2}}(?:[{group}'’ \u00a0\u2009\u202f]\d{{3}})+|\d*)(?:[{mark}]\d+)?(?<=\d){_TAIL}"
+        rf"{_SIGN}(?:[1-9]\d{{0,2}}(?:[{group}'’ \u00a0\u2009\u202f]\d{{3}})+|\d*)"
+        rf"(?:[{mark}]\d+)?(?<=\d){_TAIL}"
     )
     for mark, group in (".,", ",.")
 }

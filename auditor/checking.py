@@ -225,9 +225,8 @@ def _explained(
     subject = display.scalar(value, target.printed)
     if observed.dimensions:
         subject += f" ({where(comparison.position)})"
-    sentences = [
-        f"Accepted: {display.accepted(target, wider=bool(target.wider and not rule.spread))}. Observed: {subject}."
-    ]
+    accepted = display.accepted(target, wider=bool(target.wider and not rule.spread))
+    sentences = [f"Accepted: {accepted}. Observed: {subject}."]
     if comparison.misses > 1:
         sentences.append(f"{comparison.misses:,} of {len(observed.items):,} values miss.")
     if rule.spread:

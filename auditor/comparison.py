@@ -129,9 +129,8 @@ def compare(printed: Printed, observed: Values, rule: Rule) -> Comparison:
             if printed.form == "range"
             else ""
         )
-        raise ComparisonError(
-            f"{printed.text} prints {counted(len(wanted), 'number')}, but the claim gives {counted(len(items), 'value')}. {fix}".strip()
-        )
+        prints, gives = counted(len(wanted), "number"), counted(len(items), "value")
+        raise ComparisonError(f"{printed.text} prints {prints}, but the claim gives {gives}. {fix}".strip())
     verdicts = [_judge(target, item, rule) for target, item in zip(wanted, items, strict=True)]
     verdict = max(set(verdicts), key=_SEVERITY.__getitem__)
     position = verdicts.index(verdict)

@@ -130,7 +130,7 @@ def _cover(project: Project, name: str, document: str | None, drafts: bool = Fal
 def misprints(
     project: Project, entries: Sequence[Entry], given: Path | None
 ) -> tuple[Coverage, dict[str, tuple[Verdict, str]]]:
-    """The manuscript's coverage, and the claims whose number is not where they say, there or in a `document`."""
+    """The manuscript's coverage, and the claims whose number is gone from it or from their `document`."""
     main = cover(project, given)
     faults: dict[str, tuple[Verdict, str]] = {}
     absences = list(main.absences)

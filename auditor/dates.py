@@ -14,7 +14,7 @@ _FORMATS_IN_WORDS = ("%d %b %Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y")
 
 
 def respelled(column: list[str]) -> list[str] | None:
-    """None unless the column holds such dates. If day and month could be either way round, it is undecided."""
+    """None unless the column holds such dates. Day and month that could be swapped stay undecided."""
     first = next(filter(None, column), "")
     if not (first[-4:].isdigit() or "/" in first) or not re.fullmatch(_DATE_LIKE, first):
         return None

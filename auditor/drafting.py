@@ -30,7 +30,7 @@ from auditor.wording import counted, listed
 
 _OFFERED = 3
 _MOST_MATCHES = 200  # a value that more cells hold says nothing about its source
-# The scales that are tried, with their odds: a percentage may be stored as one, and 92.4 may be a stored 0.924.
+# Scales to try, with their odds: 92.4% may be stored as 92.4, and 92.4 as 0.924.
 _PERCENT_SCALES = {None: 0.0, "0.01": -0.1}
 _SCALES = {None: 0.0, "100": -0.8}
 _HEADER = """\
@@ -105,9 +105,8 @@ class _Drafter:
         keys: dict[str, Any] = {"draft": True, "says": inert(says).strip(), "document": document}
         keys |= {"section": block.section.name, "context": context, "printed": printed.text}
         offers = list(self._offers(printed, sentence))
-        lines = [
-            f"  - id: {self._new_id(block.section.name, context)}  # {inert(block.file)}:{number.mention.line}"
-        ]
+        claim_id = self._new_id(block.section.name, context)
+        lines = [f"  - id: {claim_id}  # {inert(block.file)}:{number.mention.line}"]
         lines += [f"    {key}: {_flow(value)}" for key, value in keys.items() if value]
         if not all(offers):
             return "\n".join([*lines, "    # source: {artifact: , column: , where: {}}\n"])

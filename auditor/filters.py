@@ -71,8 +71,8 @@ def _meaning(wanted: str | None, column: Column, several: bool) -> list[str]:
         if len(set(map(cells.as_seen, alike))) < 2 or text.lower() in cells.TRUTH:
             return alike
     raise SelectionError(
-        f"the column {column.name!r} holds {listed(sorted(alike))}, which may be one value or different labels. "
-        "Put the one that you mean in quotes, or list them all in quotes."
+        f"the column {column.name!r} holds {listed(sorted(alike))}, which may be one value or "
+        "different labels. Put the one that you mean in quotes, or list them all in quotes."
     )
 
 
@@ -219,7 +219,7 @@ def _test(column: Column, kind: str, wanted: Any) -> Callable[[str], bool | None
 
 def _in_doubt(written: str) -> str:
     if re.search(r"\d[-/]\d", written):
-        return f"{written!r}, where day and month could be either way round. Match the date as the file spells it."
+        return f"{written!r}, where day and month could be either way round. Use the file's spelling."
     return f"{written!r}, where the decimal mark is in doubt. Say which with decimal: '.' or decimal: ','."
 
 
@@ -248,7 +248,8 @@ def no_match(table: Table, where: dict[str, Any]) -> SelectionError:
             hint = suggestion(test, held) if isinstance(test, str) and 12 < len(held) < 10_000 else ""
             among = f"Where {describe(passed)}, the" if passed else "The"
             return SelectionError(
-                f"no row of {table.name} has {describe(where)}. {among} column {name!r} holds {listed(held)}.{hint}"
+                f"no row of {table.name} has {describe(where)}. "
+                f"{among} column {name!r} holds {listed(held)}.{hint}"
             )
         rows, passed = remaining, passed | {name: test}
     return SelectionError(f"{table.name} has no rows.")

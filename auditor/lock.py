@@ -146,7 +146,7 @@ def read(project: Project, revision: str | None = None) -> Lock:
 def _committed(project: Project, revision: str) -> str:
     if not revision or revision.startswith("-"):
         raise AuditError(f"{revision!r} is not a git revision.")
-    # cat-file runs no hook or filter. Allowing no protocol keeps a partial clone from starting a helper to fetch.
+    # cat-file runs no hook or filter. With no protocol allowed, a partial clone starts no fetch either.
     command = ["git", "cat-file", "blob", f"{revision}:./{NAME}"]
     environment = os.environ | {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none"}
     try:

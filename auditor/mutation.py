@@ -68,7 +68,8 @@ def mutate(result: Result) -> Sensitivity:
 
 
 def _smallest(caught: Callable[[Decimal], bool], limit: int) -> int:
-    """The first error below the limit that is caught. A large one may leave a function's domain, so several are tried."""
+    """The position of the first error below the limit that is caught."""
+    # A large error may leave a function's domain and go uncaught, so the search has several starts.
     for top in (limit - 1, *(index for index in _FOOTHOLDS if index < limit - 1 and limit == len(_ERRORS))):
         if top >= 0 and caught(_ERRORS[top]):
             return bisect_left(_ERRORS, True, hi=top, key=caught)

@@ -95,7 +95,7 @@ def plain(text: str) -> str:
     text = re.sub(r"(?<=\d)\{,\}(?=\d)", ".", re.sub(_GROUPED, DIGIT_GROUP, text))
     text = re.sub(r"(?<=\S)~|~(?![\d.$])", " ", text)  # a tie, unless it opens a number and means "about"
     text = re.sub(r"(?<=\d)\$\$(?=\d)", " ", text)
-    text = _without_grouping(re.sub(_MACRO, _symbol, text))
+    text = _without_grouping(re.sub(_MACRO, _symbol, text)).replace("× 10", "×10")
     text = re.sub(_SUPERSCRIPT, lambda raised: f"^{{{raised[0].translate(_RAISED)}}}", text)
     return text.translate(_LAST)
 

@@ -53,12 +53,14 @@ def _grammar() -> dict[str, re.Pattern[str]]:
               |(?P<words>{_SMALL}(?:\ hundred\b(?:\ (?:and\ )?{_SMALL})?)?))
             {_SUFFIX}""",
         "prefix": r"(?:(?P<comparator><=|>=|[<>≤≥⩽⩾])\s*)?(?:[~∼≈]\s*)?",
-        "joint": r"(?P<range>\s+to\s+|–|--?(?!-)|\s(?:–|--?)\s)|\s*(?:±|\+/-)\s*|\s+(?P<count>(?:out\s+)?of)\s+",
+        "joint": r"(?P<range>\s+to\s+|–|--?(?!-)|\s(?:–|--?)\s)"
+        r"|\s*(?:±|\+/-)\s*|\s+(?P<count>(?:out\s+)?of)\s+",
         "bracket": r"[\[(]\s*",
         "comma": r"\s*[,;]\s*",
         "closing": r"\s*[\])]",
         "suffix": _SUFFIX,
-        "name": r"(?:[^\d<>≤≥⩽⩾=~∼≈]*(?:_\{[^{}]*\}|_\w|\^\{[^{}]*\}|\^\w)?[^\d<>≤≥⩽⩾=~∼≈]*(?:=|(?=[<>≤≥⩽⩾≈])))?\s*[$€£]?",
+        "name": r"(?:[^\d<>≤≥⩽⩾=~∼≈]*(?:_\{[^{}]*\}|_\w|\^\{[^{}]*\}|\^\w)?"
+        r"[^\d<>≤≥⩽⩾=~∼≈]*(?:=|(?=[<>≤≥⩽⩾≈])))?\s*[$€£]?",
         "unit": rf"(?:[^\d<>≤≥=±,.+^]|{_POWER}|(?<=[a-z])-?\d(?![\d.]))*\.?",
     }
     return {name: re.compile(part, re.VERBOSE | re.IGNORECASE | re.DOTALL) for name, part in parts.items()}

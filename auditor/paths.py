@@ -32,15 +32,20 @@ def normalized(path: str) -> str:
 
 def inside(root: Path, path: str) -> Path:
     """The real location of a project's file, refused if a link leads out of the project."""
-    real = Path(os.path.realpath(root / path))
-    if not real.is_relative_to(root):
+    real = os.path.realpath(f"{root}/{path}")
+    if not f"{real}{os.sep}".startswith(str(root).rstrip(os.sep) + os.sep):
         raise FileError(f"{path} leads outside the project, so it is not read.")
-    return real
+    return Path(real)
 
 
 @cache
 def is_glob(pattern: str) -> bool:
     return _WILDCARD.search(pattern) is not None
+
+
+def stem(pattern: str) -> str:
+    """What every path that the pattern names starts with."""
+    return _WILDCARD.split(pattern, maxsplit=1)[0]
 
 
 def expand(root: Path, pattern: str) -> list[str]:

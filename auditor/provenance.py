@@ -42,7 +42,7 @@ def digest(path: Path) -> str:
                 block += following
                 if not following.strip(b"\r"):
                     break
-            hasher.update(block.replace(b"\r\n", b"\n") if is_text else block)
+            hasher.update(block.replace(b"\r\n", b"\n") if is_text and b"\r" in block else block)
     return hasher.hexdigest()
 
 
@@ -58,6 +58,8 @@ class Provenance:
         self.graph = graph
         self._digests: dict[str, str | None] = {}
         self._records: dict[str, Record | None] = {}
+        self._expanded: dict[str, list[str]] = {}
+        self._inputs: dict[str, dict[str, str]] = {}
         self._changes: dict[str, list[str]] = {}
         self._stale: dict[str, dict[str, list[str]]] = {}
 
@@ -93,14 +95,14 @@ class Provenance:
 
     def recorded_outputs(self, name: str) -> dict[str, str]:
         record = self.record(name)
-        return (
-            {path: sha for path, sha in record.outputs.items() if self.graph.writes(name, path)}
-            if record
-            else {}
-        )
+        written = record.outputs if record else {}
+        return {path: sha for path, sha in written.items() if self.graph.producer(path) == name}
 
     def _on_disk(self, patterns: list[str]) -> dict[str, str]:
-        found = sorted({path for pattern in patterns for path in paths.expand(self.root, pattern)})
+        for pattern in patterns:
+            if pattern not in self._expanded:
+                self._expanded[pattern] = paths.expand(self.root, pattern)
+        found = sorted({path for pattern in patterns for path in self._expanded[pattern]})
         return {path: sha for path in found if (sha := self.digest(path))}
 
     def outputs(self, name: str) -> dict[str, str]:
@@ -108,13 +110,17 @@ class Provenance:
 
     def inputs(self, name: str) -> dict[str, str]:
         """The inputs now. An absent intermediate has the hash that its own stage recorded."""
-        hashes = {
-            path: sha
-            for parent in self.graph.parents[name]
-            for path, sha in self.recorded_outputs(parent).items()
-            if self.graph.reads(name, path)
-        } | self._on_disk(self.graph.stages[name].inputs)
-        return {path: hashes[path] for path in sorted(hashes) if not self.graph.writes(name, path)}
+        if name not in self._inputs:
+            hashes = self._on_disk(self.graph.stages[name].inputs)
+            for parent in self.graph.parents[name]:
+                absent = self.recorded_outputs(parent).items()
+                hashes |= {
+                    path: sha for path, sha in absent if path not in hashes and self.graph.reads(name, path)
+                }
+            self._inputs[name] = {
+                path: hashes[path] for path in sorted(hashes) if self.graph.producer(path) != name
+            }
+        return self._inputs[name]
 
     def changes(self, name: str) -> list[str]:
         """How the command and the inputs differ from those of the recorded run."""
@@ -155,8 +161,8 @@ class Provenance:
         """The stage that made this artifact from today's inputs, or None if no stage makes it."""
         if not self.graph.stages:
             return None
-        target = paths.inside(self.root, path).relative_to(self.root).as_posix()
-        path = next((spelling for spelling in (path, target) if self.graph.producer(spelling)), path)
+        if not self.graph.producer(path):  # it may be a link to an output
+            path = paths.inside(self.root, path).relative_to(self.root).as_posix()
         name = self.graph.producer(path)
         if name is None:
             return None
@@ -177,24 +183,21 @@ class Provenance:
         return name
 
     def _stale_ancestry(self, name: str) -> dict[str, list[str]]:
+        """The stages that stand between today's inputs and this one's outputs, with the causes."""
         if name not in self._stale:
-            ancestry = self.graph.ancestry([name])
-            self._stale[name] = {
-                ancestor: causes
-                for ancestor in ancestry
-                if (causes := self.changes(ancestor) or self._edited_intermediates(ancestor, ancestry))
-            }
+            stale: dict[str, list[str]] = {}
+            for parent in self.graph.parents[name]:
+                stale |= self._stale_ancestry(parent)
+                written = self.recorded_outputs(parent)
+                edited = [
+                    f"{path} was edited"
+                    for path, sha in self.inputs(name).items()
+                    if written.get(path) != sha and self.graph.producer(path) == parent
+                ]
+                if edited:
+                    stale.setdefault(parent, edited)
+            self._stale[name] = stale | ({name: self.changes(name)} if self.changes(name) else {})
         return self._stale[name]
-
-    def _edited_intermediates(self, name: str, ancestry: list[str]) -> list[str]:
-        readers = [other for other in ancestry if name in self.graph.parents[other]]
-        written = self.recorded_outputs(name) if readers else {}
-        return sorted({
-            f"{path} was edited"
-            for reader in readers
-            for path, sha in self.inputs(reader).items()
-            if self.graph.writes(name, path) and written.get(path) != sha
-        })  # fmt: skip
 
     def _mending_command(self, names: list[str]) -> str:
         named = [name for name in names if self.graph.stages[name].slow or name == names[-1]]

@@ -179,7 +179,7 @@ class Report:
         }
 
     def to_pandas(self) -> pd.DataFrame:
-        """One row for each claim, with the columns of the JSON report. Needs the extra claims-audit[pandas]."""
+        """One row for each claim, with the columns of the JSON report."""
         try:
             import pandas as pd
         except ImportError as error:

@@ -24,7 +24,11 @@ class GraphError(StageError):
 class Graph:
     def __init__(self, stages: Mapping[str, Stage]) -> None:
         self.stages = stages
+        self._outputs = [
+            (name, output, paths.stem(output)) for name in stages for output in stages[name].outputs
+        ]
         self._makers: dict[str, list[str]] = {}
+        self._producers: dict[str, str | None] = {}
         self._check_outputs()
         self.parents = {name: self._parents(name) for name in stages}
         try:
@@ -63,11 +67,13 @@ class Graph:
     def makers(self, pattern: str) -> list[str]:
         """The stages that may write a file that the pattern names."""
         if pattern not in self._makers:
-            self._makers[pattern] = [
+            stem = paths.stem(pattern)
+            names = [
                 name
-                for name, stage in self.stages.items()
-                if any(paths.overlap(pattern, output) for output in stage.outputs)
+                for name, output, start in self._outputs
+                if (start.startswith(stem) or stem.startswith(start)) and paths.overlap(pattern, output)
             ]
+            self._makers[pattern] = list(dict.fromkeys(names))
         return self._makers[pattern]
 
     def writes(self, name: str, path: str) -> bool:
@@ -77,8 +83,11 @@ class Graph:
         return any(paths.matches(path, pattern) for pattern in self.stages[name].inputs)
 
     def producer(self, path: str) -> str | None:
-        candidates = self.stages if paths.is_glob(path) else self.makers(path)
-        return next((name for name in candidates if self.writes(name, path)), None)
+        if path not in self._producers:
+            self._producers[path] = next(
+                (name for name in self.makers(path) if self.writes(name, path)), None
+            )
+        return self._producers[path]
 
     def ancestry(self, names: Iterable[str], *, past_slow: bool = True) -> list[str]:
         """The named stages and those they rest on, in running order."""

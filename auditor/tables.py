@@ -150,8 +150,8 @@ class Table:
             return found[0]
         if found:
             raise SelectionError(
-                f"{self.name} has {len(found)} columns named {name!r} (columns {listed([i + 1 for i in found])}). "
-                "Rename all but one."
+                f"{self.name} has {len(found)} columns named {name!r} "
+                f"(columns {listed([i + 1 for i in found])}). Rename all but one."
             )
         hint = suggestion(name, self.names)
         raise SelectionError(

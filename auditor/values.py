@@ -21,6 +21,8 @@ class Values(NamedTuple):
     keys: Sequence[Key] = ((),)
 
     def describe_key(self, position: int) -> str:
+        if self.dimensions == (POSITION,):
+            return f"value {position + 1} of {len(self.items)}"
         return ", ".join(
             f"{name} {part}" for name, part in zip(self.dimensions, self.keys[position], strict=True)
         )

@@ -76,9 +76,7 @@ def main() -> None:
     }.items():
         table_row([name, len(members), len(members & right), f"{len(members & right) / len(members):.0%}"])
     for at in sorted(verified - right):
-        print(
-            f"Missed {claims[at].id}: {cell_of(claims[at])!s:.100}, guessed {cell_of(drafts.get(at), at[2])!s:.100}"
-        )
+        print(f"Missed {claims[at].id}, with the guess {cell_of(drafts.get(at), at[2])!s:.100}")
 
 
 if __name__ == "__main__":

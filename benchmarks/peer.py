@@ -36,7 +36,8 @@ def generate(folder: Path, claims: int, rows: int) -> set[str]:
     digest = hashlib.sha256(text.encode()).hexdigest()
     ours = ["claims:\n"]
     theirs = [
-        f"artifacts:\n  - id: results\n    path: results.csv\n    digest: {{algorithm: sha256, value: {digest}}}\nclaims:\n"
+        f"artifacts:\n  - id: results\n    path: results.csv\n"
+        f"    digest: {{algorithm: sha256, value: {digest}}}\nclaims:\n"
     ]
     wrong = set(generator.sample(range(claims), WRONG))
     untied = [
@@ -46,11 +47,13 @@ def generate(folder: Path, claims: int, rows: int) -> set[str]:
         printed = f"{float(f'{accuracy:.6f}') + 0.01 * (number in wrong):.3f}"
         says = f"Accuracy of {model} with seed {seed}"
         ours.append(
-            f"  - id: c{number}\n    says: {says}\n    printed: {printed}\n    source:\n      artifact: results.csv\n"
+            f"  - id: c{number}\n    says: {says}\n    printed: {printed}\n"
+            "    source:\n      artifact: results.csv\n"
             f"      column: accuracy\n      where: {{model: {model}, seed: {seed}}}\n"
         )
         theirs.append(
-            f"  - id: c{number}\n    text: {says}\n    evidence:\n      - kind: table\n        artifact: results\n"
+            f"  - id: c{number}\n    text: {says}\n"
+            "    evidence:\n      - kind: table\n        artifact: results\n"
             f"        name: accuracy\n        reported: '{printed}'\n        column: accuracy\n"
             f"        where: {{model: {model}, seed: '{seed}'}}\n"
         )

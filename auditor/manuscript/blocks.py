@@ -92,7 +92,8 @@ _NO_CLAIM = re.compile(
     rf"""(?=[\w§(])(?:
       (?<!\w)(?:
         (?:https?://|www\.|doi:\s?|arXiv:\s?|10\.\d{{4,9}}/)[^\s{SKIP_START}{SKIP_END}]*[^\s.,;:)\]{SKIP_START}{SKIP_END}]
-      | (?i:{_KINDS})s\.?\s?{_LABEL}(?:(?:\s?[–-]{{1,2}}\s?|,\s(?:and\s)?|\s(?:and|to|or|&)\s){_LABEL}){{0,20}}
+      | (?i:{_KINDS})s\.?\s?{_LABEL}
+        (?:(?:\s?[–-]{{1,2}}\s?|,\s(?:and\s)?|\s(?:and|to|or|&)\s){_LABEL}){{0,20}}
       | (?:(?i:{_KINDS})\.?|§)\s?{_LABEL}(?:[–-]{{1,2}}{_LABEL})?
       | (?:et\ al\.?,?\s\(?{_YEAR}\b\)?|{_AUTHOR}\s\({_YEAR}\))
       )

@@ -33,7 +33,8 @@ _DEF = re.compile(r"\\[gex]?def\s*(\\[A-Za-z]+)\s*((?:#\d)*)\s*(?=\{)")
 _BARE_INPUT = re.compile(r"\\input +([\w./-]+)")
 _LENGTH = re.compile(
     r"""(?<![\d.])-?[\d.]{1,12}\s?\\(?:(?:text|line|column|paper)(?:width|height)|baselineskip|hsize)\b
-    | \\(?:[vh]skip|kern|[a-z]{1,20}(?:sep|skip|indent|width|penalty)|looseness)\s*=?\s*-?[\d.]+\s?(?:pt|e[mx]|[cm]m|in)?
+    | \\(?:[vh]skip|kern|[a-z]{1,20}(?:sep|skip|indent|width|penalty)|looseness)
+      \s*=?\s*-?[\d.]+\s?(?:pt|e[mx]|[cm]m|in)?
     | (?<![\w.])-?[\d.]{1,12}(?:pt|em|ex)\b""",
     re.VERBOSE,
 )
@@ -104,7 +105,8 @@ class _Reader:
         ):
             raise FileError(
                 f"{origin.file}:{origin.line_at(0)}: macros and \\input expand past the limit of "
-                f"{limits.MANUSCRIPT_BYTES // limits.MIB} MiB or {limits.NESTING} levels. Does one include itself?"
+                f"{limits.MANUSCRIPT_BYTES // limits.MIB} MiB or {limits.NESTING} levels. "
+                "Does one include itself?"
             )
         if text not in self._parsed:
             self._steps += len(text)

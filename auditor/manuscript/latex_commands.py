@@ -21,7 +21,8 @@ INCLUDES = _all("{", "input include subfile") | _all("*{{", "import subimport")
 CITATIONS = (
     _all(
         "*[[{",
-        "cite citep citet citealp citealt citeauthor citeyear citenum parencite textcite autocite footcite onlinecite",
+        "cite citep citet citealp citealt citeauthor citeyear citenum "
+        "parencite textcite autocite footcite onlinecite",
     )
     | _all("*{", "ref eqref autoref cref Cref pageref nameref subref vref labelcref")
     | _all("{{", "crefrange Crefrange")

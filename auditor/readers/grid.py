@@ -104,7 +104,7 @@ class Head:
 
 
 class _Body:
-    """Keeps each batch of a column as one string: a fraction of the memory, for the columns that no claim reads."""
+    """Keeps each batch of a column as one string, so that unread columns take little memory."""
 
     def __init__(self, name: str, header: Row, header_line: int, comments: bool | None) -> None:
         self.name = name
@@ -163,8 +163,9 @@ class _Body:
         if len(row) < self.width or _filled(row[self.width :]) or self.held_back:
             line, row = self.held_back or (line, row)
             raise FileError(
-                f"{self.name}:{line}: {counted(len(row), 'cell')}, but the header on line {self.header_line} has "
-                f"{self.width}: {shortened(' | '.join(row))!r}. Mend the row, or set `delimiter` or `header`."
+                f"{self.name}:{line}: {counted(len(row), 'cell')}, but the header on line "
+                f"{self.header_line} has {self.width}: {shortened(' | '.join(row))!r}. "
+                "Mend the row, or set `delimiter` or `header`."
             )
         gaps, self.blank_lines = [(blank, [""]) for blank in self.blank_lines], []
         return [*(gaps if self.width == 1 else []), (line, row)]

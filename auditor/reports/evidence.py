@@ -77,6 +77,7 @@ def _origins(result: Result, report: Report) -> Iterator[Fact]:
     yield "Given", f"no stage makes {listed(given, 3)}, which is taken as given" if given else ""
     for position, name in enumerate(claim.assumes):
         yield "" if position else "Assumes", f"{name}: {report.project.config.assumptions[name]}"
+    yield "", "Any number that these were inferred from is weaker evidence." if claim.assumes else ""
     yield "Claim", result.entry.location
 
 
@@ -116,7 +117,8 @@ def _rows(selection: Selection, most: int) -> Iterator[str]:
     if rest := rows[len(shown) :]:
         places = listed([_short_place(selection, row).removeprefix("line ") for row in rest[:6]])
         noun = "lines " if _short_place(selection, rest[0]).startswith("line ") else ""
-        yield f"{'and ' if shown else ''}{counted(len(rest), 'row')}: {noun}{places}{', ...' if len(rest) > 6 else ''}"
+        places += ", ..." if len(rest) > 6 else ""
+        yield f"{'and ' if shown else ''}{counted(len(rest), 'row')}: {noun}{places}"
 
 
 def _short_place(selection: Selection, row: int) -> str:

@@ -1,4 +1,4 @@
-"""One self-contained page. Jinja escapes all text, and a content policy admits only our own script and style."""
+"""One self-contained page. Jinja escapes all text, and a content policy admits only our own assets."""
 
 from __future__ import annotations
 

@@ -9,6 +9,7 @@ from statistics import median_low
 from typing import TYPE_CHECKING
 
 from auditor import display, screen
+from auditor.reports import shared
 from auditor.reports.terminal import side_by_side
 from auditor.screen import Line
 from auditor.wording import counted, listed
@@ -44,9 +45,7 @@ def coverage(found: Coverage) -> Iterator[Line]:
             yield from screen.wrapped(f"{absence.name} ({absence.location})", "bold", indent=2)
             yield from screen.wrapped(absence.cause, indent=4)
         yield []
-    counts = found.summary
-    text = f"{found.name} prints {counted(counts['total'], 'number')}: "
-    text += f"{counts['covered']:,} covered, {counts['waived']:,} waived, {counts['uncovered']:,} uncovered."
+    counts, text = found.summary, shared.coverage_counts(found)
     if found.absences:
         text += f" Not in the text: {counted(counts['claims_not_in_text'], 'claim')}"
         text += f" and {counted(counts['unused_waivers'], 'waiver')}."
@@ -70,7 +69,8 @@ def drift(found: Drift, against: str) -> Iterator[Line]:
         yield from screen.wrapped(f"New since the lock, and no drift: {listed(found.unlocked, 6)}.", "dim")
     if found.changes:
         yield from _ending(
-            f"{counted(len(found.changes), 'change')} from {against}. If intended, run `audit lock` and have it reviewed.",
+            f"{counted(len(found.changes), 'change')} from {against}. "
+            "If intended, run `audit lock` and have it reviewed.",
             True,
         )
     else:
@@ -95,8 +95,10 @@ def mutation(found: Sequence[Sensitivity], *, everything: bool) -> Iterator[Line
                 yield from screen.wrapped(f"{one.result.id} ({one.result.entry.location})", "bold", indent=2)
                 yield from screen.wrapped(one.how, indent=4)
             yield []
-    counts = Counter({"can fail": 0, "cannot fail": 0}) + Counter(one.status for one in found)
-    text = f"{counted(len(found), 'claim')}: {', '.join(f'{count:,} {status}' for status, count in counts.items())}."
+    counts = {"can fail": 0, "cannot fail": 0} | Counter(one.status for one in found)
+    tallies = ", ".join(f"{count:,} {status}" for status, count in counts.items())
+    text = f"{counted(len(found), 'claim')}: {tallies}."
     if measured:
-        text += f" Half catch an error of {display.share(median_low(one.smallest for one in measured if one.smallest))} or less."
+        typical = median_low(one.smallest for one in measured if one.smallest)
+        text += f" Half catch an error of {display.share(typical)} or less."
     yield from _ending(text, any(one.exit_code for one in found))

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from auditor.comparison import Verdict
 from auditor.errors import ExitCode
 from auditor.results import Report, Result, tally
 from auditor.wording import counted, listed
+
+if TYPE_CHECKING:
+    from auditor.coverage import Coverage
 
 KNOWN_KINDS = {"paper-error": "Error in the paper", "not-reproduced": "Not reproduced"}
 _FRONT = ("abstract", "summary")
@@ -91,16 +94,18 @@ def one_line(result: Result) -> str:
     return f"{result.label}: {result.claim.says.rstrip('.')}.{values} {explanation(result)}".strip()
 
 
+def coverage_counts(coverage: Coverage) -> str:
+    counts = coverage.summary
+    tallies = ", ".join(f"{counts[status]:,} {status}" for status in ("covered", "waived", "uncovered"))
+    return f"{coverage.name} prints {counted(counts['total'], 'number')}: {tallies}."
+
+
 def caveats(report: Report) -> list[str]:
     """What the verdicts do not cover."""
     notes = []
     if report.coverage:
-        counts = report.coverage.summary
-        notes.append(
-            f"{report.coverage.name} prints {counted(counts['total'], 'number')}: {counts['covered']:,} covered, "
-            f"{counts['waived']:,} waived, {counts['uncovered']:,} uncovered."
-            + (" `audit coverage` says more." if report.coverage.exit_code else "")
-        )
+        more = " `audit coverage` says more." if report.coverage.exit_code else ""
+        notes.append(coverage_counts(report.coverage) + more)
     else:
         notes.append("No manuscript was given, so the text was not checked (--manuscript PATH).")
     if report.given:

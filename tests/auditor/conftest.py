@@ -119,7 +119,7 @@ def project(empty):
 
 @pytest.fixture
 def staged(empty):
-    """input.txt -> simulate -> raw/data.txt (ignored by git) -> summarize -> result.json, read by claim c0."""
+    """input.txt -> simulate -> raw/data.txt (ignored by git) -> summarize -> result.json -> c0."""
     empty.write("input.txt", "4\n")
     empty.write("simulate.py", "open('raw/data.txt', 'w').write(str(2 * int(open('input.txt').read())))\n")
     empty.write(
@@ -146,7 +146,7 @@ def repository():
 
 @pytest.fixture(scope="session")
 def needs():
-    """Skips a test whose outside tool is absent. Under .ci/run, which installs them all, that is a failure."""
+    """Skips a test whose outside tool is absent. Under .ci/run, which installs it, that fails."""
 
     def need(found, what):
         if not found:

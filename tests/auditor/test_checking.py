@@ -145,9 +145,7 @@ def test_self_consistency_is_counted_apart(project):
     ],
 )
 def test_a_mismatch_names_the_likely_slip(project, printed, hint):
-    result = project.result(
-        f"printed: {printed}, source: {{artifact: scores.csv, column: accuracy, where: {{model: ours, seed: 44}}}}"
-    )
+    result = project.result(f"printed: {printed}, {ONE.replace('42', '44')}")
     assert result["verdict"] == "mismatch"
     assert hint in result["message"]
 

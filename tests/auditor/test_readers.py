@@ -164,7 +164,8 @@ def test_every_table_format_gives_the_same_values(project, name):
 def test_pointers(project):
     project.write(
         "t.toml",
-        '[run]\n"a/b" = 1_000.50\nbig = 9007199254740993\n[[run.rows]]\nm = {x = 2}\n[[run.rows]]\nm = {x = 3}\n',
+        '[run]\n"a/b" = 1_000.50\nbig = 9007199254740993\n'
+        "[[run.rows]]\nm = {x = 2}\n[[run.rows]]\nm = {x = 3}\n",
     )
     keys = [
         "pointer: /run/a~1b",

@@ -5,6 +5,7 @@ import io
 import os
 import resource
 import zipfile
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -121,10 +122,7 @@ def aliases():
 
 def macros():
     names = [f"\\m{a}{b}" for a in "ab" for b in "abcdefghijklmnopqrstuvwxyz"]
-    return (
-        "".join(f"\\def{one}{{{other}{other}}}" for one, other in zip(names, names[1:], strict=False))
-        + names[0]
-    )  # noqa: RUF007
+    return "".join(f"\\def{one}{{{other}{other}}}" for one, other in pairwise(names)) + names[0]
 
 
 def reading(name, keys=""):

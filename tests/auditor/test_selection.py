@@ -141,7 +141,10 @@ def test_infinity_passes_no_bound(project):
     assert project.result(f"printed: '> 0', {source('column: accuracy, reduce: each')}")["verdict"] == "error"
 
 
-LABELS = "id,x\n007,1\n7,2\nNA,3\n1e5,4\n100000,5\nno,6\non,7\n2024-01-05,8\nTRUE,9\n9007199254740993,10\n9007199254740992,11\n"
+LABELS = (
+    "id,x\n007,1\n7,2\nNA,3\n1e5,4\n100000,5\nno,6\non,7\n2024-01-05,8\nTRUE,9\n"
+    "9007199254740993,10\n9007199254740992,11\n"
+)
 
 
 @pytest.mark.parametrize("quote", ["", "'"])

@@ -7,7 +7,12 @@ import time
 
 import pytest
 
-SLEEPY = "import os, time\nopen('result.json', 'w').write('{\"x\": 8.25}')\nopen('pid', 'w').write(str(os.getpid()))\ntime.sleep(60)\n"
+SLEEPY = """\
+import os, time
+open('result.json', 'w').write('{"x": 8.25}')
+open('pid', 'w').write(str(os.getpid()))
+time.sleep(60)
+"""
 
 
 def wait_for(condition):
