@@ -52,7 +52,7 @@ assumptions:
     Two adjacent coordinates are near-degenerate within 1e-6. "Nearly every" pair is taken as 90% of them, and "a large
     fraction" of samples as a half. Inferred from no printed number.
   learner-search-spaces: >-
-    The boosters' search spaces are unpublished. Ours were fixed once, from the cost of single fits and before any test
+    The boosters' search spaces are unpublished. Each of ours was fixed before its family ran, from CPU cost alone and before any test
     error was seen; they are listed in artifacts/learners/FAMILY/protocol.json. Inferred from no printed number.
   learner-round-caps: >-
     Every boosted model, AutoGluon's members included, stops at 1000 rounds; a tuned booster stops sooner after 50 rounds

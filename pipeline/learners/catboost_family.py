@@ -27,7 +27,7 @@ FAMILY = Booster(
     # Depth and the column fraction stop lower than the other boosters': CatBoost's cost grows fast with both.
     space={
         "learning_rate": LEARNING_RATE,
-        "depth": Prior("integer", 3, 6),
+        "depth": Prior("integer", 3, 5),
         "l2_leaf_reg": L2_PENALTY,
         "subsample": FRACTION,
         "rsm": Prior("linear", 0.1, 0.5),

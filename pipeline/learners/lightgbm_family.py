@@ -44,8 +44,8 @@ FAMILY = Booster(
     },
     space={
         "learning_rate": LEARNING_RATE,
-        "max_depth": Prior("integer", 3, 10),
-        "num_leaves": Prior("integer", 8, 64),
+        "max_depth": Prior("integer", 3, 8),
+        "num_leaves": Prior("integer", 8, 32),
         "min_data_in_leaf": Prior("integer", 2, 30),
         "lambda_l1": L1_PENALTY,
         "lambda_l2": L2_PENALTY,
