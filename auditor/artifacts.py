@@ -104,6 +104,8 @@ class Artifacts:
         parts = {name: self.reader(name, source).table(source, wanted) for name in names}
         if names == [source.artifact]:
             return _Opened(parts[source.artifact], stages, given)
+        if source.reduce != "count" and (empty := [table.name for table in parts.values() if not table.size]):
+            raise SelectionError(f"{listed(empty, 3)} has no rows, so {source.artifact} is incomplete.")
         return _Opened(
             self._once(("stack", *parts.values()), lambda: Stack(source.artifact, parts)), stages, given
         )
@@ -115,6 +117,10 @@ class Artifacts:
             names = sorted({*paths.expand(self._root, pattern), *expected})
             if not names:
                 raise FileError(f"no file matches {pattern}.")
+            # A link such as runs/latest must not count its run twice.
+            real = {name: paths.inside(self._root, name) for name in names}
+            direct = {path for name, path in real.items() if path == self._root / name}
+            names = [name for name, path in real.items() if path == self._root / name or path not in direct]
         stages = {name: self._provenance and self._provenance.require_fresh(name) for name in names}
         made_by = tuple(dict.fromkeys(stage for stage in stages.values() if stage))
         return names, made_by, tuple(name for name in names if not stages[name])

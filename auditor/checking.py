@@ -35,7 +35,7 @@ def choose(project: Project, only: Collection[str] = (), sections: Collection[st
         )
     for patterns, selects, option in ((only, _has_id, "--only"), (sections, _is_in_section, "--section")):
         for pattern in patterns:
-            if not any(selects(entry, pattern) for entry in entries):
+            if not any(selects(entry, pattern) for entry in project.entries.values()):
                 known = (
                     project.entries
                     if option == "--only"
@@ -44,6 +44,8 @@ def choose(project: Project, only: Collection[str] = (), sections: Collection[st
                 raise AuditError(f"{option} {pattern} selects no claim.{suggestion(pattern, known)}")
         if patterns:
             entries = [entry for entry in entries if any(selects(entry, pattern) for pattern in patterns)]
+    if not entries:
+        raise AuditError("--only and --section together select no claim.")
     return entries
 
 

@@ -156,7 +156,9 @@ class Source(Model):
     index: Texts = Field(
         default=(), description="A position or a slice such as 2:5 for each axis of an array."
     )
-    header: int | None = Field(default=None, ge=1, description="The line that holds the column names.")
+    header: int | None = Field(
+        default=None, ge=0, description="The line of the column names, or 0 if there is none."
+    )
     delimiter: Annotated[str, StringConstraints(pattern=r'^([^\n\r"]|tab)$')] | None = None
     decimal: Literal[".", ","] | None = Field(default=None, description="The decimal mark of the cells.")
     comments: bool | None = Field(default=None, description="Whether rows that start with # are comments.")

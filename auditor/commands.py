@@ -72,15 +72,26 @@ def _say(text: str) -> None:
     screen.show(screen.wrapped(text))
 
 
+def _loaded(arguments: Namespace) -> Project:
+    from auditor import project
+
+    loaded = project.load(arguments.project)
+    if (output := getattr(arguments, "output", None)) and output.is_file():
+        manuscript = getattr(arguments, "manuscript", None)
+        if loaded.reads(output.resolve()) or (manuscript and output.resolve() == manuscript.resolve()):
+            raise AuditError(f"{output} is one of the files under audit, so it is not overwritten.")
+    return loaded
+
+
 def _checked(arguments: Namespace) -> Report:
-    from auditor.api import check, load
+    from auditor.api import check
 
     options = {
         name: getattr(arguments, name)
         for name in ("only", "section", "manuscript", "strict")
         if name in arguments
     }
-    return check(load(arguments.project), **options)
+    return check(_loaded(arguments), **options)
 
 
 def _as_data(report: Report) -> dict[str, Any]:
@@ -131,10 +142,10 @@ def _lookup(project: Project, wanted: str) -> list[Entry]:
 
 
 def check(arguments: Namespace) -> ExitCode:
-    from auditor import checking, project
+    from auditor import checking
     from auditor.reports import spot_check, terminal
 
-    loaded = project.load(arguments.project)
+    loaded = _loaded(arguments)
     entries = _lookup(loaded, arguments.id)
     report = checking.check(loaded, entries, manuscript=arguments.manuscript, strict=arguments.strict)
     regeneration = None
@@ -218,10 +229,10 @@ def lock(arguments: Namespace) -> ExitCode:
 
 
 def drift(arguments: Namespace) -> ExitCode:
-    from auditor import checking, drift, lock, project
+    from auditor import checking, drift, lock
     from auditor.reports import listings
 
-    loaded = project.load(arguments.project)
+    loaded = _loaded(arguments)
     old = lock.read(loaded, arguments.against)
     found = drift.drift(old, checking.check(loaded, list(loaded.entries.values())))
     against = f"{lock.NAME} at {arguments.against}" if arguments.against else lock.NAME
@@ -235,11 +246,10 @@ def drift(arguments: Namespace) -> ExitCode:
 
 
 def coverage(arguments: Namespace) -> ExitCode:
-    from auditor import project
     from auditor.coverage import cover
     from auditor.reports import listings
 
-    found = cover(project.load(arguments.project), arguments.manuscript)
+    found = cover(_loaded(arguments), arguments.manuscript)
     _deliver(
         arguments,
         lambda: listings.coverage(found),
@@ -270,9 +280,9 @@ def mutate(arguments: Namespace) -> ExitCode:
 
 
 def draft(arguments: Namespace) -> ExitCode:
-    from auditor import drafting, project
+    from auditor import drafting
 
-    _say(drafting.draft(project.load(arguments.project), arguments.manuscript, arguments.output))
+    _say(drafting.draft(_loaded(arguments), arguments.manuscript, arguments.output))
     return ExitCode.OK
 
 

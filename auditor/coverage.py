@@ -314,15 +314,33 @@ class _Matcher:
 
     def _fits(self, need: _Need, parts: list[Printed], start: int) -> bool:
         atoms = self._atoms[start : start + len(parts)]
+        is_one_form = len(atoms) == 2 and atoms[0].mention is atoms[1].mention
+        if (
+            is_one_form
+            and need.printed
+            and {need.printed.form, atoms[0].mention.printed.form} == {"range", "pair"}
+        ):
+            return False
         return len(atoms) == len(parts) and all(
             self._owners[start + offset] is None
             and _key(atom.part) == _key(part)
             and atom.mention.block is atoms[0].mention.block
-            and (not part.comparator or atom.part.comparator in ("", part.comparator))
+            and _is_same_relation(need, part, atom)
             # A stray "one" must not stand in for a result that was edited away.
             and (not atom.mention.optional or bool(need.place.context) or not re.search(r"\d", part.text))
             for offset, (atom, part) in enumerate(zip(atoms, parts, strict=True))
         )
+
+
+def _is_same_relation(need: _Need, part: Printed, atom: _Atom) -> bool:
+    """Whether p < 0.05 in the text is what the claim prints, and not p = 0.05 or p > 0.05."""
+    if atom.part.comparator and not part.comparator:
+        # A setting may be printed as a limit, as in k ≤ 32. A measured value may not.
+        return isinstance(need.owner, Waiver) or need.owner.claim.tolerance == "exact"
+    if part.comparator and not atom.part.comparator:  # it may be in words
+        text, start = atom.mention.block.text, atom.mention.start
+        return not text[max(0, start - 3) : start].rstrip().endswith("=")
+    return part.comparator == atom.part.comparator
 
 
 def _sought(printed: Printed) -> list[Printed]:
@@ -363,6 +381,7 @@ def _distance(context: re.Pattern[str], first: Mention, last: Mention) -> float:
         text, max(0, first.start - 2 * _CONTEXT_REACH), last.end + 2 * _CONTEXT_REACH
     ):
         start, end = (match.end(), first.start) if match.end() <= first.start else (last.end, match.start())
-        if start >= end or not _SENTENCE_END.search(text, start, end + 1):
+        in_another_row = "\t" in text and "\n" in text[start:end]
+        if start >= end or not (in_another_row or _SENTENCE_END.search(text, start, end + 1)):
             best = min(best, max(0, end - start))
     return best

@@ -8,7 +8,7 @@ from decimal import Decimal, localcontext
 from typing import Any, NamedTuple
 
 from auditor import cells, display, lock
-from auditor.comparison import Verdict, with_noise
+from auditor.comparison import with_noise
 from auditor.intervals import Interval
 from auditor.lock import Lock, LockedClaim
 from auditor.numbers import ARITHMETIC
@@ -50,8 +50,8 @@ def drift(old: Lock, report: Report) -> Drift:
 
 
 def _movements(locked: LockedClaim, result: Result) -> Iterator[Change]:
-    # Rounding decides the verdict of a spread too, so only leaving the spread counts.
-    if result.verdict != locked.verdict and (not locked.spread or result.verdict is Verdict.ERROR):
+    # Rounding decides the verdict of a spread too, so that counts only if it now fails.
+    if result.verdict != locked.verdict and (not locked.spread or result.exit_code()):
         yield Change(result.id, "verdict", locked.verdict, result.verdict.value, result.message)
     readings = lock.readings(result)
     if result.observed is None:

@@ -49,7 +49,7 @@ class Expression:
 
     def evaluate(self, inputs: Inputs) -> Values:
         try:
-            return self._run(inputs)
+            return each(operations.settled, self._run(inputs))
         except ExpressionError as error:
             cause = str(error)
         except DivisionByZero:

@@ -20,6 +20,9 @@ from auditor.yaml_text import Quoted
 
 _ORDERINGS = {"gt": operator.gt, "ge": operator.ge, "lt": operator.lt, "le": operator.le}
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+_FLAGS = dict.fromkeys(("true", "t", "yes", "y", "1", "1.0"), True) | dict.fromkeys(
+    ("false", "f", "no", "n", "0", "0.0"), False
+)
 _FEW_ROWS = 64  # fewer than this are quicker to test than to look up
 
 
@@ -36,16 +39,25 @@ def spellings_of(wanted: str | None, column: Column, *, several: bool) -> list[s
     """The cells of the column that a `where` value means. `several` says that many rows may match."""
     key = (wanted, type(wanted), several)
     if key not in column.meanings:
-        found = _meaning(wanted, column, several)
-        doubtful = (
-            None
-            if found
-            else next((cell for cell in column.spellings if cell.startswith(cells.UNDECIDED)), None)
-        )
-        if doubtful:
-            raise SelectionError(f"the column {column.name!r} holds {_in_doubt(doubtful[1:])}")
-        column.meanings[key] = found
+        column.meanings[key] = _meaning(wanted, column, several) or _spelled_otherwise(wanted or "", column)
     return column.meanings[key]
+
+
+def _spelled_otherwise(wanted: str, column: Column) -> list[str]:
+    """For a value that matches nothing: a count must not be zero just because of how the file spells it."""
+    if _ISO_DATE.fullmatch(wanted) and (times := [cell for cell in column.spellings if cell[:10] == wanted]):
+        return times
+    number, flag = cells.number(wanted), _FLAGS.get(wanted.lower())
+    is_flags = flag is not None and all(cell.lower() in _FLAGS for cell in column.spellings - {""})
+    for cell in column.spellings:
+        if cell.startswith(cells.UNDECIDED):
+            raise SelectionError(f"the column {column.name!r} holds {_in_doubt(cell[1:])}")
+        is_same_number = number is not None and cell[:1] == "0" and cells.number(cell) == number
+        if is_same_number or (is_flags and _FLAGS.get(cell.lower()) is flag):
+            raise SelectionError(
+                f"the column {column.name!r} holds {cell}, not {wanted}. Use the file's spelling."
+            )
+    return []
 
 
 def _meaning(wanted: str | None, column: Column, several: bool) -> list[str]:
@@ -145,12 +157,16 @@ def _among(table: Table, rows: list[int], equal: dict[str, list[str]]) -> list[i
 def _ordered_as(wanted: str, column: Column) -> Callable[[str], Any]:
     """What turns a cell into something to order against `wanted`, or into None."""
     if _ISO_DATE.match(wanted):
-        return _date
+        return _day if _ISO_DATE.fullmatch(wanted) else _date
     if cells.number(wanted) is None:
         raise SelectionError(
             f"the column {column.name!r} is compared with {wanted!r}, which is no number or ISO date."
         )
     return cells.number
+
+
+def _day(cell: str) -> str | None:
+    return cell[:10] if _ISO_DATE.match(cell) else None
 
 
 def _date(cell: str) -> str | None:
@@ -170,7 +186,8 @@ def _rows_in_range(table: Table, column: Column, tests: list[tuple[Column, str, 
     order, values, unordered = table.indexes[column.name, read]
     start, stop = 0, len(order)
     for kind, wanted in bounds:
-        if (limit := read(wanted)) is not None:
+        if _ordered_as(wanted, column) is read:
+            limit = read(wanted)
             if kind in ("gt", "ge"):
                 start = max(start, bisect_left(values, limit))
             else:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from auditor.claims import Claim
@@ -12,6 +12,7 @@ from auditor.yaml_text import Mapping
 
 FORMAT = "1"
 _FILE_KEYS = ("format", "defaults", "claims")
+_SHARED = ("artifact", "where")  # a claim may give these once for all of its sources
 _ADDRESSES = frozenset(("column", "pointer", "pattern", "array", "index"))
 # What a claim gives, and the defaults that this makes irrelevant.
 _DISPLACES = {
@@ -82,6 +83,14 @@ def claims_in(document: Any, file: str, problems: list[Problem]) -> Iterator[Lay
 
 
 def _over(base: dict[str, Any], top: dict[str, Any]) -> dict[str, Any]:
+    shared = {key: top[key] for key in _SHARED if top.get(key) is not None}
+    named = base.get("sources")
+    if isinstance(named, dict) and any(
+        isinstance(one, dict) and "artifact" not in one for one in named.values()
+    ):
+        shared.pop("artifact", None)  # it is meant for the sources that name none
+    if shared:
+        base = _with_sources(base, lambda source: _merged_source(source, shared))
     merged = {**base, **top}
     for key, value in top.items():
         if value is None:
@@ -107,29 +116,36 @@ def _source_over(base: Any, top: Any) -> Any:
         return top
     if top.get("artifact", base.get("artifact")) != base.get("artifact") and not _ADDRESSES.isdisjoint(top):
         return top  # another file and what to read there: nothing of the old source applies
+    return _merged_source(base, top)
+
+
+def _merged_source(base: dict[str, Any], top: dict[str, Any]) -> dict[str, Any]:
     merged = base | top
     if isinstance(base.get("where"), dict) and isinstance(top.get("where"), dict):
         merged["where"] = base["where"] | top["where"]
     return {key: value for key, value in merged.items() if value is not None}
 
 
-def _distributed(claim: dict[str, Any]) -> dict[str, Any]:
-    """Moves a claim's own `artifact` and `where` into its sources."""
-    if "artifact" not in claim and "where" not in claim:
-        return claim
+def _with_sources(claim: dict[str, Any], change: Callable[[dict[str, Any]], Any]) -> dict[str, Any]:
     claim = dict(claim)
-    artifact = {"artifact": claim.pop("artifact")} if "artifact" in claim else {}
-    where = {"where": claim.pop("where")} if "where" in claim else {}
+    if isinstance(claim.get("source"), dict):
+        claim["source"] = change(claim["source"])
+    if isinstance(sources := claim.get("sources"), dict):
+        claim["sources"] = {
+            name: change(one) if isinstance(one, dict) else one for name, one in sources.items()
+        }
+    return claim
 
-    def completed(source: Any, where: dict[str, Any]) -> Any:
-        if not isinstance(source, dict):
-            return source
-        return _source_over(artifact | source, where) if where else artifact | source
 
-    if "source" in claim:
-        claim["source"] = completed(claim["source"], where)
-    if isinstance(claim.get("sources"), dict):
-        claim["sources"] = {name: completed(source, where) for name, source in claim["sources"].items()}
-    if isinstance(tolerance := claim.get("tolerance"), dict) and "spread" in tolerance:
-        claim["tolerance"] = tolerance | {"spread": completed(tolerance["spread"], {})}
+def _distributed(claim: dict[str, Any]) -> dict[str, Any]:
+    """Gives a claim's `artifact` and `where` to its sources, where they do not say otherwise."""
+    shared = {key: claim[key] for key in _SHARED if key in claim}
+    if not shared:
+        return claim
+    claim = _with_sources(claim, lambda source: _merged_source(shared, source))
+    tolerance = claim.get("tolerance")
+    if "artifact" in shared and isinstance(tolerance, dict) and isinstance(tolerance.get("spread"), dict):
+        claim["tolerance"] = tolerance | {"spread": {"artifact": shared["artifact"]} | tolerance["spread"]}
+    for key in shared:
+        del claim[key]
     return claim

@@ -9,6 +9,7 @@ FIGURE_BYTES = 16 * MIB
 CELLS = 50_000_000  # in a workbook, an array or a Parquet file, whose size on disk says little
 NESTING = 100
 YAML_ALIASED_NODES = 2_000_000
+LINKED_FOLDERS = 10_000  # that one glob follows
 CLAIMS = 1_000_000
 EXPRESSION_CHARACTERS = 2_000
 PRINTED_CHARACTERS = 200

@@ -70,7 +70,11 @@ def readings(result: Result) -> list[tuple[Decimal | str, int]]:
             for number in part.numbers
         ]
         place = min(map(last_place, models), default=0)
-        if isinstance(item, Decimal) and item and not (item == item.to_integral_value() and place == 0):
+        if (
+            isinstance(item, Decimal)
+            and item
+            and not (item == item.to_integral_value() and place == 0 and item.adjusted() < 50)
+        ):
             digits = max([_MOST_DIGITS, *(len(model.as_tuple().digits) + 1 for model in models)])
             place = max(place, item.adjusted() - digits + 1)
         found.append((item, place))

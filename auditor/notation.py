@@ -50,6 +50,10 @@ _SYMBOLS = {
     "langle": "⟨",
     "rangle": "⟩",
     "hslash": "ℏ",
+    "lesssim": "≲",
+    "gtrsim": "≳",
+    "ll": "≪",
+    "gg": "≫",
     "lambda": "λ",
     "Lambda": "Λ",
     "textendash": "–",
@@ -78,26 +82,59 @@ _ARGUMENT = r"\s*\{([^{}]*)\}"
 _SIUNITX = (
     r"\\(num|SI|qty)(range|list)?(?![A-Za-z])(?:\[[^\]\n]{0,200}\])?" + _ARGUMENT + f"(?:{_ARGUMENT})?" * 2
 )
-_GROUPED = r"(?<=\d)(?:\{,\}|\\,|\u2009|,\\!)(?=\d{3}(?!\d))"
+# Each is tried only on text that holds its first member.
+_RESPELLINGS = [
+    *(
+        (mark, rf"(?<=\d){re.escape(mark)}(?=\d{{3}}(?!\d))", DIGIT_GROUP)
+        for mark in ("{,}", "\\,", ",\\!", "\u2009")
+    ),
+    ("{,}", r"(?<=\d)\{,\}(?=\d)", "."),
+    (" 0", r"(?<![\d.,])([1-9]\d{0,2}) (?=0\d\d(?![\d.]\d|\d))", rf"\1{DIGIT_GROUP}"),
+    (" 0", rf"(?<={DIGIT_GROUP}\d{{3}}) (?=\d{{3}}(?!\d))", DIGIT_GROUP),
+    ("·", r"(?<=\d)·(?=\d)(?!10[\^⁻⁰¹²³⁴-⁹])", "."),  # the raised point of some journals
+    ("~", r"(?<=\S)~|~(?![\d.$])", " "),  # a tie, unless it opens a number and means "about"
+    ("$$", r"(?<=\d)\$\$(?=\d)", " "),
+    ("--", r"(?<!-)--(?!-)", "–"),
+    ("-", r"\$ ?- ?\$ *(?=\.?\d)", "−"),
+    ("- ", r"([$=(<>≈&] ?)- +(?=\.?\d)", r"\1-"),
+    ("\\textminus", r"\\textminus(?:\{\})? *", "−"),
+    ("\\textsu", r"(?<=10)\\textsuperscript", "^"),
+    ("\\textsu", r"\\textsuperscript", " ^"),
+    ("\\textsu", r"\\textsubscript", "_"),
+    ("{e}", r"(?<=\d)\\(?:mathrm|text)\{e\}", "e"),
+    ("\\frac", r"\\frac ?(\d)(\d)", r" \1/\2"),
+    ("10−", r"(?<=×)( ?10)(−\d{1,3})(?![\d.]\d)", r"\1^{\2}"),  # as text copied from a PDF has it
+    ("^{+", r"(?<=\d)([_^])\{([-+][^{}]*)\}[_^]\{([-+][^{}]*)\}", r" \2 \3"),  # asymmetric errors
+]
 _MACRO = r"\\([A-Za-z]+|[^A-Za-z\n])"
 _BRACE = r"[_^]\{|\}\{|[{}]"
 _SUPERSCRIPT = "[⁺⁻]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+"
-_NEEDS_WORK = re.compile(r"[\\${}~⁰¹²³⁴⁵⁶⁷⁸⁹\u2009\u00a0]")
+_NEEDS_WORK = r"[\\${}~·％⁰¹²³⁴⁵⁶⁷⁸⁹\u2009\u00a0\u2010-\u2012]|--|- |\d 0|10−"
 _RAISED = str.maketrans("⁺⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "+-0123456789")
-_LAST = str.maketrans({"$": None, "\u00a0": " ", "\u2009": " ", "⦃": "{", "⦄": "}", "＄": "$"})
+_LAST = str.maketrans(
+    {
+        "$": None,
+        "\u00a0": " ",
+        "\u2009": " ",
+        "⦃": "{",
+        "⦄": "}",
+        "＄": "$",
+        "％": "%",
+        **dict.fromkeys("\u2010\u2011\u2012", "-"),
+    }
+)
 
 
 def plain(text: str) -> str:
     """Only sub- and superscripts keep their markup, as _{...} and ^{...}."""
-    if not _NEEDS_WORK.search(text):
-        return text
-    text = re.sub(_SIUNITX, _quantity, text)
-    text = re.sub(r"(?<=\d)\{,\}(?=\d)", ".", re.sub(_GROUPED, DIGIT_GROUP, text))
-    text = re.sub(r"(?<=\S)~|~(?![\d.$])", " ", text)  # a tie, unless it opens a number and means "about"
-    text = re.sub(r"(?<=\d)\$\$(?=\d)", " ", text)
-    text = _without_grouping(re.sub(_MACRO, _symbol, text)).replace("× 10", "×10")
-    text = re.sub(_SUPERSCRIPT, lambda raised: f"^{{{raised[0].translate(_RAISED)}}}", text)
-    return text.translate(_LAST)
+    if re.search(_NEEDS_WORK, text):
+        text = re.sub(_SIUNITX, _quantity, text) if "\\" in text else text
+        for sign, pattern, replacement in _RESPELLINGS:
+            text = re.sub(pattern, replacement, text) if sign in text else text
+        text = _without_grouping(re.sub(_MACRO, _symbol, text)).replace("× 10", "×10")
+        text = re.sub(_SUPERSCRIPT, lambda raised: f"^{{{raised[0].translate(_RAISED)}}}", text)
+        return text.translate(_LAST)
+    return text
 
 
 def _quantity(match: re.Match[str]) -> str:
@@ -107,7 +144,7 @@ def _quantity(match: re.Match[str]) -> str:
     unit = "".join(rest)
     if variant == "list":
         first = f"{unit}, ".join(first.split(";")) if "percent" in unit else first.replace(";", ", ")
-    first = re.sub(r"^e(?=[-+\d])", "1e", first.replace("+-", "±"))
+    first = re.sub(r"^e(?=[-+\d])", "1e", re.sub(r" +e", "e", first).replace("+-", "±"))
     text = f"{first} {unit}" if unit else first
     return text + "\n" * (match[0].count("\n") - text.count("\n"))
 

@@ -32,8 +32,8 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()  # noqa:
 WORDS = {word: value for value, word in enumerate(_UNITS)} | {
     word: 20 + 10 * i for i, word in enumerate(_TENS)
 }
-_MAGNITUDES = {"thousand": 3, "million": 6, "billion": 9, "trillion": 12}
-_COMPARATORS = {"≤": "<=", "⩽": "<=", "≥": ">=", "⩾": ">="}
+_MAGNITUDES = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9, "trillion": 12}
+_COMPARATORS = {"≤": "<=", "⩽": "<=", "≲": "<=", "≪": "<", "≥": ">=", "⩾": ">=", "≳": ">=", "≫": ">"}
 
 _SMALL = rf"(?:(?:{'|'.join(_TENS)})(?:[-\s](?:{'|'.join(_UNITS[1:10])}))?|{'|'.join(_UNITS)})\b"
 _POWER = r"\^\s?(?:\{\s?[-+−–]?\s?\d{1,4}\s?\}|\([-+−–]?\d{1,4}\)|[-+−–]?\d{1,4}(?!\.?\d))"
@@ -47,20 +47,20 @@ def _grammar() -> dict[str, re.Pattern[str]]:
     """Compiled on first use, since most claims print a bare decimal."""
     parts = {
         "term": rf"""(?P<sign>[-+−–]|−\ )?
-            (?:(?P<base>\d{{1,3}})(?P<power>{_POWER})
+            (?:(?P<base>10|[2-9])(?P<power>{_POWER})
               |(?P<digits>(?:[1-9]\d{{0,2}}(?:[,{DIGIT_GROUP}]\d{{3}})+(?!\d)|\d+)(?:\.\d+(?:{DIGIT_GROUP}\d+)*)?|\.\d+)
                (?:\((?P<error>\d{{1,3}}|\d+\.\d+)\))?(?:e(?P<exponent>[-+−]?\d{{1,4}})(?!\d))?
               |(?P<words>{_SMALL}(?:\ hundred\b(?:\ (?:and\ )?{_SMALL})?)?))
             {_SUFFIX}""",
-        "prefix": r"(?:(?P<comparator><=|>=|[<>≤≥⩽⩾])\s*)?(?:[~∼≈]\s*)?",
+        "prefix": r"(?:(?P<comparator><=|>=|[<>≤≥⩽⩾≲≳≪≫])\s*)?(?:[~∼≈]\s*)?",
         "joint": r"(?P<range>\s+to\s+|–|--?(?!-)|\s(?:–|--?)\s)"
         r"|\s*(?:±|\+/-)\s*|\s+(?P<count>(?:out\s+)?of)\s+",
         "bracket": r"[\[(]\s*",
         "comma": r"\s*[,;]\s*",
         "closing": r"\s*[\])]",
         "suffix": _SUFFIX,
-        "name": r"(?:[^\d<>≤≥⩽⩾=~∼≈]*(?:_\{[^{}]*\}|_\w|\^\{[^{}]*\}|\^\w)?"
-        r"[^\d<>≤≥⩽⩾=~∼≈]*(?:=|(?=[<>≤≥⩽⩾≈])))?\s*[$€£]?",
+        "name": r"(?:[^\d<>≤≥⩽⩾≲≳≪≫=~∼≈]*(?:_\{[^{}]*\}|_\w|\^\{[^{}]*\}|\^\w)?"
+        r"[^\d<>≤≥⩽⩾≲≳≪≫=~∼≈]*(?:=|(?=[<>≤≥⩽⩾≲≳≪≫≈])))?\s*[$€£]?",
         "unit": rf"(?:[^\d<>≤≥=±,.+^]|{_POWER}|(?<=[a-z])-?\d(?![\d.]))*\.?",
     }
     return {name: re.compile(part, re.VERBOSE | re.IGNORECASE | re.DOTALL) for name, part in parts.items()}
@@ -103,8 +103,6 @@ def _term(text: str, start: int) -> _Term | None:
     exponent, error = _scale(match), None
     if match["base"]:
         base, power = int(match["base"]), _integer(match["power"])
-        if base == 0:
-            return None
         mantissa = Decimal((0, (1,), power)) if base == 10 else ARITHMETIC.power(base, power)
     elif match["words"]:
         total = 0
@@ -244,11 +242,16 @@ def parse(text: str) -> Printed:
     return Printed(text, "label")
 
 
+_CHANGES_VALUE = (
+    r"e([-+−]|$)|\s*\^(?!\{?°)|\s*[π‰¼-¾⅐-⅞]|.*%"
+    rf"|.*\b({'|'.join([*_MAGNITUDES, *WORDS])}|dozen|half|halves|third|quarter|fifth)(th)?s?\b"
+)
+
+
 def _is_unit(rest: str) -> bool:
-    changes_value = re.match(
-        rf"e([-+−]|$)|\s*\^(?!\{{?°)|.*(%|\b({'|'.join(_MAGNITUDES)}|hundred)\b)", rest, re.I
+    return not rest or (
+        not re.match(_CHANGES_VALUE, rest, re.IGNORECASE) and bool(_grammar()["unit"].fullmatch(rest))
     )
-    return not changes_value and bool(_grammar()["unit"].fullmatch(rest))
 
 
 def parse_list(texts: list[str]) -> Printed:

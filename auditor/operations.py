@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import operator
 from collections.abc import Callable, Sequence
-from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_UP, Decimal
+from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_UP, Context, Decimal
 from functools import partial
 from typing import Any
 
@@ -14,6 +14,7 @@ from auditor.errors import ExpressionError
 from auditor.values import STATISTICS, Key, Scalar, Values, in_order, interval_statistic, quantity
 from auditor.wording import listed
 
+_SETTLING = Context(prec=70)
 ARITHMETIC: dict[type[ast.AST], Callable[[Any, Any], Any]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -79,7 +80,12 @@ def _finite(value: intervals.Quantity) -> Scalar:
 def compare(function: Callable[[Any, Any], Any], left: Scalar, right: Scalar) -> bool:
     if isinstance(left, str) and isinstance(right, str) and function in (operator.eq, operator.ne):
         return bool(function(left, right))
-    return intervals.compare(function, quantity(left), quantity(right))
+    return intervals.compare(function, quantity(settled(left)), quantity(settled(right)))
+
+
+def settled(value: Scalar) -> Scalar:
+    """Without the last digits of the arithmetic, so that 1/3*3 is 1."""
+    return _SETTLING.plus(value) if isinstance(value, Decimal) else value
 
 
 def numeric(function: Callable[[Decimal], Decimal], values: Values) -> Values:
@@ -137,6 +143,12 @@ def _best(beats: Callable[[Any, Any], Any], values: Values, over: Values | None 
         raise ExpressionError('name the key to choose from, as in argmin(x, "family").')
     dimensions, groups = _groups(values, [over] if over else [])
     axis = values.dimensions.index(over.items[0]) if over else 0
+    rivals = len({key[axis] for key in values.keys})
+    for group in groups.values():
+        if len(group) < max(2, rivals):
+            raise ExpressionError(
+                f"{values.describe_key(group[0])} lacks a rival in {values.dimensions[axis]}."
+            )
     winners: list[Scalar] = []
     for group in groups.values():
         pick = min if beats is operator.lt else max

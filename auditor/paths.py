@@ -5,11 +5,11 @@ from __future__ import annotations
 import os
 import posixpath
 import re
-from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from functools import cache
 from pathlib import Path
 
+from auditor import limits
 from auditor.errors import FileError
 
 _WILDCARD = re.compile(r"[*?]|\[[^\]/]+\]")
@@ -52,30 +52,36 @@ def expand(root: Path, pattern: str) -> list[str]:
     """The files that a pattern names now, sorted."""
     if (root / pattern).is_file():
         return [pattern]
-    return sorted(set(_walk(root, "", tuple(pattern.split("/")))))
-
-
-def _walk(root: Path, path: str, parts: tuple[str, ...]) -> Iterator[str]:
-    location = root / path
-    if not location.is_dir():
-        if not parts and os.path.lexists(location):
-            yield path
-        return
-    real = inside(root, path)
-    if parts and not is_glob(parts[0]):
-        yield from _walk(root, posixpath.join(path, parts[0]), parts[1:])
-        return
-    if not parts or parts[0] == "**":
-        if parts[1:]:
-            yield from _walk(root, path, parts[1:])
-        for entry in real.iterdir():
-            # Not descending through links keeps a loop of them finite.
-            if not _is_hidden(entry.name) and not (entry.is_symlink() and entry.is_dir()):
-                yield from _walk(root, posixpath.join(path, entry.name), parts if parts[1:] else ())
-        return
-    for entry in real.iterdir():
-        if _name_matches(entry.name, parts[0]):
-            yield from _walk(root, posixpath.join(path, entry.name), parts[1:])
+    found: set[str] = set()
+    links: set[str] = set()
+    # Each step: a path, what is left of the pattern, and the folders that the path has passed through.
+    pending: list[tuple[str, tuple[str, ...], tuple[Path, ...]]] = [("", tuple(pattern.split("/")), ())]
+    while pending:
+        path, parts, above = pending.pop()
+        location = root / path
+        if not location.is_dir():
+            found.update([path] if not parts and os.path.lexists(location) else [])
+            continue
+        real = inside(root, path)
+        if path and location.is_symlink():
+            links.add(path)
+            if len(links) > limits.LINKED_FOLDERS:
+                raise FileError(f"{pattern} passes the limit of {limits.LINKED_FOLDERS:,} linked folders.")
+        if real in above:  # a loop of links
+            continue
+        if parts[:1] == ("**",) and parts[1:]:
+            pending.append((path, parts[1:], above))
+        if not parts or parts[0] == "**":
+            names, rest = (
+                [e.name for e in real.iterdir() if not _is_hidden(e.name)],
+                parts if parts[1:] else (),
+            )
+        elif is_glob(parts[0]):
+            names, rest = [e.name for e in real.iterdir() if _name_matches(e.name, parts[0])], parts[1:]
+        else:
+            names, rest = [parts[0]], parts[1:]
+        pending += [(posixpath.join(path, name), rest, (*above, real)) for name in names]
+    return sorted(found)
 
 
 def _is_hidden(name: str) -> bool:

@@ -64,6 +64,20 @@ class Project:
     graph: Graph
     entries: dict[str, Entry]  # by id, in the order of the files
 
+    def reads(self, path: Path) -> bool:
+        """Whether a file is the manuscript, a part of the audit or one of its artifacts."""
+        patterns = {CONFIG, "claims.lock", f"{CLAIMS}/**/*.y*ml", self.config.manuscript, "**/*.tex"}
+        for entry in self.entries.values():
+            patterns |= {source.artifact for source in entry.sources} | {
+                place.document for place in entry.places
+            }
+        if not path.is_relative_to(self.root):
+            return False
+        return any(
+            paths.matches(path.relative_to(self.root).as_posix(), pattern)
+            for pattern in filter(None, patterns)
+        )
+
 
 def find_root(given: Path | str | None = None) -> Path:
     start = Path(given or ".").resolve()

@@ -27,7 +27,7 @@ def pytest_configure(config: pytest.Config) -> None:
 def pytest_collection_modifyitems(
     session: pytest.Session, config: pytest.Config, items: list[pytest.Item]
 ) -> None:
-    if config.getoption("claims") or config.getoption("claims_project"):
+    if any(map(config.getoption, ("claims", "claims_project", "claims_strict"))):
         items.extend(session.genitems(Claims.from_parent(session, name="claims", nodeid="claims")))
 
 

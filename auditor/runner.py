@@ -109,6 +109,10 @@ class Runner:
             mend = f" Run `audit reproduce {producer}`." if producer else ""
             raise StageError(f"stage {name!r} cannot run: its input {listed(absent)} is missing.{mend}")
         self.observer.note(name, "running", reason)
+        # Python trusts cached bytecode by time and size, which an edit within one second can fool.
+        for module in (self.root / path for path in inputs if path.endswith(".py")):
+            for cached in (module.parent / "__pycache__").glob(f"{module.stem}.*.pyc"):
+                cached.unlink(missing_ok=True)
         try:
             self._set_aside(name)
             seconds = self._execute(name)
@@ -138,8 +142,7 @@ class Runner:
     def _execute(self, name: str) -> float:
         program, *arguments = self.graph.stages[name].run
         command = [sys.executable if program == "python" else program, *arguments]
-        # Python trusts cached bytecode by time and size, which an edit within one second can fool.
-        environment = os.environ | {"PYTHONUNBUFFERED": "1", "PYTHONDONTWRITEBYTECODE": "1"}
+        environment = os.environ | {"PYTHONUNBUFFERED": "1"}
         log_path, start = self._workspace(f"logs/{name}.log"), time.monotonic()
         with (
             log_path.open("wb") as log,

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
-from auditor import cells, filters
+from auditor import cells, completeness, filters
 from auditor.claims import Source
 from auditor.errors import ExpressionError, SelectionError
 from auditor.tables import VALUE, Column, Table
@@ -14,9 +14,6 @@ from auditor.values import Key, Scalar, Values, statistic
 from auditor.wording import counted, listed
 
 Kind = Literal["numbers", "text", "any"]  # what the claim needs the cells to be
-
-
-_SUMMARIES = ("total", "totals", "grand total", "sum", "mean", "average", "overall")
 
 
 class Selection(NamedTuple):
@@ -45,8 +42,9 @@ def select(source: Source, table: Table, kind: Kind, *, several: bool) -> tuple[
         raise SelectionError(
             f"{_matches(table, source, rows)}, and the claim needs one. {_narrowing(table, source, rows)}"
         )
-    if how not in (None, "each") and source.rows is None:
-        _refuse_summary_row(source, table, rows)
+    if len(rows) > 1 and source.rows is None:
+        completeness.require_every_combination(source, table, rows)
+        completeness.refuse_summary_rows(source, table, rows)
     if how not in (None, "each", "count", "distinct") or source.scale:
         kind = "numbers"
     keyed = [table.column(name) for name in source.by]
@@ -80,25 +78,6 @@ def _value_column(source: Source, table: Table) -> Column | None:
             f"{table.name} is a table, so the source needs a `column`: {listed(table.names, 20)}."
         )
     return None
-
-
-def _refuse_summary_row(source: Source, table: Table, rows: Sequence[int]) -> None:
-    """A spreadsheet's last row of totals would be counted as data."""
-    first, last = table.names[0] if table.names else "", table.size - 1
-    if (
-        len(rows) < 2
-        or rows[-1] != last
-        or table.headless
-        or table.names.count(first) != 1
-        or first in source.by
-    ):
-        return
-    labels = table.column(first).written
-    if labels[last].lower().rstrip(":") in _SUMMARIES and labels.count(labels[last]) == 1:
-        raise SelectionError(
-            f"{table.place(last)}: the row {labels[last]!r} may sum up the others. Leave it out with "
-            f"where: {{{first}: {{ne: {labels[last]}}}}}, or keep it with rows: {len(rows)}."
-        )
 
 
 def _matches(table: Table, source: Source, rows: Sequence[int]) -> str:
@@ -138,7 +117,19 @@ def _numbers(table: Table, column: Column, rows: Sequence[int]) -> list[Decimal]
         raise filters.unusable(
             table, column, next(row for row in rows if cells.number(column.plain[row]) is None)
         )
+    _require_one_unit(table, column, rows)
     return list(map(Decimal, texts))
+
+
+def _require_one_unit(table: Table, column: Column, rows: Sequence[int]) -> None:
+    """Among percentages, a bare 88.0 is more likely one without its sign than 8800%."""
+    if column.written is not column.plain and any(column.written[row].endswith("%") for row in rows):
+        for row in rows:
+            if not column.written[row].endswith("%") and cells.number(column.plain[row]):
+                raise SelectionError(
+                    f"{table.place(row)}: {column.name} is {column.written[row]}, "
+                    "while other selected cells are percentages. Give them all a % sign, or none."
+                )
 
 
 def _scalars(table: Table, column: Column, rows: Sequence[int], kind: Kind) -> Sequence[Scalar]:
@@ -146,12 +137,13 @@ def _scalars(table: Table, column: Column, rows: Sequence[int], kind: Kind) -> S
         return _numbers(table, column, rows)
     if kind == "text":
         return [column.written[row] for row in rows]
+    _require_one_unit(table, column, rows)
     items: list[Scalar] = []
     for row in rows:
         cell = column.plain[row]
         if cell.startswith(cells.UNDECIDED) or cell in ("{...}", "[...]"):
             raise filters.unusable(table, column, row)
-        number = cells.number(cell)
+        number = cells.label_number(cell)
         items.append(cells.TRUTH.get(cell.lower(), column.written[row]) if number is None else number)
     return items
 

@@ -76,25 +76,37 @@ class Outline:
         self.enter(level, numbered[1], (numbered[2], heading))
         return f"{skipped(numbered[1])} {numbered[2]}"
 
-    @property
-    def in_bibliography(self) -> bool:
-        return not self.current.names.isdisjoint(BIBLIOGRAPHY)
+    def is_bibliography(self, paragraph: str) -> bool:
+        """Tables and legends often follow the references, with no heading between."""
+        if not self._open or self._open[-1][0] > 2 or self.current.names.isdisjoint(BIBLIOGRAPHY):
+            return False
+        if re.match(
+            r"\W*(?:Table|Fig(?:ure|\.)|Supplement|Appendix|Extended Data)|.* \| ", paragraph, re.IGNORECASE
+        ):
+            self.leave_bibliography()
+            return False
+        return True
+
+    def leave_bibliography(self) -> None:
+        if not self.current.names.isdisjoint(BIBLIOGRAPHY):
+            self._open.pop()
 
 
 _LABEL = r"\(?(?:[A-Z]\.?|[IVX]+\.)?\d{1,3}(?:\.\d{1,2})*(?:[a-z](?:,[a-z])*\b)?\)?(?!\d|\.\d|,\d{3}|\s?\\?%)"
 _KINDS = (
-    "equation|eqn?|figure|fig|table|tab|section|sect?|appendi(?:x|ce)|chapter|ch|theorem|thm|lemma|corollary"
+    "(?i:equation|eqn?|figure|fig|table|tab|section|sect?|appendi(?:x|ce)|chapter|theorem|lemma|footnote|ref)"
+    "|Ch|Thm|Corollary|Proposition|Definition|Algorithm|Listing|Reference"
 )
-_KINDS += "|proposition|definition|algorithm|listing|ref|reference|footnote"
 _YEAR = r"(?:19|20)\d\d[a-z]?"
 _AUTHOR = r"[A-Z][\w'’-]{1,40}"
 _NO_CLAIM = re.compile(
-    rf"""(?=[\w§(])(?:
+    rf"""(?=[\w§(@])(?:
+      (?<!\w)@[a-z]{{2,4}}[-:][\w-]+ |
       (?<!\w)(?:
         (?:https?://|www\.|doi:\s?|arXiv:\s?|10\.\d{{4,9}}/)[^\s{SKIP_START}{SKIP_END}]*[^\s.,;:)\]{SKIP_START}{SKIP_END}]
-      | (?i:{_KINDS})s\.?\s?{_LABEL}
+      | (?:{_KINDS})s\.?\s?{_LABEL}
         (?:(?:\s?[–-]{{1,2}}\s?|,\s(?:and\s)?|\s(?:and|to|or|&)\s){_LABEL}){{0,20}}
-      | (?:(?i:{_KINDS})\.?|§)\s?{_LABEL}(?:[–-]{{1,2}}{_LABEL})?
+      | (?:(?:{_KINDS})\.?|§)\s?{_LABEL}(?:[–-]{{1,2}}{_LABEL})?
       | (?:et\ al\.?,?\s\(?{_YEAR}\b\)?|{_AUTHOR}\s\({_YEAR}\))
       )
     | (?<=[(;])\s?(?:e\.g\.,?\s|see\s)?{_AUTHOR}(?:\s(?:and|&)\s{_AUTHOR})?,?\s{_YEAR}(?=[;)])
@@ -108,7 +120,7 @@ _MATH_OR_CITATION = re.compile(
     re.VERBOSE,
 )
 _BEFORE_INTERVAL = re.compile(
-    r"(?:(?:range|interval|CI|IQR|between|within|from|is|was|were|are)s?(?: of)?|[=∈:])\s?$"
+    r"(?:(?:range|interval|CI|IQR|between|within|from|is|was|were|are)s?(?: of)?|[=∈:\d%])\s?$"
 )
 
 
@@ -118,8 +130,11 @@ def without_citations(text: str) -> str:
     def replace(match: re.Match[str]) -> str:
         if match["tag"]:
             return match["display"] + skipped(match["tag"])
-        is_interval = len(re.findall(r"\d+", match[0])) == 2 and _BEFORE_INTERVAL.search(
-            text, max(0, match.start() - 16), match.start()
+        ends = [int(end) for end in re.findall(r"\d{1,3}", match[0])]
+        is_interval = (
+            len(ends) == 2
+            and ends[0] < ends[1]
+            and _BEFORE_INTERVAL.search(text, max(0, match.start() - 16), match.start())
         )
         return skipped(match[0]) if match["citation"] and not is_interval else match[0]
 

@@ -5,101 +5,73 @@ Argument specifications are pylatexenc's: * is an optional star, [ an optional a
 
 from __future__ import annotations
 
-from functools import cache
-from typing import Any
 
-from pylatexenc import latexwalker, macrospec
-
-
-def _all(specification: str, names: str) -> dict[str, str]:
-    return dict.fromkeys(names.split(), specification)
+def _table(text: str) -> dict[str, str]:
+    """Each line holds a specification, or - for none, and then the commands that take it."""
+    rows = [line.split() for line in text.strip().splitlines()]
+    return {name: specification.strip("-") for specification, *names in rows for name in names}
 
 
 SECTION_LEVELS = {"chapter": 0, "section": 1, "subsection": 2, "subsubsection": 3, "paragraph": 4}
-DEFINITIONS = _all("*{[[{", "newcommand renewcommand providecommand DeclareRobustCommand")
-INCLUDES = _all("{", "input include subfile") | _all("*{{", "import subimport")
-CITATIONS = (
-    _all(
-        "*[[{",
-        "cite citep citet citealp citealt citeauthor citeyear citenum "
-        "parencite textcite autocite footcite onlinecite",
-    )
-    | _all("*{", "ref eqref autoref cref Cref pageref nameref subref vref labelcref")
-    | _all("{{", "crefrange Crefrange")
-)
-# Nothing in these commands' arguments is a claim.
-SILENT = (
-    _all(
-        "*[[{",
-        "label includegraphics vspace hspace usepackage documentclass bibliography bibliographystyle nocite",
-    )
-    | _all(
-        "*[{",
-        "author affil affiliation address email orcid date thanks institute color rowcolor cellcolor tag",
-    )
-    | _all(
-        "[{",
-        "addbibresource graphicspath hypersetup geometry captionsetup sisetup pagestyle thispagestyle doi",
-    )
-    | _all(
-        "[{",
-        "cline phantom hphantom vphantom linespread setstretch enlargethispage index todo pacs includeonly",
-    )
-    | _all("[", "toprule midrule bottomrule addlinespace linebreak pagebreak nopagebreak")
-    | _all("{{", "setlength addtolength setcounter addtocounter fontsize")
-    | _all("{[{", "newcolumntype")
-    | _all("[{{", "rule")
-    | _all("{{{", "definecolor specialrule")
-    | _all("{[[{{", "newenvironment renewenvironment")
-    | _all("*{[{[", "newtheorem")
-    # Their text follows as a group of its own.
-    | _all("{{", "multicolumn")
-    | _all("[{[{[", "multirow")
-    | _all("*{{", "resizebox")
-    | _all("[{", "textcolor colorbox rotatebox")
-    | _all("{[[", "scalebox raisebox")
-    | _all("[[[{", "parbox")
-    | _all("[[", "makebox framebox")
-    | _all("[", "makecell shortstack hyperref footnotemark")
-    | _all("*[", "caption footnote \\")
-    | _all("{", "adjustbox")
-)
-ADDRESSES = (
-    "url",
-    "href",
-    "path",
-    "nolinkurl",
-)  # their argument may hold a bare %, so it is cut before parsing
-SILENT_ENVIRONMENTS = ("thebibliography", "tikzpicture", "picture", "filecontents", "CCSXML")
-VERBATIM_ENVIRONMENTS = ("verbatim", "Verbatim", "lstlisting", "minted", "comment")
-_ENVIRONMENTS = (
-    _all("[{", "tabular array longtable subfigure subtable tblr")
-    | _all("{[{", "tabular* tabularx tabulary")
-    | _all("[[[{", "minipage")
-    | _all("[{[{", "wrapfigure wraptable")
-    | _all("{", "multicols adjustbox spacing alignat alignat*")
-    | _all("[", "figure figure* table table* itemize enumerate description algorithm algorithmic")
-)
+FRONT_MATTER = _table("[{ abstract title")
+DEFINITIONS = _table("*{[[{ newcommand renewcommand providecommand DeclareRobustCommand")
+INCLUDES = _table("""
+    {     input include subfile subfileinclude expandableinput InputIfFileExists
+    *{{   import subimport
+""")
+CITATIONS = _table("""
+    *[[{  cite citep citet citealp citealt citeauthor citeyear citenum
+    *[[{  parencite textcite autocite footcite onlinecite
+    *{    ref eqref autoref cref Cref pageref nameref subref vref labelcref
+    {{    crefrange Crefrange
+""")
+# Nothing in these arguments is a claim. Where a command also sets text, that follows as a group of its own.
+SILENT = _table("""
+    *[[{    label includegraphics vspace hspace usepackage documentclass bibliography bibliographystyle nocite
+    *[{     author affil affiliation address email orcid date thanks institute color rowcolor cellcolor tag
+    [{      addbibresource graphicspath hypersetup geometry captionsetup sisetup pagestyle thispagestyle doi
+    [{      cline linespread setstretch enlargethispage index todo pacs includeonly
+    [{      ccsdesc acmYear acmISBN acmPrice acmDOI acmVolume acmNumber acmArticle acmMonth copyrightyear
+    [{      postcode streetaddress received revised accepted published preprint altaffiliation
+    [{{{    acmConference
+    -       toprule midrule bottomrule
+    [       addlinespace linebreak pagebreak nopagebreak
+    {{      setlength addtolength setcounter addtocounter fontsize multicolumn
+    {[{     newcolumntype
+    [{{     rule
+    {{{     definecolor specialrule
+    {[[{{   newenvironment renewenvironment
+    *{[{[   newtheorem
+    [{[{[   multirow
+    *{{     resizebox
+    [{      textcolor colorbox rotatebox
+    {[[     scalebox raisebox
+    [[[{    parbox
+    [[      makebox framebox
+    [       makecell shortstack hyperref footnotemark
+    *[      caption footnote
+    {       adjustbox
+""")
+INVISIBLE = _table("{ phantom hphantom vphantom")  # these may stand inside a number, to align it
+ADDRESSES = ("url", "href", "path", "nolinkurl")
 
-
-@cache
-def context() -> Any:
-    commands = (
-        SILENT | CITATIONS | INCLUDES | DEFINITIONS | dict.fromkeys(SECTION_LEVELS, "*[{") | {"abstract": "{"}
-    )
-    database = macrospec.LatexContextDb()
-    database.add_context_category(
-        "audit",
-        macros=[
-            macrospec.MacroSpec(name, specification)
-            for name, specification in commands.items()
-            if name != "\\"
-        ]
-        + [latexwalker.get_default_latex_context_db().get_macro_spec(name) for name in ("verb", "\\")],
-        environments=[
-            macrospec.EnvironmentSpec(name, specification) for name, specification in _ENVIRONMENTS.items()
-        ],
-    )
-    database.set_unknown_macro_spec(macrospec.MacroSpec(""))
-    database.set_unknown_environment_spec(macrospec.EnvironmentSpec(""))
-    return database
+TABLES = _table("""
+    [{      tabular longtable tblr
+    {[{     tabular* tabularx tabulary
+""")
+FLOATS = _table("[ figure figure* table table*")
+ENVIRONMENTS = (
+    TABLES
+    | FLOATS
+    | _table("""
+    [{      array subfigure subtable
+    [[[{    minipage
+    [{[{    wrapfigure wraptable
+    {       multicols adjustbox spacing alignat alignat*
+    [       itemize enumerate description algorithm algorithmic
+""")
+)
+UNREAD_ENVIRONMENTS = (
+    *("verbatim", "Verbatim", "lstlisting", "minted", "comment"),
+    *("thebibliography", "tikzpicture", "picture", "filecontents", "CCSXML"),
+)

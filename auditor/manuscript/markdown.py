@@ -61,10 +61,10 @@ def blocks(text: str, name: str) -> list[Block]:
     found: list[Block] = []
     text = unmarked(text)
     if front := _FRONT_MATTER.match(text):
-        if abstract := re.search(r"(?m)^abstract:[ |>-]*(.*(?:\n(?:[ \t].*)?$)*)", front[0]):
-            outline.enter(1, "Abstract")
-            line = 1 + text.count("\n", 0, abstract.start())
-            found.append(block(without_citations(abstract[1]), name, line, outline.current))
+        for field in re.finditer(r"(?m)^(title|abstract):(?: +[|>]-?)?(.*(?:\n(?:[ \t].*)?$)*)", front[0]):
+            outline.enter(1, field[1].capitalize())
+            line = 1 + text.count("\n", 0, field.start())
+            found.append(block(without_citations(field[2]), name, line, outline.current))
             outline.leave(1)
         text = "\n" * front[0].count("\n") + text[front.end() :]
     parser = MarkdownIt("commonmark", {"maxNesting": 200}).enable("table")
@@ -90,6 +90,6 @@ def blocks(text: str, name: str) -> list[Block]:
                 heading = outline.enter_heading(level, content.strip())
                 found.append(block(heading, name, line, outline.current, heading=True))
                 content, level = "", 0
-        if content.strip() and not outline.in_bibliography:
+        if content.strip() and not outline.is_bibliography(content):
             found.append(block(without_citations(content), name, line, outline.current))
     return found

@@ -31,13 +31,13 @@ _TOKEN = re.compile(
     rf"""(?P<version>(?<![\w.])(?:v?\d+(?:\.\d+){{2,}}|\d{{4}}-\d\d-\d\d)(?!\d))
     | (?P<skip>
         {SKIP_START}[^{SKIP_END}]*
-      | (?<![\d%])(?P<script>{_SCRIPT}) (?:{_SCRIPT})*
+      | (?<![\d%])(?!\^\{{[-−]?\d+\.\d)(?:{_SCRIPT})+
       | (?<![^\W_])(?!\d+(?:\.\d*)?[eEx]\d)\d+(?:st\b|nd\b|rd\b|th\b|D\b|[a-fA-F]+\d[\da-fA-F]{{4,}}\b)
-      | (?<![^\W_])(?:[A-Z][^\W_]+|[a-z]+[A-Z][^\W_]*)(?:[-‑]\d+(?:\.\d+)*[^\W_]*)+(?![\^×%])
+      | (?<![^\W_])(?:[A-Z][^\W_]+|[a-z]+[A-Z][^\W_]*)(?:-(?!0\.)\d+(?:\.\d+)*[^\W_]*)+(?![\^×%])
       )
     | (?P<word>(?<![^\W_])(?i:{"|".join(numbers.WORDS)})\b)
-    | (?P<name>[^\W\d_]+(?:_?\d+(?:\.\d+)*[^\W\d_]*|_[^\W\d_]+)*)
-    | (?P<start>(?:<=|>=|[<>≤≥⩽⩾])\s?(?=[-+−∼~≈.\d])|[\[(](?=\s?[-+−.\d])|[-+−–]?\.?\d)""",
+    | (?P<name>pH(?=\d)|[^\W\d_]+(?:_?\d+(?:\.\d+)*[^\W\d_]*|_[^\W\d_]+)*)
+    | (?P<start>(?:<=|>=|[<>≤≥⩽⩾≲≳≪≫])\s?(?=[-+−∼~≈.\d])|[\[(](?=\s?[-+−.\d])|[-+−–]?\.?\d)""",
     re.VERBOSE,
 )
 _COMMA_RUN = re.compile(r"\d+(?:,\d+)+")
@@ -47,6 +47,8 @@ def _is_list(run: re.Match[str], claimed: Container[Decimal]) -> bool:
     """Whether 320,400 is two numbers. Commas that cannot group thousands never do."""
     text, groups = run.string, run[0].split(",")
     if len(groups[0]) > 3 or groups[0][0] == "0" or any(len(group) != 3 for group in groups[1:]):
+        return True
+    if re.search(r"[A-Za-z]\($", text[max(0, run.start() - 2) : run.start()]):  # as in F(2,120)
         return True
     if any(group[0] == "0" for group in groups) or len(groups) > 20 or Decimal("".join(groups)) in claimed:
         return len(groups) > 20

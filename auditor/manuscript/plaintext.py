@@ -45,7 +45,7 @@ def blocks(text: str, name: str) -> list[Block]:
             heading = outline.enter_heading(level, first)
             found.append(block(heading, name, line, outline.current, heading=True))
             body, start = rest, line + 1
-        if body and not outline.in_bibliography:
+        if body and not outline.is_bibliography(body):
             # In plain text, "~5" means about five.
             found.append(
                 block(without_citations(re.sub(r"(?<=\()~", "∼", body)), name, start, outline.current)

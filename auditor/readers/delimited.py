@@ -25,6 +25,9 @@ class Delimited:
         stated = re.match(r'"?sep=(.)"?\n', text)  # Excel's way to name the delimiter
         text = "\n" + text[stated.end() :] if stated else text
         if text.startswith("#") or "\n#" in text:
+            text = re.sub(
+                r"(?m)^# +(?=[A-Za-z])", "#", text
+            )  # or the # of a header would be a cell of its own
             # An unpaired quote in a comment would swallow the rows below it.
             text = re.sub(
                 r"(?m)^#.*",
@@ -34,6 +37,8 @@ class Delimited:
         self._data = text.encode(errors="replace")  # a StringIO would take four bytes for each character
         given = "\t" if source.delimiter == "tab" else source.delimiter or (stated and stated[1])
         present = [mark for mark in _DELIMITERS if mark == "," or mark in text[:_HEAD_CHARACTERS]]
+        if name.lower().removesuffix(".gz").endswith((".txt", ".dat")):
+            present.append(" ")
         heads = {delimiter: self._head(delimiter) for delimiter in ([given] if given else present)}
         self._delimiter = max(heads, key=lambda delimiter: heads[delimiter].agreeing)
         if not heads[self._delimiter].agreeing and not given:

@@ -63,6 +63,7 @@ class Document:
     def __init__(self, name: str, text: str, kind: str) -> None:
         self._name = name
         self._lines: list[int] = []  # of the records of JSON Lines
+        self._split: dict[str, Any] = {}
         self._tables: dict[tuple[str, bool], Table] = {}
         try:
             if kind == "jsonl":
@@ -79,6 +80,8 @@ class Document:
     def table(self, source: Source, wanted: Sequence[str]) -> Table:
         pointer = source.pointer or ""
         node = self._resolve(pointer)
+        if wanted and isinstance(node, dict) and node.keys() - {"index"} == {"columns", "data"}:
+            node = self._split[pointer] = self._split.get(pointer) or _from_split(node)
         # A mapping of mappings is columns if the claim names one of its keys, and records otherwise.
         by_column = isinstance(node, dict) and any(
             name in node or name.split(".")[0] in node for name in wanted[:1]
@@ -144,6 +147,14 @@ class Document:
 
 def escaped(key: str) -> str:
     return key.replace("~", "~0").replace("/", "~1")
+
+
+def _from_split(node: dict[str, Any]) -> Any:
+    """The records of pandas' orient="split"."""
+    try:
+        return [dict(zip(map(str, node["columns"]), row, strict=True)) for row in node["data"]]
+    except (TypeError, ValueError):
+        return node
 
 
 def _may_be_columns(node: dict[str, Any]) -> bool:

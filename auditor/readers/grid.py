@@ -12,13 +12,15 @@ from operator import itemgetter
 from auditor import cells
 from auditor.claims import Source
 from auditor.errors import FileError
-from auditor.tables import Table
+from auditor.tables import VALUE, Table
 from auditor.wording import counted, shortened
 
 Row = list[str]
 Batch = tuple[Sequence[int], list[Row]]  # line numbers, and the row that starts on each
 HEAD_ROWS = 100  # how far down a header is looked for
+NO_HEADER = 0  # the columns are then named 1, 2, ...
 ROW_NAMES = "_row"  # the column that R and pandas write without a name
+_NOTE = r"(?i)^(notes?|sources?)\b|^[*†]|: "
 _SEPARATOR = "\0"  # no text file holds it
 
 
@@ -66,7 +68,15 @@ class Head:
         """The first line that names the wanted columns, or else the first full row."""
         # A wrong guess shows itself through a missing column, unless the source only counts rows.
         only_counts = source.reduce == "count" and set(wanted) <= {ROW_NAMES}
-        return source.header or self.naming(wanted) or self._guess(must_be_sure=only_counts)
+        if source.header is not None:
+            return source.header
+        if (
+            not wanted
+            and self.width == 1
+            and all(is_comment(row) or _holds_numbers(row) for row in self.rows.values())
+        ):
+            return NO_HEADER if self.rows else None
+        return self.naming(wanted) or self._guess(must_be_sure=only_counts)
 
     def naming(self, wanted: Sequence[str]) -> int | None:
         folded = {column.casefold() for column in wanted if column != ROW_NAMES}
@@ -106,11 +116,12 @@ class Head:
 class _Body:
     """Keeps each batch of a column as one string, so that unread columns take little memory."""
 
-    def __init__(self, name: str, header: Row, header_line: int, comments: bool | None) -> None:
+    def __init__(self, name: str, header: Row, header_line: int, source: Source) -> None:
         self.name = name
         self.header = [cell.strip() for cell in header]
         self.header_line = header_line
-        self.comments = comments
+        self.source = source
+        self.has_data = self.has_numbers = self.ended = False
         self.width = len(header)
         self.lines: list[Sequence[int]] = []  # of each batch
         self.starts = [0]
@@ -124,14 +135,17 @@ class _Body:
             kept = [pair for line, row in zip(lines, rows, strict=True) for pair in self._data(line, row)]
             lines, rows = [line for line, _ in kept], [row for _, row in kept]
         if rows:
+            self.has_data, self.has_numbers = True, self.has_numbers or _holds_numbers(rows[0])
             self.lines.append(lines)
             self.starts.append(self.size + len(rows))
             for position, column in enumerate(self.columns):
                 column.append(_SEPARATOR.join(map(itemgetter(position), rows)))
 
     def _needs_sifting(self, rows: list[Row]) -> bool:
-        """A row that is no data has the wrong width, or shows it in its first cell."""
-        if self.held_back or self.blank_lines or set(map(len, rows)) != {self.width}:
+        """A row that is no data has the wrong width, stands last, or shows it in its first cell."""
+        if self.held_back or self.blank_lines or self.ended or set(map(len, rows)) != {self.width}:
+            return True
+        if self.width > 1 and any(_filled(row) == 1 for row in rows[-5:]):  # a note below the table
             return True
         firsts = set(map(itemgetter(0), rows))
         joined = "".join(firsts)
@@ -147,28 +161,51 @@ class _Body:
 
     def _data(self, line: int, row: Row) -> list[tuple[int, Row]]:
         filled = _filled(row)
-        if not filled:
-            if self.width == 1:  # in a single column, a blank row between two values is a missing value
-                self.blank_lines.append(line)
+        if self.ended:
             return []
-        if [cell.strip().removeprefix("\ufeff") for cell in row] == self.header:
+        if not filled:
+            self.blank_lines.append(line)
+            return []
+        texts = [cell.strip().removeprefix("\ufeff") for cell in row]
+        if texts == self.header and self.header_line:
+            self.held_back, self.blank_lines = None, []
             return []
         if is_comment(row) and not re.match(r"#[A-Z/0]+[!?]?$", row[0]):
-            if self.comments or (self.comments is None and (len(row) != self.width or filled == 1)):
+            if self.source.comments or (
+                self.source.comments is None and (len(row) != self.width or filled == 1)
+            ):
                 return []
             self.hashed.append(line)
-        if filled == 1 and self.width > 1 and len(row) == 1 and " " in row[0].strip():
+        if self.width > 1 and self._is_another_header(texts):
+            self.ended = bool(self.source.header)
+            if self.ended:
+                return []
+            raise FileError(
+                f"{self.name}:{line}: a second table seems to start here. Choose one with `header`."
+            )
+        is_note = filled == 1 and self.width > 1 and " " in texts[0]
+        if is_note and (self.blank_lines or self.held_back or re.search(_NOTE, texts[0])):
             self.held_back = self.held_back or (line, row)
             return []
         if len(row) < self.width or _filled(row[self.width :]) or self.held_back:
             line, row = self.held_back or (line, row)
+            size = counted(1 if self.held_back else len(row), "cell")
             raise FileError(
-                f"{self.name}:{line}: {counted(len(row), 'cell')}, but the header on line "
-                f"{self.header_line} has {self.width}: {shortened(' | '.join(row))!r}. "
+                f"{self.name}:{line}: {size}, but the "
+                f"header on line {self.header_line} has {self.width}: {shortened(' | '.join(row))!r}. "
                 "Mend the row, or set `delimiter` or `header`."
             )
-        gaps, self.blank_lines = [(blank, [""]) for blank in self.blank_lines], []
-        return [*(gaps if self.width == 1 else []), (line, row)]
+        # In a single column, a blank row between two values is a missing value.
+        gaps = [(blank, [""]) for blank in self.blank_lines if self.width == 1 and self.has_data]
+        self.blank_lines, self.has_data = [], True
+        self.has_numbers = self.has_numbers or _holds_numbers(row)
+        return [*gaps, (line, row)]
+
+    def _is_another_header(self, row: Row) -> bool:
+        if not self.has_numbers or _holds_numbers(row) or _filled(row) < 2:
+            return False
+        has_gaps = any(cell and cells.is_gap(cell, among_numbers=True) for cell in row) or "" in row[1:]
+        return len(set(filter(None, row)) & set(self.header)) > 1 or bool(self.blank_lines and not has_gaps)
 
     def column(self, position: int) -> list[str]:
         text = _SEPARATOR.join(self.columns[position])
@@ -191,12 +228,16 @@ def table_of(
     body, names = None, []
     for lines, rows in batches:
         if body is None:
-            if header_at not in lines:
+            if header_at == NO_HEADER:
+                first = next((row for row in rows if _filled(row) and not is_comment(row)), [])
+                at, header = -1, [str(number + 1) for number in range(len(first))]
+            elif header_at in lines:
+                at = lines.index(header_at)
+                header = [""] * row_names + rows[at]
+            else:
                 continue
-            at = lines.index(header_at)
-            header = [""] * row_names + rows[at]
             names = _names(header)
-            body = _Body(name, header, lines[at], source.comments) if header else None
+            body = _Body(name, header, header_at or 0, source) if header else None
             lines, rows = lines[at + 1 :], rows[at + 1 :]
         if body:
             body.add(lines, rows)
@@ -207,6 +248,8 @@ def table_of(
             f"{name}:{body.hashed[0]}: this row starts with #, and may be data or a comment. "
             "Say which with comments: true or comments: false."
         )
+    if header_at == NO_HEADER and len(names) == 1:
+        names = [VALUE]
     if not names[0] or names[0] == "Unnamed: 0":
         names[0] = ROW_NAMES
     is_data = any(cells.number(cell) is not None for cell in chain(names[:1], names[-1:]))
@@ -219,5 +262,6 @@ def table_of(
         lambda row: f"{name}:{body.line_of(row)}",
         decimal=source.decimal,
         delimiter=delimiter,
-        advice=advice + (" The file may have no header." if is_data else ""),
+        headless=header_at == NO_HEADER and len(names) == 1,
+        advice=advice + (" With header: 0 the columns are named 1, 2 and so on." if is_data else ""),
     )

@@ -14,8 +14,9 @@ from auditor.claims import Source
 from auditor.errors import SelectionError
 from auditor.tables import Table
 
-_NUMBER_GOES_ON = re.compile(r"(?<=\d)(?:\d|\.\d|[eE][-+]?\d|,\d{3}(?![\d.]))[\d.]*|(?<=\d\.)\d+")
-_NUMBER_BEGAN = re.compile(r"(?:[\d.]*\d\.?|(?<![\w-])[-−])$")
+_NUMBER_GOES_ON = re.compile(r"(?<=\d)(?:\d|\.\d|[eE][-+]?\d|[dD][-+]\d)[\d.]*|(?<=\d\.)\d+")
+_COMMA_AND_DIGITS = re.compile(r"(?:,\d{3})+(?![\d.,]?\d)|,\d++(?![.,]\d)")
+_NUMBER_BEGAN = re.compile(r"(?:[\d.]*\d\.?|(?<![\w-])[-−]\.?|(?<![\w.])\.)$")
 
 
 class Log:
@@ -57,6 +58,8 @@ class Log:
             _NUMBER_BEGAN.search(text, max(0, start - 40), start),
             _NUMBER_GOES_ON.match(text, end),
         )
+        if text[start:end].lstrip("+-").isdigit():
+            after = after or _COMMA_AND_DIGITS.match(text, end)
         if before and text[start] in "+-":
             before = None
         if before or after:

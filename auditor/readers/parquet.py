@@ -21,7 +21,12 @@ class Parquet:
             from pyarrow import parquet
 
             metadata = parquet.read_metadata(path)
-            self._names = metadata.schema.to_arrow_schema().names
+            schema = metadata.schema.to_arrow_schema()
+            self._names = schema.names
+            # pandas stores an index of evenly spaced numbers as its ends alone.
+            indexes = (schema.pandas_metadata or {}).get("index_columns", [])
+            ranges = [index for index in indexes if isinstance(index, dict) and index["name"]]
+            self._ranges = [range(index["start"], index["stop"], index["step"]) for index in ranges]
         groups = [metadata.row_group(i) for i in range(metadata.num_row_groups)]
         files.check_size(
             name, sum(group.total_byte_size for group in groups), limits.ARTIFACT_BYTES, unpacked=True
@@ -29,12 +34,16 @@ class Parquet:
         size = sum(group.num_rows for group in groups)
         binary.check_cells(name, size)
         names = [ROW_NAMES if column == "__index_level_0__" else column for column in self._names]
+        names += [str(index["name"]) for index in ranges]
+        self._size = size
         self._table = Table(name, names, size, self._column, lambda row: f"{name}, row {row + 1}")
 
     def _reading(self) -> AbstractContextManager[None]:
         return binary.reading(self._name, "Parquet", "pyarrow", "parquet")
 
     def _column(self, position: int) -> list[str]:
+        if position >= len(self._names):
+            return list(map(str, self._ranges[position - len(self._names)][: self._size]))
         cells: list[str] = []
         size = 0
         with self._reading():

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, closing
 from io import BytesIO
 from pathlib import Path
 from typing import Any
+from zipfile import ZipFile
 
 from auditor.claims import Source
 from auditor.readers import binary, grid
@@ -73,8 +75,28 @@ class Workbook:
                 for at, position in formulas:
                     value = saved[at][position]
                     rows[at][position] = _UNCALCULATED if value is None else text_of(value)
+            self._fill_merged(rows, book[sheet])
         margin = min((next(i for i, cell in enumerate(row) if cell) for row in rows if any(row)), default=0)
         return range(1, len(rows) + 1), [(row + [""] * (width - len(row)))[margin:] for row in rows]
+
+    def _fill_merged(self, rows: list[grid.Row], sheet: Any) -> None:
+        """A label that is merged over several rows, as pandas writes an index, belongs to each."""
+        from openpyxl.utils import range_boundaries
+
+        with ZipFile(self._path) as archive:  # openpyxl passes over merges when it streams a sheet
+            merges = re.findall(
+                rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"', archive.read(sheet._worksheet_path)
+            )
+        filled = 0
+        for merge in merges:
+            column, top, _, bottom = (bound or 0 for bound in range_boundaries(merge.decode()))
+            first, *below = rows[top - 1 : bottom] or [[]]
+            filled += len(below)
+            binary.check_cells(self._name, filled)
+            for row in below if column <= len(first) else ():
+                if any(row):
+                    row += [""] * (column - len(row))
+                    row[column - 1] = first[column - 1]
 
 
 def _values(sheet: Any) -> Iterator[tuple[Any, ...]]:

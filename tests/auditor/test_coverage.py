@@ -276,3 +276,74 @@ def test_any_manuscript_is_read_or_refused(project, text, name):
         assert name in outcome.err
     else:
         assert all(1 <= number["line"] <= text.count("\n") + 1 for number in outcome.json["numbers"])
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        (r"\newcommand{\be}{\begin{equation}}\def\ee{\end{equation}} \be x=2.5 \ee 7", ["2.5", "7"]),
+        (r"\newcolumntype{C}{>{$}c<{$}} \begin{tabular}{>{$}c<{$}} 2.5 \end{tabular} 7", ["2.5", "7"]),
+        (r"$r = - 0.25$, --0.25, \textminus 0.25, $-$ 0.25, $-$\phantom{0}0.25, ‐0.25", ["-0.25"] * 6),
+        (r"$-0.5$--$-0.2$", ["-0.5", "-0.2"]),
+        (r"$1.23^{+0.05}_{-0.04}$ and $L^{1.75}$", ["1.23", "0.05", "-0.04", "1.75"]),
+        (r"2.5$\times$10\textsuperscript{-4} and 78\textsuperscript{3}", ["2.5e-4", "78"]),
+        (r"$5\mathrm{e}{-3}$ and \num{1.2 \pm 0.3 e-3}", ["5e-3", "1.2e-3", "0.3e-3"]),
+        ("F(2,120), 0·53, 10 000, 1.2 × 10−3, 5 hundred", ["2", "120", "0.53", "10000", "1.2e-3", "5e2"]),
+        ("AUC-0.91 at pH7.4; the algorithm 3.2 times", ["0.91", "7.4", "3.2"]),
+        (r"\midrule [0.2, 0.5] \if0 8 \fi \acmYear{2020}", ["0.2", "0.5"]),
+        (r"\title{A 37\% gain}\date{2020}\begin{document}\end{document}", ["0.37"]),
+        (r"\NewDocumentCommand{\a}{}{1.5}\let\b=\a \b", ["1.5"]),
+        (r"\section{References} Lee 12 \begin{table} 14.2 \end{table}", ["14.2"]),
+    ],
+)
+def test_numbers_that_are_easy_to_lose(project, text, values):
+    project.write("p.tex", text)
+    project.claims(f"printed: [{', '.join(values)}], unverifiable: lost")
+    outcome = project.audit("coverage", "p.tex")
+    assert outcome.code == 0, outcome.text
+
+
+def test_quartiles_and_tables_after_the_references_count(project):
+    text = "Median 14 [10-19].\n\nReferences\n\nLee 12, 34.\n\nTable 1. Mortality 14.2%\n"
+    assert texts(project, "p.txt", text) == ["14", "10-19", "14.2%"]
+
+
+@pytest.mark.parametrize("text", ["a\n\\label{x 5\n6", "a\n\\begin{comment} 5"])
+def test_nothing_hides_the_rest_of_a_latex_file(project, text):
+    project.write("p.tex", text)
+    outcome = project.audit("coverage", "p.tex")
+    assert outcome.code == 2
+    assert "p.tex:2" in outcome.err
+
+
+def test_imports_and_subfiles_read_from_their_own_folder(project):
+    project.write(
+        "sec/b.tex", "\\documentclass[9]{subfiles} 8\n\\begin{document}\\input{t}\n\\end{document} 7"
+    )
+    project.write("sec/t.tex", "1.5")
+    assert texts(project, "p.tex", r"2.5 \subfile{sec/b} \import{sec/}{b} 3.5") == [
+        "2.5",
+        "1.5",
+        "1.5",
+        "3.5",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("keys", "right", "wrong"),
+    [
+        ("printed: '< 0.05'", "p below 0.05", "$p = 0.05$"),
+        ("printed: '< 0.05'", "$p < 0.05$", r"$p \gg 0.05$"),
+        ("printed: 0.03", "$p = 0.03$", "$p > 0.03$"),
+        ("printed: 5.0 ± 0.3", r"$5.0 \pm 0.3$", "5.0--0.3"),
+        (
+            "printed: 0.91, context: Ours",
+            r"\begin{tabular}{ll}Ours & 0.91\\ Base & 0.87\end{tabular}",
+            r"\begin{tabular}{ll}Ours & 0.87\\ Base & 0.91\end{tabular}",
+        ),
+    ],
+)
+def test_the_same_digits_with_another_meaning_do_not_count(project, keys, right, wrong):
+    project.claims(f"{keys}, unverifiable: lost")
+    for text, code in ((right, 0), (wrong, 1)):
+        assert project.audit("run", "--manuscript", project.write("p.tex", text)).code == code

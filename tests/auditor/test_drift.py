@@ -67,6 +67,7 @@ def test_what_is_no_drift(locked, name, old, new):
         ("scores.csv", "0.880", "0.87", "verdict verified mismatch"),
         ("scores.csv", "0.880", "NaN", "verdict verified error"),
         ("scores.csv", "0.41", "0.46", "left the locked spread 0.4 to 0.45 0.46"),
+        ("readings.json", "0.45", "0.41", "verdict consistent mismatch"),
         ("claims/main.yaml", "id: c2", "id: c3", "c2 claim removed"),
         ("claims/main.yaml", "printed: 0.880", "printed: 0.88", "printed edited 0.880 0.88"),
         ("claims/main.yaml", "section: A", "section: B", "section edited A B"),
@@ -131,3 +132,9 @@ def test_an_unusable_lock_exits_2(locked, text, cause):
     outcome = locked.audit("drift")
     assert outcome.code == 2
     assert cause in outcome.err
+
+
+def test_a_huge_value_can_be_locked(project):
+    project.write("v.json", "1.7976931348623157e308")
+    project.claims("printed: '> 32', source: {artifact: v.json}")
+    assert project.audit("lock").code == project.audit("drift").code == 0

@@ -15,6 +15,7 @@ SOURCES = """artifact: scores.csv, sources: {
     both: {column: accuracy, by: [model, seed]},
     flipped: {column: loss, by: [seed, model]},
     two: {column: accuracy, where: {model: ours, seed: [42, 43]}, by: [seed]},
+    lone: {column: accuracy, where: {loss: {lt: 0.44}}, by: [model, seed]},
     rows: {column: accuracy, where: {model: ours}},
     losses: {column: loss, where: {model: ours}},
     others: {column: accuracy, where: {model: base}}}"""
@@ -52,7 +53,7 @@ def test_value(project, value, expected):
         ("[2, 1] > [1, 2]", "mismatch"),
         ('argmax(both, "model") == "ours"', "mismatch"),
         ('argmax(mean(both, "seed"), "model") == "ours"', "verified"),
-        ("0.1 + 0.2 == 0.3", "verified"),
+        ("0.1 + 0.2 == 0.3 and 1 / 3 * 3 == 1", "verified"),
     ],
 )
 def test_holds(project, holds, verdict):
@@ -72,6 +73,7 @@ def test_holds(project, holds, verdict):
         ("log10(0 * ours) < 1", "infinite"),
         ("9 ** 9 ** 9 ** 9 > ours", "out of range"),
         ('argmin(both * 0, "model") == "ours"', "tie"),
+        ('argmax(lone, "model") == "ours"', "lacks a rival"),
         ('ours != "a"', "is text"),
         ('mean(ours, "model") > 0', "not among"),
         ("ours > bsae", "Did you mean 'base'"),

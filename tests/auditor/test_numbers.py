@@ -26,6 +26,7 @@ FORMS = [line.split("\t") for line in LINES[1:]] + [
     ["9.8 m/s^2", "9.81", "9.9"],
     ["$3{,}14$", "3.141", "314"],
     ["two hundred and five", "205", "200"],
+    [r"$\lesssim 1$", "1", "1.1"],
     ["12 percent", "0.12", "12"],
     ["9007199254740993", "9007199254740993", "9007199254740992"],
 ]
@@ -54,7 +55,22 @@ def test_each_form_is_found_in_a_manuscript(project, printed, passes, fails):
 
 
 @pytest.mark.parametrize(
-    "text", ["3,14", "1 2", "5e", "1.5^x", "1/3", "5 +", "0.5, 0.6", "5 (of 7) %", "5 hundred"]
+    "text",
+    [
+        "3,14",
+        "1 2",
+        "5e",
+        "1.5^x",
+        "1/3",
+        "5 +",
+        "0.5, 0.6",
+        "5 (of 7) %",
+        "1½",
+        "1‰",
+        "1 dozen",
+        "1 thousandth",
+        "1 in five",
+    ],
 )
 def test_a_doubtful_number_is_never_read_in_part(project, text):
     value = text[0] if text[0] != "0" else "0.5"

@@ -166,3 +166,40 @@ def test_the_schemas_accept_real_files_and_refuse_a_typo(project, repository):
     for text in [TYPED, *(path.read_text() for path in (repository / "claims").glob("*.yaml"))]:
         validator.validate(json.loads(json.dumps(yaml.load(text, yaml.CSafeLoader))))
     assert not validator.is_valid({"claims": [{"id": "a", "printd": 1}]})
+
+
+def test_the_more_particular_artifact_and_where_win(project):
+    project.write("other.csv", "model,seed,accuracy\nbase,42,0.5\n")
+    project.write(
+        "claims/a.yaml",
+        """\
+        defaults:
+          where: {model: base, seed: 42}
+          source: {artifact: scores.csv, column: accuracy}
+        claims:
+          - {id: a, says: x, printed: 0, source: {where: {model: ours}}}
+          - {id: b, says: x, printed: 0, artifact: other.csv}
+          - id: c
+            says: x
+            printed: 0
+            where: {seed: 43}
+            cases: {d: {source: {where: {seed: 44}}}, e: {artifact: other.csv, where: {seed: 42}}}
+        """,
+    )
+    assert [result["observed"] for result in project.results()] == [0.921, 0.5, 0.93, 0.5]
+
+
+def test_claims_in_a_linked_folder_are_loaded(project):
+    project.write("more/a.yaml", f"claims: [{{id: a, says: b, printed: 0.5, {SOURCE}}}]")
+    (project.root / "claims/more").symlink_to("../more")
+    (project.root / "more/loop").symlink_to(".")
+    assert project.audit("run").code == 1
+
+
+@pytest.mark.parametrize("name", ["scores.csv", "claims/main.yaml", "paper.md"])
+def test_a_report_overwrites_nothing_under_audit(project, name):
+    project.claims(f"printed: 0.921, {SOURCE}")
+    project.write("paper.md", "It is 0.921.")
+    before = project.snapshot()
+    assert project.audit("run", "--manuscript", "paper.md", "-o", name).code == 2
+    assert project.snapshot() == before

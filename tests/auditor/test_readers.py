@@ -29,6 +29,7 @@ SAVED = {
     "header as a comment": "# " + CLEAN,
     "blank rows": "\n" + CLEAN.replace("\n", "\n\n,,\n"),
     "note below": CLEAN + "\nSource: our runs\n",
+    "padded note below": CLEAN + "Note: preliminary data,,\n",
     "R's write.csv": '"","model","n","score"\n"1","ours",1204,0.125\n"2","base",87,2.5\n',
     "R's write.table": '"model"\t"n"\t"score"\n"1"\t"ours"\t1204\t0.125\n"2"\t"base"\t87\t2.5\n',
     "pandas index": ",model,n,score\n0,ours,1204,0.125\n1,base,87,2.5\n",
@@ -89,6 +90,10 @@ def test_rows_are_not_counted_on_a_guess(project, name, text):
         ("a,x\nb,1\n#c,2\n", "may be data or a comment", "comments: false", 3),
         ("a,x\nb,1\nc,2\nTotal,3\n", "t.csv:4: the row 'Total' may sum up", "where: {a: {ne: Total}}", 3),
         ("a,x\nb,1\nc,2\nTotal,3\n", "keep it with rows: 3", "rows: 3", 6),
+        ("a,x\nb,1\nc,3\nMean,2\nSD,1\n", "the row 'Mean'", "where: {a: {ne: [Mean, SD]}}", 4),
+        ("a,x\nb,1\nc,2\n,3\n", "t.csv:4: the row '' may sum up", "where: {a: {ne: ''}}", 3),
+        ("a,x,y\nb,1,2\n\na,y,x\nc,3,4\n", "t.csv:4: a second table", "header: 4", 4),
+        ("a,x,y\nb,1,2\n\nc,d,e\nc,3,4\n", "t.csv:4: a second table", "header: 1", 1),
         ("x\n1\n\n2\n", "t.csv:3: x is empty", "missing: drop", 3),
         ("a x\nb 1\n", "`header` and `delimiter`", "delimiter: ' '", 1),
         ("a,x\né,1\n".encode("cp1252"), "t.csv:2: not UTF-8", "encoding: cp1252", 1),
@@ -113,6 +118,7 @@ def test_an_ambiguous_table_names_the_key_that_settles_it(project, text, cause, 
         ("t.csv", "x,x\n1,2\n", "2 columns named 'x'"),
         ("t.csv", "", "is empty"),
         ("t.csv", "x\n1_000\n", "not a finite number"),
+        ("t.csv", "x\n91.2%\n88.0\n", "t.csv:3: x is 88.0, while other selected cells are percentages"),
         ("t.csv", "x\n5 ms\n", "not a finite number"),
         ("t.csv.gz", gzip.compress(b"x\n1\n" * 50)[:-9], "not a whole gzip file"),
         ("t.parquet", "version https://git-lfs.github.com/spec/v1\noid sha256:0\n", "git lfs pull"),
@@ -272,3 +278,43 @@ def test_line_numbers_survive_batches_blank_rows_and_line_breaks(project):
     project.write("t.csv", 'title\n\nid,x\n"a\nb",0\n\n' + "".join(f"r{i},{i}\n" for i in range(5000)))
     project.claims("printed: 4321, source: {artifact: t.csv, column: x, where: {id: r4321}}")
     assert "line 4328: x = 4321" in project.audit("check", "c0").text
+
+
+def test_what_pandas_and_numpy_write_by_default(project):
+    frame = pd.DataFrame({"m": list("aabb"), "s": [1, 2, 1, 2], "x": [1, 2, 4, 8]})
+    frame.set_index(["m", "s"]).to_excel(project.root / "merged.xlsx")
+    frame.to_json(project.root / "split.json", orient="split")
+    frame.rename_axis("seed").to_parquet(project.root / "range.parquet")
+    np.savetxt(project.root / "named.txt", frame[["s", "x"]], header="s x")
+    np.savetxt(project.root / "bare.txt", frame[["s", "x"]])
+    np.savetxt(project.root / "one.txt", [1, 2])
+    sources = [f"{name}, column: x, where: {{m: a}}" for name in ("merged.xlsx", "split.json")]
+    sources += [
+        "range.parquet, column: x, where: {seed: {lt: 2}}",
+        "named.txt, column: x, where: {x: {lt: 3}}",
+    ]
+    sources += ["bare.txt, header: 0, column: 2, where: {2: {lt: 3}}", "one.txt"]
+    results = project.results(
+        *(f"printed: 3, source: {{artifact: {source}, reduce: sum}}" for source in sources)
+    )
+    assert [result["message"] or result["observed"] for result in results] == [3] * 6
+
+
+def test_a_glob_counts_each_run_once_and_misses_none(project):
+    project.write("runs/a/m.csv", "x\n1\n")
+    project.write("store/m.csv", "x\n2\n")
+    (project.root / "runs/b").symlink_to("../store")
+    (project.root / "runs/latest").symlink_to("a")
+    body = "printed: 3, source: {artifact: runs/**/m.csv, column: x, reduce: sum}"
+    assert project.result(body)["observed"] == 3
+    project.write("runs/c/m.csv", "x\n")
+    assert "runs/c/m.csv has no rows" in project.result(body)["message"]
+
+
+@pytest.mark.parametrize(
+    ("text", "pattern"), [("1.5D-03", r"([\d.]+)"), ("0,75", r"^([\d.]+)"), ("-.25", r"(\d+)")]
+)
+def test_a_pattern_never_cuts_a_number_short(project, text, pattern):
+    project.write("run.log", text)
+    result = project.result(f"printed: 1, source: {{artifact: run.log, pattern: '{pattern}'}}")
+    assert f"out of {text}" in result["message"]

@@ -246,3 +246,39 @@ def test_a_label_that_looks_the_same_is_never_passed_over(project, other, count)
         ]
         == count
     )
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        "where: {model: [ours, base], seed: [42, 43]}, reduce: each",
+        "where: {seed: [42, 43]}, by: model, reduce: mean",
+    ],
+)
+def test_each_model_needs_each_listed_seed(project, keys):
+    project.edit("scores.csv", "base,43,0.884,0.45\n", "")
+    body = f"printed: '> 0.5', {source('column: accuracy, ' + keys)}"
+    incomplete, stated = project.results(body, body.replace("column", "rows: 3, column"))
+    assert "has model = base, seed = 43" in incomplete["message"]
+    assert stated["verdict"] == "verified"
+
+
+@pytest.mark.parametrize(
+    ("cell", "where", "count"),
+    [
+        ("0", "false", None),
+        ("FALSE", "0", None),
+        ("01", "1", None),
+        ("2024-01-05 09:00", "2024-01-05", 1),
+        ("2024-01-05 09:00", "{le: 2024-01-05}", 1),
+        ("2024-01-05 09:00", "{gt: 2024-01-05}", 0),
+    ],
+)
+def test_a_count_is_not_zero_for_a_spelling(project, cell, where, count):
+    project.write("t.csv", f"key,x\n{cell},1\n")
+    assert (
+        project.result(f"printed: 0, {source(f'where: {{key: {where}}}, reduce: count', 't.csv')}")[
+            "observed"
+        ]
+        == count
+    )

@@ -1,5 +1,6 @@
 import json
 import os
+import py_compile
 import shutil
 import signal
 import subprocess
@@ -273,3 +274,15 @@ def test_regenerate_finds_an_undeclared_input(staged):
     outcome = staged.audit("check", "c0", "--regenerate")
     assert outcome.code == 2
     assert "undeclared" in outcome.text
+
+
+def test_cached_bytecode_cannot_stand_in_for_edited_code(staged):
+    module = staged.write("rate.py", "RATE = 4")
+    staged.write("simulate.py", "import rate; open('raw/data.txt', 'w').write(str(2 * rate.RATE))")
+    staged.edit("audit.yaml", "input.txt", "rate.py")
+    py_compile.compile(module)
+    times = module.stat()
+    staged.edit("rate.py", "4", "5")
+    os.utime(module, ns=(times.st_atime_ns, times.st_mtime_ns))
+    staged.audit("reproduce")
+    assert staged.results()[0]["observed"] == 10.25
