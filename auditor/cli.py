@@ -74,6 +74,7 @@ def build_parser() -> argparse.ArgumentParser:
         sub.add_argument("manuscript", type=Path, nargs="?", help="default: the one in audit.yaml")
     check.add_argument("id", help="a claim's id, or a number that claims print").completer = _claim_ids  # type: ignore[attr-defined]
     check.add_argument("--regenerate", action="store_true", help="rebuild its artifacts in a scratch folder")
+    check.add_argument("--all", action="store_true", help="do not shorten assumptions to fit a screen")
     reproduce.add_argument("stages", nargs="*", metavar="STAGE", help="default: all but the slow ones")
     reproduce.add_argument("--force", action="store_true", help="run them even if they are fresh")
     reproduce.add_argument("--all", action="store_true", help="include the slow stages")

@@ -130,6 +130,7 @@ def _lookup(project: Project, wanted: str) -> list[Entry]:
             printed = [part for place in entry.places if place.printed for part in parts_of(place.printed)]
             if sought <= {number for part in printed for number in part.numbers}:
                 found.append(entry)
+        found = [entry for entry in found if not entry.claim.document] or found  # the paper's own come first
     if found:
         return found
     if sought:
@@ -164,7 +165,7 @@ def check(arguments: Namespace) -> ExitCode:
         return [
             line
             for result in report.results
-            for line in ([], *spot_check.render(result, report, regeneration))
+            for line in ([], *spot_check.render(result, report, regeneration, in_full=arguments.all))
         ][1:]
 
     def data() -> dict[str, Any]:

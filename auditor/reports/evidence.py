@@ -44,7 +44,7 @@ def _comparison(result: Result) -> Iterator[Fact]:
     yield "Observed", result.observed_text
     if comparison and result.observed:
         yield "Off by", display.distance(comparison.target, result.observed.items[comparison.position])
-    if result.verdict is not Verdict.CONSISTENT or result.outdated_known:
+    if (result.verdict is not Verdict.CONSISTENT and not result.excused) or result.outdated_known:
         yield "Why", result.message
     if result.excused:
         yield "Known", shared.explanation(result)

@@ -59,7 +59,9 @@ def drift(found: Drift, against: str) -> Iterator[Line]:
     for subject, changes in groupby(found.changes, lambda change: change.subject):
         yield [(screen.inert(f"  {subject}"), "bold")]
         for change in changes:
-            yield from side_by_side((f"    {change.what}", ""), change.old, change.new)
+            yield from side_by_side(
+                (f"    {change.what}", ""), change.old, change.new, titles=("locked", "now")
+            )
             if change.note and change.note not in notes:
                 notes.add(change.note)
                 yield from screen.wrapped(change.note, "dim", indent=6)
@@ -82,11 +84,11 @@ def mutation(found: Sequence[Sensitivity], *, everything: bool) -> Iterator[Line
     measured = sorted((one for one in able if one.smallest), key=lambda one: -(one.smallest or 0))
     shown = measured + [one for one in able if not one.smallest] if everything else measured[:_WEAKEST_SHOWN]
     if shown:
-        heading = "Can fail" if len(shown) == len(able) else "The least sensitive (--all lists every claim)"
+        heading = "Can fail" if len(shown) == len(able) else "The least sensitive (--all lists all)"
         yield from side_by_side((heading, "bold"), "smallest relative error caught", "", "bold")
         for one in shown:
             caught = display.share(one.smallest) if one.smallest else one.how.partition(": ")[2]
-            yield from side_by_side((f"  {one.result.id}", ""), caught, "")
+            yield from side_by_side((f"  {one.result.id}", ""), caught, "", titles=("caught", ""))
         yield []
     for status, heading in (("cannot fail", "Cannot fail"), ("error", "Could not be checked")):
         if members := [one for one in found if one.status == status]:

@@ -60,20 +60,21 @@ def _counts(report: Report) -> Iterator[Line]:
         yield line
 
 
-def side_by_side(name: Span, left: str, right: str, style: str = "") -> Iterator[Line]:
-    """A name with two values in columns. What does not fit moves to a line of its own."""
+def side_by_side(
+    name: Span, left: str, right: str, style: str = "", *, titles: tuple[str, str] = ("printed", "observed")
+) -> Iterator[Line]:
+    """A name with two values in columns. Values that are too long for them go below, each with its title."""
     room = screen.width() - 2 * _VALUE_WIDTH
     label, left, right = screen.inert(name[0]), screen.inert(left), screen.inert(right)
     pair = f"{left}  ".ljust(_VALUE_WIDTH) + right
-    if len(label) < room - 1 and len(pair) <= 2 * _VALUE_WIDTH:
+    if len(pair.rstrip()) > 2 * _VALUE_WIDTH:
+        yield [(label, name[1])]
+        for title, text in zip(titles, (left, right), strict=True):
+            yield from screen.wrapped(text, style, label=(f"    {title}", ""), indent=14) if text else ()
+    elif len(label) < room - 1:
         yield [(label.ljust(room), name[1]), (pair, style)]
-        return
-    yield [(label, name[1])]
-    if len(pair) <= screen.width() - 4:
-        yield [(" " * min(room, screen.width() - len(pair)) + pair, style)] if pair.strip() else []
     else:
-        yield from screen.wrapped(left, style, label=("    -", ""), indent=6)
-        yield from screen.wrapped(right, style, label=("    +", ""), indent=6)
+        yield from ([(label, name[1])], [(" " * room + pair, style)])
 
 
 def _listing(heading: str, results: list[Result]) -> Iterator[Line]:

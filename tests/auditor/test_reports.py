@@ -188,3 +188,9 @@ def test_a_run_imports_no_heavy_library(mixed):
     ).stderr.split()
     assert "auditor.checking" in loaded
     assert not {"numpy", "pandas", "jinja2", "regex", "filelock", "pipeline"} & set(loaded)
+
+
+def test_long_assumptions_are_shortened_to_fit_a_screen(mixed):
+    mixed.edit("audit.yaml", "the count 60", "many numbers " * 100 + "and the count 60")
+    assert len(mixed.audit("check", "c0").out.splitlines()) <= 24
+    assert "the count 60" in mixed.audit("check", "c0", "--all").text
