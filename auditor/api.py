@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from pathlib import Path
 
-from auditor import checking
+from auditor import checking, choosing
 from auditor.comparison import Verdict
 from auditor.errors import AuditError
 from auditor.project import Project, load
@@ -24,7 +24,7 @@ def check(
 ) -> Report:
     """Does what `audit run` does, with the same options. Runs none of the project's code."""
     patterns, sections = ([given] if isinstance(given, str) else given for given in (only, section))
-    entries = checking.choose(project, patterns, sections)
+    entries = choosing.choose(project, patterns, sections)
     return checking.check(
         project, entries, manuscript=Path(manuscript) if manuscript else None, strict=strict
     )

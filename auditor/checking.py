@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal, localcontext
-from fnmatch import fnmatchcase
 from pathlib import Path
 
 from auditor import display
@@ -15,47 +14,15 @@ from auditor.errors import AuditError, ComparisonError
 from auditor.hints import hints
 from auditor.intervals import Interval
 from auditor.numbers import ARITHMETIC
-from auditor.project import CLAIMS, Entry, Project
+from auditor.project import Entry, Project
 from auditor.provenance import Provenance, Record
 from auditor.results import Report, Result
 from auditor.selection import Kind, Selection
 from auditor.values import Values, in_order, single
-from auditor.wording import listed, suggestion
+from auditor.wording import listed
 
 SOURCE = "source"  # the name of a claim's only source
 SPREAD = "the spread"
-
-
-def choose(project: Project, only: Collection[str] = (), sections: Collection[str] = ()) -> list[Entry]:
-    """The claims that a run is about. Each pattern and section must select some."""
-    entries = list(project.entries.values())
-    if not entries:
-        raise AuditError(
-            f"There are no claims in {CLAIMS}/, so nothing was checked. `audit draft` writes skeletons."
-        )
-    for patterns, selects, option in ((only, _has_id, "--only"), (sections, _is_in_section, "--section")):
-        for pattern in patterns:
-            if not any(selects(entry, pattern) for entry in project.entries.values()):
-                known = (
-                    project.entries
-                    if option == "--only"
-                    else {entry.claim.section or "" for entry in entries}
-                )
-                raise AuditError(f"{option} {pattern} selects no claim.{suggestion(pattern, known)}")
-        if patterns:
-            entries = [entry for entry in entries if any(selects(entry, pattern) for pattern in patterns)]
-    if not entries:
-        raise AuditError("--only and --section together select no claim.")
-    return entries
-
-
-def _has_id(entry: Entry, pattern: str) -> bool:
-    return fnmatchcase(entry.claim.id, pattern) or entry.claim.id.startswith(pattern + ".")
-
-
-def _is_in_section(entry: Entry, section: str) -> bool:
-    prefix = section.casefold() + "."
-    return any(f"{place.section}.".casefold().startswith(prefix) for place in entry.places if place.section)
 
 
 def check(

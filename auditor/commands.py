@@ -7,20 +7,20 @@ import sys
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from auditor import files, screen
 from auditor.errors import AuditError, ExitCode, ProjectError
 from auditor.screen import Line
-from auditor.wording import counted, listed, suggestion
+from auditor.wording import counted
 
 if TYPE_CHECKING:
-    from auditor.project import Entry, Project
+    from auditor.project import Project
     from auditor.results import Report
 
 _FORMAT_OF_SUFFIX = {".json": "json", ".md": "markdown", ".xml": "junit", ".sarif": "sarif", ".html": "html"}
+_JSON_FORMAT = 1
 _MOST_PROBLEMS = 200
 _MOST_SPOT_CHECKS = 3  # more claims than this are listed instead
 
@@ -54,7 +54,9 @@ def _deliver(
     arguments: Namespace, lines: Callable[[], Iterable[Line]], data: Callable[[], dict[str, Any]]
 ) -> None:
     if _format(arguments) == "json":
-        _write(arguments, json.dumps(data(), indent=1) + "\n")
+        content = data()
+        content["summary"] = {"format": _JSON_FORMAT, **content["summary"]}
+        _write(arguments, json.dumps(content, indent=1) + "\n")
     elif arguments.output:
         _write(arguments, screen.as_text(lines()))
     else:
@@ -95,7 +97,7 @@ def _checked(arguments: Namespace) -> Report:
 
 
 def _as_data(report: Report) -> dict[str, Any]:
-    return {"format": 1, "summary": report.summary, "claims": [result.as_dict() for result in report.results]}
+    return {"summary": report.summary, "claims": [result.as_dict() for result in report.results]}
 
 
 def run(arguments: Namespace) -> ExitCode:
@@ -113,41 +115,12 @@ def run(arguments: Namespace) -> ExitCode:
     return report.exit_code
 
 
-def _lookup(project: Project, wanted: str) -> list[Entry]:
-    """The claim with this id, or its cases, or the claims that print this number."""
-    from auditor import checking, numbers
-    from auditor.comparison import parts_of
-
-    if wanted in project.entries:
-        return [project.entries[wanted]]
-    entries = checking.choose(project)
-    found = [entry for entry in entries if entry.claim.id.startswith(wanted + ".")]
-    sought: set[Any] = set()
-    with suppress(ValueError):
-        sought = set(numbers.parse(wanted).numbers)
-    if sought and not found:
-        for entry in entries:
-            printed = [part for place in entry.places if place.printed for part in parts_of(place.printed)]
-            if sought <= {number for part in printed for number in part.numbers}:
-                found.append(entry)
-        found = [entry for entry in found if not entry.claim.document] or found  # the paper's own come first
-    if found:
-        return found
-    if sought:
-        raise AuditError(f"No claim prints {wanted}.")
-    containing = [name for name in project.entries if wanted.casefold() in name.casefold()]
-    hint = suggestion(wanted, project.entries) or (
-        f" These ids contain it: {listed(containing, 6)}." if containing else ""
-    )
-    raise AuditError(f"There is no claim {wanted!r}.{hint or ' `audit run --all` lists them.'}")
-
-
 def check(arguments: Namespace) -> ExitCode:
-    from auditor import checking
+    from auditor import checking, choosing
     from auditor.reports import spot_check, terminal
 
     loaded = _loaded(arguments)
-    entries = _lookup(loaded, arguments.id)
+    entries = choosing.look_up(loaded, arguments.id)
     report = checking.check(loaded, entries, manuscript=arguments.manuscript, strict=arguments.strict)
     regeneration = None
     if arguments.regenerate:
@@ -241,7 +214,7 @@ def drift(arguments: Namespace) -> ExitCode:
     _deliver(
         arguments,
         lambda: listings.drift(found, against),
-        lambda: {"format": 1, "summary": summary, "changes": [change._asdict() for change in found.changes]},
+        lambda: {"summary": summary, "changes": [change._asdict() for change in found.changes]},
     )
     return ExitCode.FAILED if found.changes else ExitCode.OK
 
@@ -255,7 +228,6 @@ def coverage(arguments: Namespace) -> ExitCode:
         arguments,
         lambda: listings.coverage(found),
         lambda: {
-            "format": 1,
             "summary": found.summary,
             "numbers": [number.as_dict() for number in found.numbers],
             "not_in_text": [
@@ -275,7 +247,7 @@ def mutate(arguments: Namespace) -> ExitCode:
     _deliver(
         arguments,
         lambda: listings.mutation(found, everything=arguments.all),
-        lambda: {"format": 1, "summary": summary, "claims": [one.as_dict() for one in found]},
+        lambda: {"summary": summary, "claims": [one.as_dict() for one in found]},
     )
     return max(one.exit_code for one in found)
 

@@ -11,7 +11,8 @@ from auditor.claims import Source
 from auditor.errors import SelectionError
 from auditor.tables import Table
 
-_SUMMARY = r"(?i)((grand )?totals?|sum|all|overall|mean|average|avg|median|sd|std|stdev|sem?):?|"
+_SUMMARY = r"(?i)((grand )?totals?|sum|all|overall|mean|average|avg):?"
+_SCATTER = r"(?i)(median|sd|std|stdev|sem?):?"  # only beside a summary, since SE is also Sweden
 _LAST_ROWS = 3
 _FIRST_COLUMNS = 2
 
@@ -52,11 +53,12 @@ def refuse_summary_rows(source: Source, table: Table, rows: Sequence[int]) -> No
         if is_chosen or name in source.by or table.names.count(name) > 1:
             continue
         labels = table.column(name).written
+        has_summary = any(re.fullmatch(_SUMMARY, label) for label in labels[-_LAST_ROWS:])
         for row in last:
             label = labels[row]
-            # Only in the first column, and not among the values, does an empty label stand out.
-            may_be_empty = name == table.names[0] != source.column and row == table.size - 1
-            if (label or may_be_empty) and re.fullmatch(_SUMMARY, label) and labels.count(label) == 1:
+            is_named = has_summary and (re.fullmatch(_SUMMARY, label) or re.fullmatch(_SCATTER, label))
+            is_unnamed = not label and name == table.names[0] != source.column and row == table.size - 1
+            if (is_named or is_unnamed) and labels.count(label) == 1:
                 raise SelectionError(
                     f"{table.place(row)}: the row {label!r} may sum up the others. Leave it out with "
                     f"where: {{{name}: {{ne: {label!r}}}}}, or keep it with rows: {len(rows)}."

@@ -196,7 +196,7 @@ class Matcher:
             and atom.mention.block is atoms[0].mention.block
             and _is_same_relation(need, part, atom)
             # A stray "one" must not stand in for a result that was edited away.
-            and (not atom.mention.optional or bool(need.place.context) or not re.search(r"\d", part.text))
+            and (not atom.mention.optional or not re.search(r"\d", part.text))
             for offset, (atom, part) in enumerate(zip(atoms, parts, strict=True))
         )
 

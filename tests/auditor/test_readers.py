@@ -167,6 +167,11 @@ def test_every_table_format_gives_the_same_values(project, name):
     assert read_back(project, name) == RIGHT
 
 
+def test_a_last_row_that_only_sounds_like_a_statistic_is_data(project):
+    project.write("t.csv", "country,x\nNA,1\nSE,2\n")
+    assert project.result("printed: 3, source: {artifact: t.csv, column: x, reduce: sum}")["observed"] == 3
+
+
 def test_pointers(project):
     project.write(
         "t.toml",
