@@ -1,19 +1,13 @@
-"""Times the pipeline's spectra against the paper's method, and checks that the two agree.
-
-Run it from the project root on an idle machine: python benchmarks/spectra.py
-"""
+"""Times the pipeline's spectra against the paper's method, and checks that the two agree."""
 
 import statistics
 import sys
 import time
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-# The pipeline is not an installed package.
-sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-
+from benchmarks.timing import table_header
 from pipeline.coordinates import slowest_modes
 from pipeline.model import dense_eigenvalues
 from pipeline.protocol import rate_pairs
@@ -53,8 +47,9 @@ def measure(case: Case) -> tuple[float, float, float]:
 
 
 def main() -> int:
-    print("| Spectra | Dense QuTiP, one pair | Ours, one pair | Speed-up | Target | Largest difference |")
-    print("|---|---|---|---|---|---|")
+    table_header(
+        "Spectra", "Dense QuTiP, one pair", "Ours, one pair", "Speed-up", "Target", "Largest difference"
+    )
     disagreed = False
     for case in CASES:
         baseline, ours, difference = measure(case)
