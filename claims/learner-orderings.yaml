@@ -21,6 +21,11 @@ claims:
       xgboost: {column: joint_mae, where: {family: xgboost}, reduce: mean, rows: 15}
       catboost: {column: joint_mae, where: {family: catboost}, reduce: mean, rows: 15}
     holds: autogluon < lightgbm < xgboost < catboost
+    known:
+      kind: not-reproduced
+      why: >-
+        XGBoost and LightGBM change places, with means less than 1% apart. The paper itself calls their order
+        unresolved.
 
   - id: learners.autogluon-is-lowest
     says: AutoGluon has the lowest mean joint error on the matched grid
@@ -40,6 +45,10 @@ claims:
     sources:
       r2: {column: gamma1_r2, where: {grid: matched}, by: [family], reduce: mean, rows: 60}
     holds: argmax(r2, "family") == "lightgbm"
+    known:
+      kind: not-reproduced
+      why: >-
+        With our search spaces XGBoost is ahead of LightGBM, by about 1e-5 in R².
 
   - id: learners.best-point
     says: No other family or matched budget beats AutoGluon at the smallest one
@@ -71,6 +80,10 @@ claims:
         says: LightGBM has the lowest mean joint error at the two largest budgets
         sources: {error: {where: {k: [320, 400]}, rows: 24}}
         holds: argmin(error, "family") == "lightgbm"
+        known:
+          kind: not-reproduced
+          why: >-
+            With our search spaces AutoGluon has the lowest mean at every matched budget.
 
   - id: learners.lightgbm-overtakes-autogluon
     says: LightGBM's mean joint error is below AutoGluon's at the two largest budgets
@@ -79,6 +92,10 @@ claims:
       lightgbm: {column: joint_mae, where: {family: lightgbm, k: [320, 400]}, by: [k], reduce: mean, rows: 6}
       autogluon: {column: joint_mae, where: {family: autogluon, k: [320, 400]}, by: [k], reduce: mean, rows: 6}
     holds: lightgbm < autogluon
+    known:
+      kind: not-reproduced
+      why: >-
+        With our search spaces AutoGluon stays below LightGBM at every matched budget.
 
   - id: learners.curve-flattens
     says: AutoGluon's mean joint error over all twelve budgets is lowest at k=70 or k=80
@@ -94,7 +111,13 @@ claims:
     value: "[sum(autogluon < other), len(other)]"
     tolerance: exact
     cases:
-      lightgbm: {printed: 10 of 15, sources: {other: {where: {family: lightgbm}}}}
+      lightgbm:
+        printed: 10 of 15
+        sources: {other: {where: {family: lightgbm}}}
+        known:
+          kind: not-reproduced
+          why: >-
+            Our LightGBM does not overtake AutoGluon at the large budgets, so it wins fewer blocks.
       xgboost: {printed: 13 of 15, sources: {other: {where: {family: xgboost}}}}
       catboost:
         printed: 15
@@ -108,6 +131,10 @@ claims:
       budget: {artifact: artifacts/learners/pairs_by_run.csv, column: budget_sum_of_squares, reduce: sum, rows: 6}
       total: {artifact: artifacts/learners/pairs_by_run.csv, column: total_sum_of_squares, reduce: sum, rows: 6}
     holds: budget > total / 2
+    known:
+      kind: not-reproduced
+      why: >-
+        Our families' curves run nearly parallel, and the budget explains just under half of the scatter.
 
   - id: learners.by-budget
     sources:
@@ -122,12 +149,21 @@ claims:
         says: With the splits averaged, no two of the other three families differ significantly
         where: {second: {ne: catboost}}
         holds: p >= 0.05
+        known:
+          kind: not-reproduced
+          why: >-
+            Our AutoGluon leads at every budget, which separates it from LightGBM and, narrowly, from XGBoost.
 
   - id: learners.boundary-p
     says: The p-value of AutoGluon's joint error at k=70 against k=80
     printed: 0.533
     source: {artifact: artifacts/learners/grid_boundary.csv, column: p, where: {metric: joint_mae}}
     assumes: [learner-tests, learner-round-caps, learner-seeds, autogluon-members]
+    known:
+      kind: not-reproduced
+      why: >-
+        A p-value from three pairs depends on the exact fits, which are unpublished. Ours is not significant
+        either.
 
   - id: learners.boundary-unresolved
     says: Three splits do not tell k=70 from k=80
@@ -140,6 +176,11 @@ claims:
     says: A shape statistic of AutoGluon's pooled residuals at the smallest matched budget
     source: {artifact: artifacts/learners/residual_shapes.csv, where: {family: autogluon, k: 80}}
     assumes: [learner-residuals, learner-round-caps, learner-seeds, autogluon-members]
+    known:
+      kind: not-reproduced
+      why: >-
+        Higher moments depend on the exact fits, which are unpublished. The signs agree. Our damping residuals
+        have nearly the paper's shape, and our dephasing residuals have lighter tails.
     cases:
       damping-statistic: {printed: 571.4, source: {column: dagostino_pearson}, where: {target: gamma1}}
       damping-p: {printed: 8.35e-125, source: {column: p}, where: {target: gamma1}}
