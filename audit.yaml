@@ -108,6 +108,7 @@ waivers:
   - {section: IV.12, printed: 1, times: 7, why: coefficients in the definitions of the metrics}
   - {section: IV.12, printed: 2, times: 5, why: coefficients in the definitions of the metrics}
   - {section: IV.13, printed: two, times: 2, why: 'the members of a pair, and the sides of a test'}
+  - {document: docs/learners.md, section: CPU time, printed: [64, 24, 16, 29, 132], why: running times differ on every rebuild}
 
 stages:
   features:

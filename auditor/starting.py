@@ -16,15 +16,8 @@ from auditor.schema import claims_schema, config_schema
 from auditor.wording import listed
 
 _EXAMPLE = (
-    *(
-        "artifacts",
-        "claims",
-        "pipeline",
-        "provenance",
-        "docs/findings.md",
-        "docs/learners.md",
-        "docs/pipeline.md",
-    ),
+    *("artifacts", "claims", "pipeline", "provenance"),
+    *("docs/findings.md", "docs/learners.md", "docs/pipeline.md"),
     *(".gitignore", "audit.yaml", "claims.lock", "constraints.txt"),
 )
 _LIKELY_NAME = re.compile(r"paper|manuscript|main|article|thesis|report|^ms$", re.IGNORECASE)

@@ -127,15 +127,3 @@ claims:
       autogluon: {printed: 36, where: {family: autogluon}}
       boosters: {printed: 15, times: 3, where: {family: {ne: autogluon}}, source: {by: [family]}}
       all: {printed: 81}
-
-  - id: learner-findings.cpu-minutes
-    says: The CPU minutes that training took
-    section: CPU time
-    source: {artifact: benchmarks/learner-cpu/*.csv, column: cpu_seconds, reduce: sum, scale: 1/60, rows: 15}
-    tolerance: {factor: 3, why: 'a rebuild measures the time again, on its own machine and under its own load'}
-    cases:
-      autogluon: {printed: 64, where: {family: autogluon}, source: {rows: 36}}
-      lightgbm: {printed: 24, where: {family: lightgbm}}
-      xgboost: {printed: 16, where: {family: xgboost}}
-      catboost: {printed: 29, where: {family: catboost}}
-      all: {printed: 132, source: {rows: 81}}

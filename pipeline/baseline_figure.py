@@ -20,7 +20,7 @@ def main() -> None:
     by_target.axhline(slowest_gap, color="grey", linestyle="--", label=f"$-a_1$ as {RATE_LABELS['gamma1']}")
     for panel in (joint, by_target):
         panel.set(xlabel="retained modes k", ylabel="MAE")
-        panel.legend(loc=(0.45, 0.46), fontsize="small")
+        panel.legend(loc=(0.45, 0.38), fontsize="small")
     save(figure, "figure-4")
 
 
