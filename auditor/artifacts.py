@@ -72,15 +72,16 @@ class Artifacts:
         return made
 
     def select(self, source: Source, kind: Kind, *, several: bool) -> Selection:
-        def make() -> Selection:
-            table, stages, given = self.open(source)
-            values, rows, dropped = select(source, table, kind, several=several)
-            return Selection(source, values, table, rows, dropped, stages, given)
-
         if several or source.reduce is not None or source.by:  # the selections that are worth remembering
             quoted = [type(test) for tests in (source.where or {}).values() for test in _members(tests)]
-            return self._once(("selection", repr(source.__dict__), *quoted, kind, several), make)
-        return make()
+            key = ("selection", repr(source.__dict__), *quoted, kind, several)
+            return self._once(key, lambda: self._select(source, kind, several))
+        return self._select(source, kind, several)
+
+    def _select(self, source: Source, kind: Kind, several: bool) -> Selection:
+        table, stages, given = self.open(source)
+        values, rows, dropped = select(source, table, kind, several=several)
+        return Selection(source, values, table, rows, dropped, stages, given)
 
     def open(self, source: Source) -> _Opened:
         wanted = (source.column, *(source.where or ()), *source.by)

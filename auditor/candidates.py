@@ -229,7 +229,12 @@ def _candidates(sheet: Sheet) -> Iterator[Candidate]:
 
 def _groupings(sheet: Sheet, column: str, keys: list[str]) -> Iterable[tuple[str, ...]]:
     """One row; all rows; the rows of one label; and those that differ in one label, such as a seed."""
-    choices = [keys, []]
+    if len(sheet.table.column(column).spellings) == 1 < sheet.table.size:
+        return [()]  # a constant is stated once, for the whole column
+    is_label = (
+        column in sheet.identifying("") and len(sheet.table.column(column).spellings) * 4 < sheet.table.size
+    )
+    choices = [[]] if is_label else [keys, []]
     if column not in keys and (column not in sheet.keys or sheet.table.size <= _MOST_GROUPS):
         choices += [
             [key] for key in sheet.keys if key != column and len(sheet.table.column(key).spellings) > 1

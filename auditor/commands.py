@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import sys
 from argparse import Namespace
 from collections import Counter
@@ -56,7 +55,7 @@ def _deliver(
     if _format(arguments) == "json":
         content = data()
         content["summary"] = {"format": _JSON_FORMAT, **content["summary"]}
-        _write(arguments, json.dumps(content, indent=1) + "\n")
+        _write(arguments, files.as_json(content))
     elif arguments.output:
         _write(arguments, screen.as_text(lines()))
     else:
@@ -272,7 +271,7 @@ def init(arguments: Namespace) -> ExitCode:
 def schema(arguments: Namespace) -> ExitCode:
     from auditor.schema import claims_schema, config_schema
 
-    _write(arguments, json.dumps(config_schema() if arguments.config else claims_schema(), indent=1) + "\n")
+    _write(arguments, files.as_json(config_schema() if arguments.config else claims_schema()))
     return ExitCode.OK
 
 

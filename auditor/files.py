@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 import stat
 from pathlib import Path
@@ -80,11 +79,19 @@ def write_text(path: Path, text: str) -> None:
         raise FileError(f"{path} cannot be written: {error.strerror}.") from None
 
 
+def as_json(content: dict[str, Any], *, ascii_only: bool = True) -> str:
+    import json
+
+    return json.dumps(content, indent=1, ensure_ascii=ascii_only) + "\n"
+
+
 def versioned_json(content: dict[str, Any], version: int) -> str:
-    return json.dumps({"format": version, **content}, indent=1, ensure_ascii=False) + "\n"
+    return as_json({"format": version, **content}, ascii_only=False)
 
 
 def parse_versioned_json(text: str, name: str, version: int, *, remedy: str) -> dict[str, Any]:
+    import json
+
     try:
         content = json.loads(text)
         found = content.pop("format")

@@ -122,10 +122,12 @@ def matching_rows(
 def _index(table: Table, names: tuple[str, ...]) -> tuple[list[str], dict[Any, list[int]]]:
     """The rows by the cells of as few of the columns as leave few rows to test."""
     if names not in table.indexes:
+        # A finer index costs time for every row, and saves it only for the rows that claims look at.
+        few = min(_FEW_ROWS, 1 + table.size // 10_000)
         keyed: list[str] = []
         for name in sorted(names, key=lambda name: -len(table.column(name).spellings)):
             keyed.append(name)
-            if prod(len(table.column(key).spellings) for key in keyed) * _FEW_ROWS >= table.size:
+            if prod(len(table.column(key).spellings) for key in keyed) * few >= table.size:
                 break
         index = defaultdict(list)
         for row, key in enumerate(zip(*(table.column(name).plain for name in keyed), strict=True)):
@@ -144,6 +146,8 @@ def _equal_rows(table: Table, equal: dict[str, list[str]]) -> Sequence[int]:
         allowed = list(map(set, wanted))
         found = [rows for key, rows in index.items() if all(map(operator.contains, allowed, key))]
     rows = found[0] if len(found) == 1 else sorted(chain(*found))
+    if len(keyed) == len(equal):
+        return rows
     return _among(table, rows, {name: spellings for name, spellings in equal.items() if name not in keyed})
 
 

@@ -80,8 +80,9 @@ class Result:
     @property
     def outdated_known(self) -> bool:
         """Marked as a known mismatch, though it is none. Rounding may decide that for a spread."""
-        settled = self.verdict not in (Verdict.MISMATCH, Verdict.ERROR)
-        return settled and self.known is not None and self.rule.spread is None
+        if self.entry.claim.known is None or self.rule.spread:
+            return False
+        return self.verdict not in (Verdict.MISMATCH, Verdict.ERROR)
 
     @property
     def label(self) -> str:

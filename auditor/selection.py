@@ -152,6 +152,8 @@ def _values(
     source: Source, table: Table, column: Column | None, keyed: list[Column], rows: Sequence[int], kind: Kind
 ) -> Values:
     how = source.reduce
+    if column and len(rows) == 1 and not keyed and how in (None, "each"):
+        return Values(_scalars(table, column, rows, kind))
     groups: dict[Key, Sequence[int]] = _grouped(keyed, rows) if keyed else {(): rows}
     if how is not None and how != "each":
         reduced = [_reduced(how, table, column, group) for group in groups.values()]

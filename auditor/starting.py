@@ -57,8 +57,8 @@ def start(given: Path | None) -> Iterator[str]:
     manuscript = f"manuscript: {json.dumps(first)}" if first else "# manuscript: paper/main.tex"
     wanted = {
         CONFIG: _CONFIG.format(manuscript=manuscript),
-        f"{CLAIMS}/claims.schema.json": json.dumps(claims_schema(), indent=1) + "\n",
-        f"{CLAIMS}/audit.schema.json": json.dumps(config_schema(), indent=1) + "\n",
+        f"{CLAIMS}/claims.schema.json": files.as_json(claims_schema()),
+        f"{CLAIMS}/audit.schema.json": files.as_json(config_schema()),
     }
     if not claim_files(root):
         wanted[f"{CLAIMS}/results.yaml"] = _CLAIMS

@@ -51,6 +51,11 @@ def _build(parser: Any, name: str, problems: list[Problem]) -> Any:
     def refusal(cause: str) -> ProjectError:
         return ProjectError([Problem(name, event.start_mark.line + 1, cause)])
 
+    def plain_tag() -> str:
+        if not _PLAIN_TAGS.fullmatch(event.tag):
+            raise refusal(f"the tag {event.tag} is not read. Write plain values.")
+        return str(event.tag)
+
     documents: list[Any] = []
     parent: Any = documents
     key: str | None = None  # the key that waits for its value
@@ -76,17 +81,15 @@ def _build(parser: Any, name: str, problems: list[Problem]) -> Any:
                     problems.append(Problem(name, event.start_mark.line + 1, cause))
                 lines[key] = event.start_mark.line + 1
                 continue
-            if event.tag and not _PLAIN_TAGS.fullmatch(event.tag):
-                raise refusal(f"the tag {event.tag} is not read. Write plain values.")
-            if event.style or event.tag == "tag:yaml.org,2002:str":
+            if (event.tag and plain_tag() == "tag:yaml.org,2002:str") or event.style:
                 value = Quoted(value)
             elif value in _NULLS:
                 value = None
             if event.anchor:
                 anchors[event.anchor] = (value, 1)
         elif kind is mapping_start or kind is sequence_start:
-            if event.tag and not _PLAIN_TAGS.fullmatch(event.tag):
-                raise refusal(f"the tag {event.tag} is not read. Write plain values.")
+            if event.tag:
+                plain_tag()
             if len(stack) >= limits.NESTING:
                 raise refusal(_TOO_DEEP)
             stack.append((parent, key, lines, event.anchor, nodes))

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import json
 import re
 from typing import Any
 from urllib.parse import quote
 
 from auditor.comparison import Verdict
+from auditor.files import as_json
 from auditor.reports import shared
 from auditor.results import Report, Result
 from auditor.screen import inert
@@ -54,4 +54,4 @@ def render(report: Report, *, everything: bool = False) -> str:
         "results": [_finding(result, report.strict) for result in listed],
     }
     schema = "https://json.schemastore.org/sarif-2.1.0.json"
-    return json.dumps({"$schema": schema, "version": "2.1.0", "runs": [run]}, indent=1) + "\n"
+    return as_json({"$schema": schema, "version": "2.1.0", "runs": [run]})
