@@ -56,6 +56,7 @@ class Sentence:
 
     def __init__(self, mention: Mention, neighbours: list[Mention]) -> None:
         text, self._weights = mention.block.text, dict[object, float]()
+        self._fits: dict[str, float] = {}
         start = max(0, mention.start - _REACH)
         previous = ""
         for token in re.finditer(r"[α-ωΑ-Ω]|[A-Za-z]+|\d+", text[start : mention.end + _REACH]):
@@ -90,6 +91,11 @@ class Sentence:
         return max(self._weights.get(key, 0.0) for key in keys)
 
     def _label(self, label: str) -> float:
+        if label not in self._fits:
+            self._fits[label] = self._label_fit(label)
+        return self._fits[label]
+
+    def _label_fit(self, label: str) -> float:
         if (number := cells.number(label)) is not None:
             return self._weights.get(number, 0.0)
         words = _stems(label)

@@ -77,7 +77,7 @@ class Arrays:
 
         if fields := flat.dtype.names:
             return Table(name, fields, flat.size, lambda position: _texts(flat[fields[position]]), place)
-        return tables.of_values(name, _texts(flat), place)
+        return Table(name, [tables.VALUE], flat.size, lambda _: _texts(flat), place, headless=True)
 
 
 def _axis(text: str) -> int | slice:
