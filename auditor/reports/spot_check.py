@@ -43,7 +43,9 @@ def _clipped(result: Result, facts: list[evidence.Fact]) -> Iterator[evidence.Fa
     """One line for each assumption, but for one that names the claim's own number."""
     starts, clipped = tuple(f"{name}: " for name in result.claim.assumes), False
     for label, text in facts:
-        if text.startswith(starts) and not (result.printed and result.printed_text in text):
+        if text.startswith(starts) and result.printed_text not in [
+            word.rstrip(".,") for word in text.split()
+        ]:
             short = shortened(text, screen.width() - _INDENT)
             text, clipped = short, clipped or short != text
         yield label, text + (" (--all: assumptions in full)" if clipped and label == "Claim" else "")
