@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from itertools import product
 
-from auditor import filters
+from auditor import cells, filters
 from auditor.claims import Source
+from auditor.comparison import with_noise
 from auditor.errors import SelectionError
+from auditor.intervals import Interval
 from auditor.tables import Table
+from auditor.values import statistic
 
-_SUMMARY = r"(?i)((grand )?totals?|sum|all|overall|mean|average|avg):?"
-_SCATTER = r"(?i)(median|sd|std|stdev|sem?):?"  # only beside a summary, since SE is also Sweden
+_TOTALS = ("total", "totals", "subtotal", "grand total", "sum", "overall")
+_MEANS = ("mean", "average", "avg")
+_MAYBE_SUMMARIES = (*_MEANS, "all", "")  # also ordinary labels, so the numbers must bear it out
+_SCATTER = ("median", "sd", "std", "stdev", "se", "sem")  # only right below a mean
 _LAST_ROWS = 3
-_FIRST_COLUMNS = 2
+_FIRST_COLUMNS = 3
 
 
 def require_every_combination(source: Source, table: Table, rows: Sequence[int]) -> None:
@@ -34,8 +38,8 @@ def require_every_combination(source: Source, table: Table, rows: Sequence[int])
     groups: dict[tuple[str, ...], set[tuple[str, ...]]] = {}
     for row, combination in zip(rows, zip(*parts, strict=True), strict=True):
         groups.setdefault(tuple(key[row] for key in keys), set()).add(combination)
-    if all(len(present) == 1 for present in groups.values()):  # `by` names the rows, and groups nothing
-        return
+    if source.reduce in (None, "each") and all(len(present) == 1 for present in groups.values()):
+        return  # `by` names the rows, and groups nothing
     for key, present in groups.items():
         wanted = product(*(dict.fromkeys(part) for part in parts))
         if absent := next((combination for combination in wanted if combination not in present), None):
@@ -46,20 +50,44 @@ def require_every_combination(source: Source, table: Table, rows: Sequence[int])
 
 
 def refuse_summary_rows(source: Source, table: Table, rows: Sequence[int]) -> None:
-    """A spreadsheet's last rows of totals or means would be counted as data."""
-    last = [row for row in rows[-_LAST_ROWS:] if row >= table.size - _LAST_ROWS]
-    for name in table.names[:_FIRST_COLUMNS] if last and not table.headless else ():
-        is_chosen = name in (source.where or ()) and not isinstance((source.where or {})[name], dict)
-        if is_chosen or name in source.by or table.names.count(name) > 1:
+    """A spreadsheet's rows of totals or means would be counted as data."""
+    for name in () if table.headless else table.names[:_FIRST_COLUMNS]:
+        is_chosen = not isinstance((source.where or {}).get(name, {}), dict)
+        if is_chosen or name == source.column or table.names.count(name) > 1:
             continue
         labels = table.column(name).written
-        has_summary = any(re.fullmatch(_SUMMARY, label) for label in labels[-_LAST_ROWS:])
-        for row in last:
-            label = labels[row]
-            is_named = has_summary and (re.fullmatch(_SUMMARY, label) or re.fullmatch(_SCATTER, label))
-            is_unnamed = not label and name == table.names[0] != source.column and row == table.size - 1
-            if (is_named or is_unnamed) and labels.count(label) == 1:
-                raise SelectionError(
-                    f"{table.place(row)}: the row {label!r} may sum up the others. Leave it out with "
-                    f"where: {{{name}: {{ne: {label!r}}}}}, or keep it with rows: {len(rows)}."
-                )
+        if (row := _summary_row(source, table, rows, labels)) is not None:
+            raise SelectionError(
+                f"{table.place(row)}: the row {labels[row]!r} may sum up the others. Leave it out with "
+                f"where: {{{name}: {{ne: {labels[row]!r}}}}}, or keep it with rows: {len(rows)}."
+            )
+
+
+def _summary_row(source: Source, table: Table, rows: Sequence[int], labels: list[str]) -> int | None:
+    words = {label: label.lower().rstrip(":") for label in {labels[row] for row in rows}}
+    if len(words) < 2:
+        return None
+    if not set(_TOTALS).isdisjoint(words.values()):
+        return next(row for row in rows if words[labels[row]] in _TOTALS)
+    for position in range(max(1, len(rows) - _LAST_ROWS), len(rows)):
+        row = rows[position]
+        word, follows_mean = words[labels[row]], labels[row - 1].lower() in _MEANS and table.size > 3
+        if word in _SCATTER and follows_mean and row == table.size - 1 and labels.count(labels[row]) == 1:
+            return row
+        if word in _MAYBE_SUMMARIES and position > 1 and _sums_up(source, table, row, rows[:position]):
+            return row
+    return None
+
+
+def _sums_up(source: Source, table: Table, row: int, above: Sequence[int]) -> bool:
+    """Whether a row holds the sum or the mean of those above it, to its own last digit."""
+    name = source.column or table.names[-1]
+    if table.names.count(name) > 1 or row < table.size - _LAST_ROWS:
+        return False
+    plain = table.column(name).plain
+    value, others = cells.number(plain[row]), [cells.number(plain[other]) for other in above]
+    numbers = [number for number in others if number is not None]
+    if value is None or len(set(numbers)) < 2:
+        return False
+    rounding = with_noise(Interval.around(value))
+    return rounding.meets(statistic("sum", numbers)) or rounding.meets(statistic("mean", numbers))

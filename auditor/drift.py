@@ -41,7 +41,7 @@ def drift(old: Lock, report: Report) -> Drift:
                 changes.append(Change(name, "claim removed", locked.verdict, _ABSENT))
                 continue
             changes += _edits(name, "edited", locked.claim, new.claims[name].claim)
-            changes += _movements(locked, results[name])
+            changes += _movements(locked, new.claims[name], results[name])
     return Drift(
         changes + list(_audit_changes(old, new)),
         [name for name in results if name not in old.claims],
@@ -49,22 +49,26 @@ def drift(old: Lock, report: Report) -> Drift:
     )
 
 
-def _movements(locked: LockedClaim, result: Result) -> Iterator[Change]:
+def _movements(locked: LockedClaim, now: LockedClaim, result: Result) -> Iterator[Change]:
     # Rounding decides the verdict of a spread too, so that counts only if it now fails.
     if result.verdict != locked.verdict and (not locked.spread or result.exit_code()):
         yield Change(result.id, "verdict", locked.verdict, result.verdict.value, result.message)
-    readings = lock.readings(result)
+    elif now.fails and not locked.fails:
+        yield Change(result.id, "outcome", "exits 0", "fails", result.message)
     if result.observed is None:
         return
+    if now.keys != locked.keys:
+        yield Change(result.id, "keys", "; ".join(locked.keys) or _ABSENT, "; ".join(now.keys) or _ABSENT)
+    readings = lock.readings(result)
     if locked.spread:
         spread = Interval(*locked.spread)
         if not all(isinstance(value, Decimal) and spread.meets(value) for value, _ in readings):
             yield Change(result.id, "left the locked spread", display.scalar(spread), result.observed_text)
     elif len(readings) != len(locked.observed) or not all(map(_is_unmoved, locked.observed, readings)):
-        now = [lock.rounded(*reading) for reading in readings]
-        pairs = [pair for pair in zip(locked.observed, now, strict=False) if pair[0] != pair[1]]
+        values = [lock.rounded(*reading) for reading in readings]
+        pairs = [pair for pair in zip(locked.observed, values, strict=False) if pair[0] != pair[1]]
         before, after = (
-            zip(*pairs, strict=True) if len(now) == len(locked.observed) > 4 else (locked.observed, now)
+            zip(*pairs, strict=True) if len(values) == len(locked.observed) > 4 else (locked.observed, values)
         )
         yield Change(result.id, "observed", ", ".join(before) or _ABSENT, ", ".join(after) or _ABSENT)
 

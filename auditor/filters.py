@@ -74,7 +74,7 @@ def _meaning(wanted: str | None, column: Column, several: bool) -> list[str]:
             return same
         if not column.keeps_apart(alike):
             return alike
-        if same and (not several or column.holds_labels):
+        if same and not several:
             return same
     elif exact and not several and text.lower() not in cells.TRUTH:
         return exact

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import os
 import subprocess
-from decimal import ROUND_HALF_EVEN, Context, Decimal
+from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context, Decimal
 from typing import Any
 
 from pydantic import ValidationError
 
 from auditor import files, limits, paths
 from auditor.claims import Model
-from auditor.comparison import parts_of
+from auditor.comparison import parts_of, targets
 from auditor.errors import AuditError
 from auditor.intervals import Interval, middle
 from auditor.numbers import ARITHMETIC, last_place
@@ -27,7 +27,9 @@ _MOST_DIGITS = 6  # for a value far larger than the printed one, whose further d
 
 class LockedClaim(Model):
     verdict: str
+    fails: bool = False  # which a known mismatch can come to do without a change of verdict
     observed: list[str] = []  # at the printed precision
+    keys: list[str] = []  # of the observed values, if `by` gives them any
     spread: tuple[Decimal, Decimal] | None = (
         None  # in place of `observed`, for a result that rounding decides
     )
@@ -47,14 +49,31 @@ def _written(model: Model, *without: str) -> dict[str, Any]:
     return model.model_dump(mode="json", by_alias=True, exclude_defaults=True, exclude=set(without))
 
 
+def _in_lock_order(result: Result) -> list[tuple[str, Decimal | str]]:
+    """The observed values with their keys, in an order that reordering an artifact's rows does not change."""
+    observed, printed = result.observed, result.claim.printed
+    if observed is None or printed is None:
+        return []
+    columns = {name for source in result.entry.sources for name in source.by}
+    is_keyed = bool(observed.dimensions) and columns.issuperset(observed.dimensions)
+    pairs = [
+        (
+            observed.describe_key(i) if is_keyed else "",
+            str(item) if isinstance(item, str | bool) else middle(item),
+        )
+        for i, item in enumerate(observed.items)
+    ]
+    is_ordered = len(targets(printed, result.rule)) > 1 or (
+        result.entry.expression and result.entry.expression.is_list
+    )
+    return (
+        pairs if is_ordered else sorted(pairs, key=lambda pair: (pair[0], isinstance(pair[1], str), pair[1]))
+    )
+
+
 def readings(result: Result) -> list[tuple[Decimal | str, int]]:
     """Each observed value, with the finest decimal place that the paper prints for it."""
-    if result.observed is None or result.claim.printed is None:
-        return []
-    items = [
-        item if isinstance(item, str) else str(item) if isinstance(item, bool) else middle(item)
-        for item in result.observed.items
-    ]
+    items = [item for _, item in _in_lock_order(result)]
     printings = [parts_of(place.printed) for place in result.entry.places if place.printed]
     numbers = [item for item in items if isinstance(item, Decimal)]
     if len(numbers) > _MOST_VALUES:
@@ -89,8 +108,14 @@ def rounded(value: Decimal | str, place: int) -> str:
 
 
 def _outward(spread: Interval) -> tuple[Decimal, Decimal]:
-    """Three digits, so that the last bits of the readings stay out of the lock."""
-    return Context(3, "ROUND_FLOOR").plus(spread.low), Context(3, "ROUND_CEILING").plus(spread.high)
+    """Three digits of each end and of the width, which keeps the readings' last bits out of the lock."""
+    width = spread.high - spread.low
+
+    def rounded_to(end: Decimal, direction: str) -> Decimal:
+        digits = min(9, 3 + max(0, end.adjusted() - width.adjusted())) if width else 9
+        return Context(digits, direction).plus(end)
+
+    return rounded_to(spread.low, ROUND_FLOOR), rounded_to(spread.high, ROUND_CEILING)
 
 
 def projection(report: Report) -> Lock:
@@ -99,6 +124,8 @@ def projection(report: Report) -> Lock:
     claims = {
         result.id: LockedClaim(
             verdict=result.verdict.value,
+            fails=bool(result.exit_code()),
+            keys=[key for key, _ in _in_lock_order(result) if key][:_MOST_VALUES],
             observed=[] if result.rule.spread else [rounded(*reading) for reading in readings(result)],
             spread=result.rule.spread and _outward(result.rule.spread),
             claim=_written(result.claim, "id", "says"),

@@ -25,6 +25,13 @@ _CONTEXT_REACH = 300  # characters, within one sentence
 _SENTENCE_END = re.compile(r"(?<!\bal)(?<!\bvs)(?<!\b[a-z]\.[a-z])[.!?]\s+[A-Z]")
 
 
+_RELATION_BEFORE = (
+    r"(?P<negated>\b(?:no|not|never|cannot)\s+(?:\w+\s+)?)?"
+    r"(?:(?P<less>[<≤]|\b(?:(?:less|fewer|lower|smaller)\s+than|below|under|at\s+most|up\s+to))"
+    r"|[>≥]|\b(?:(?:more|greater|higher|larger)\s+than|above|over|exceed\w*|at\s+least)|(?P<equal>=))\s*$"
+)
+
+
 class Need(NamedTuple):
     owner: Owner
     place: Place | Waiver
@@ -169,7 +176,9 @@ class Matcher:
         free = self._free.get((_section(need.place), _key(parts[0])), deque())
         while free and self._owners[free[0]]:
             free.popleft()
-        fitting = (start for start in free if self._fits(need, parts, start))
+        fitting: Iterator[int] = (start for start in free if self._fits(need, parts, start))
+        if parts[0].comparator:  # a bound in symbols is a surer match than the bare number
+            fitting = iter(sorted(fitting, key=lambda start: not self._atoms[start].part.comparator))
         if not need.place.context:
             return [start for _, start in zip(range((most or 0) * len(parts)), fitting, strict=False)]
         pattern = _words(need.place.context)
@@ -206,10 +215,19 @@ def _is_same_relation(need: Need, part: Printed, atom: _Atom) -> bool:
     if atom.part.comparator and not part.comparator:
         # A setting may be printed as a limit, as in k ≤ 32. A measured value may not.
         return isinstance(need.owner, Waiver) or need.owner.claim.tolerance == "exact"
-    if part.comparator and not atom.part.comparator:  # it may be in words
-        text, start = atom.mention.block.text, atom.mention.start
-        return not text[max(0, start - 3) : start].rstrip().endswith("=")
+    if part.comparator and not atom.part.comparator:
+        return _direction(atom.mention) in (None, part.comparator[0])
     return part.comparator == atom.part.comparator
+
+
+def _direction(mention: Mention) -> str | None:
+    """Which side of a number the words around it put the value on: <, >, = or no telling."""
+    text = mention.block.text
+    if said := re.search(_RELATION_BEFORE, text[max(0, mention.start - 40) : mention.start], re.IGNORECASE):
+        return "=" if said["equal"] else "<" if bool(said["less"]) != bool(said["negated"]) else ">"
+    if flipped := re.match(r" ?(?:([<≤])|[>≥]) ?[^\W\d]", text[mention.end : mention.end + 4]):  # 0.05 < p
+        return ">" if flipped[1] else "<"
+    return None
 
 
 def _sought(printed: Printed) -> list[Printed]:

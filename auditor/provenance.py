@@ -58,6 +58,7 @@ class Provenance:
         self.graph = graph
         self._digests: dict[str, str | None] = {}
         self._records: dict[str, Record | None] = {}
+        self._real: dict[str, str] = {}
         self._expanded: dict[str, list[str]] = {}
         self._inputs: dict[str, dict[str, str]] = {}
         self._changes: dict[str, list[str]] = {}
@@ -65,7 +66,7 @@ class Provenance:
 
     def digest(self, path: str) -> str | None:
         if path not in self._digests:
-            real = paths.inside(self.root, path)
+            real = self.root / self.real(path)
             try:
                 self._digests[path] = digest(real) if real.is_file() else None
             except OSError as error:
@@ -117,10 +118,25 @@ class Provenance:
                 hashes |= {
                     path: sha for path, sha in absent if path not in hashes and self.graph.reads(name, path)
                 }
-            self._inputs[name] = {
-                path: hashes[path] for path in sorted(hashes) if self.graph.producer(path) != name
-            }
+            self._inputs[name] = {path: hashes[path] for path in sorted(hashes) if self._is_input(name, path)}
         return self._inputs[name]
+
+    def _is_input(self, name: str, path: str) -> bool:
+        maker = self.graph.producer(path)
+        if maker is None and (real := self.real(path)) != path and (linked := self.graph.producer(real)):
+            if not self.graph.reads(name, real):
+                raise StageError(
+                    f"the input {path} of stage {name!r} is a link to {real}, which stage {linked!r} writes. "
+                    "List that path among its inputs too."
+                )
+            return True
+        return maker != name and path != "claims.lock" and not path.startswith(f"{RECORDS}/")
+
+    def real(self, path: str) -> str:
+        """Where a path leads, through any links."""
+        if path not in self._real:
+            self._real[path] = paths.inside(self.root, path).relative_to(self.root).as_posix()
+        return self._real[path]
 
     def changes(self, name: str) -> list[str]:
         """How the command and the inputs differ from those of the recorded run."""
@@ -140,10 +156,9 @@ class Provenance:
 
     def damage(self, name: str) -> list[str]:
         """How the outputs differ from what the recorded run wrote."""
-        outputs = self.outputs(name)
-        found = _differences(
-            self.recorded_outputs(name), outputs, "was edited", "was not written by it", "is missing"
-        )
+        written = self.recorded_outputs(name)
+        outputs = {path: sha for path, sha in self.outputs(name).items() if path in written}
+        found = _differences(written, outputs, "was edited", "", "is missing")
         return found or [
             f"{pattern} is missing" for pattern in unmatched(self.graph.stages[name].outputs, outputs)
         ]
@@ -162,7 +177,7 @@ class Provenance:
         if not self.graph.stages:
             return None
         if not self.graph.producer(path):  # it may be a link to an output
-            path = paths.inside(self.root, path).relative_to(self.root).as_posix()
+            path = self.real(path)
         name = self.graph.producer(path)
         if name is None:
             return None
@@ -176,6 +191,10 @@ class Provenance:
                 )
             if now is None:
                 raise StageError(f"{path} is missing. {mend}")
+            if record and path not in record.outputs:
+                raise StageError(
+                    f"{path} {self._foreign(name)}. If the stage does write it, run `audit reproduce {name}`."
+                )
             raise StageError(f"{path} was edited: it is not what stage {name!r} wrote. {mend}")
         if stale:
             origin, causes = next(iter(stale.items()))
@@ -190,7 +209,7 @@ class Provenance:
                 stale |= self._stale_ancestry(parent)
                 written = self.recorded_outputs(parent)
                 edited = [
-                    f"{path} was edited"
+                    f"{path} {'was edited' if path in written else self._foreign(parent)}"
                     for path, sha in self.inputs(name).items()
                     if written.get(path) != sha and self.graph.producer(path) == parent
                 ]
@@ -198,6 +217,12 @@ class Provenance:
                     stale.setdefault(parent, edited)
             self._stale[name] = stale | ({name: self.changes(name)} if self.changes(name) else {})
         return self._stale[name]
+
+    @staticmethod
+    def _foreign(name: str) -> str:
+        return (
+            f"lies among the outputs of stage {name!r}, which did not write it: move it, or narrow `outputs`"
+        )
 
     def _mending_command(self, names: list[str]) -> str:
         named = [name for name in names if self.graph.stages[name].slow or name == names[-1]]

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import os
 import shutil
+import sys
 from collections.abc import Sequence
 from decimal import localcontext
 from pathlib import Path
@@ -32,6 +34,7 @@ def regenerate(project: Project, entries: Sequence[Entry], observer: Observer) -
         project.entries[name] for entry in entries if entry.claim.known for name in entry.claim.known.shown_by
     ]
     patterns = {source.artifact for entry in (*entries, *demonstrations) for source in entry.sources}
+    patterns |= {provenance.real(pattern) for pattern in patterns}
     makers = [name for pattern in patterns for name in graph.makers(pattern)]
     needed = graph.ancestry(makers, past_slow=False)
     rebuilt = [name for name in needed if not graph.stages[name].slow]
@@ -44,11 +47,18 @@ def regenerate(project: Project, entries: Sequence[Entry], observer: Observer) -
     with TemporaryDirectory(prefix="audit-") as folder:
         scratch = Path(folder).resolve()
         for path in sorted(wanted):
-            if graph.producer(path) not in rebuilt:
+            if graph.producer(path) in rebuilt:
+                continue
+            (scratch / path).parent.mkdir(parents=True, exist_ok=True)
+            if graph.producer(provenance.real(path)) in rebuilt:
+                (scratch / path).symlink_to(scratch / provenance.real(path))
+            else:
                 provenance.require_fresh(path)
-                (scratch / path).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copy(paths.inside(project.root, path), scratch / path)
-        runner = Runner(scratch, graph, observer)
+        for output in (output for name in rebuilt for output in graph.stages[name].outputs):
+            if (project.root / output).is_dir():
+                (scratch / output).mkdir(parents=True, exist_ok=True)
+        runner = Runner(scratch, graph, observer, {"PYTHONPATH": _import_path(project.root, scratch)})
         for name in rebuilt:
             try:
                 runner.run(name, "in a scratch folder")
@@ -63,3 +73,10 @@ def regenerate(project: Project, entries: Sequence[Entry], observer: Observer) -
     return Regeneration(
         results, rebuilt, {name: record.seconds for name in slow if (record := provenance.record(name))}
     )
+
+
+def _import_path(root: Path, scratch: Path) -> str:
+    """Puts the copies first, where PYTHONPATH or an editable install would import the checkout's own code."""
+    folders = [Path(entry).resolve() for entry in sys.path if entry]
+    copies = [str(scratch / folder.relative_to(root)) for folder in folders if folder.is_relative_to(root)]
+    return os.pathsep.join(filter(None, [*copies, os.environ.get("PYTHONPATH")]))

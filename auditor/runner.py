@@ -32,7 +32,10 @@ class Observer(Protocol):
 
 
 class Runner:
-    def __init__(self, root: Path, graph: Graph, observer: Observer) -> None:
+    def __init__(
+        self, root: Path, graph: Graph, observer: Observer, environment: dict[str, str] | None = None
+    ) -> None:
+        self.environment = environment or {}
         self.root = root
         self.graph = graph
         self.observer = observer
@@ -75,7 +78,7 @@ class Runner:
                 raise StageError(
                     f"stage {name!r} has no recorded run to accept. Run `audit reproduce {name}`."
                 )
-            edited = [path for path, sha in now.outputs(name).items() if record.outputs.get(path) != sha]
+            edited = [path for path, sha in now.outputs(name).items() if record.outputs.get(path, sha) != sha]
             if edited:
                 raise StageError(f"stage {name!r} cannot be accepted: {listed(edited)} was edited. Rerun it.")
             if not changes:
@@ -142,7 +145,7 @@ class Runner:
     def _execute(self, name: str) -> float:
         program, *arguments = self.graph.stages[name].run
         command = [sys.executable if program == "python" else program, *arguments]
-        environment = os.environ | {"PYTHONUNBUFFERED": "1"}
+        environment = os.environ | {"PYTHONUNBUFFERED": "1"} | self.environment
         log_path, start = self._workspace(f"logs/{name}.log"), time.monotonic()
         with (
             log_path.open("wb") as log,
@@ -203,9 +206,10 @@ class Runner:
     def _set_aside(self, name: str) -> None:
         aside = aside_folder(self.root, name)
         self._workspace(f"aside/{name}").mkdir(exist_ok=True)
+        written = Provenance(self.root, self.graph).recorded_outputs(name)
         for path in self._present_outputs(name):
             paths.inside(self.root, path)
-            _move(self.root / path, aside / "files" / path)
+            _move(self.root / path, aside / ("files" if path in written else "foreign") / path)
         (aside / "complete").touch()
         for output in self.graph.stages[name].outputs:
             folder = output.rpartition("/")[0]
@@ -219,13 +223,19 @@ class Runner:
             for path in self._present_outputs(name):
                 (self.root / path).unlink()
             (aside / "complete").unlink()
-        for file in sorted((aside / "files").rglob("*")):
-            if file.is_symlink() or file.is_file():
-                _move(file, self.root / file.relative_to(aside / "files"))
+        self._return_files(aside / "files")
         self._discard_aside(name)
 
     def _discard_aside(self, name: str) -> None:
+        """Only what the stage once wrote, or has now written anew, is ever discarded."""
+        self._return_files(aside_folder(self.root, name) / "foreign")
         shutil.rmtree(aside_folder(self.root, name), ignore_errors=True)
+
+    def _return_files(self, folder: Path) -> None:
+        for file in sorted(folder.rglob("*")):
+            home = self.root / file.relative_to(folder)
+            if (file.is_symlink() or file.is_file()) and not os.path.lexists(home):
+                _move(file, home)
 
     def _recover(self, name: str) -> None:
         if aside_folder(self.root, name).exists():

@@ -65,7 +65,9 @@ class Column:
         """Whether these spellings of one number are different labels in this column."""
         if len(set(map(cells.without_point_zero, spellings))) < 2:
             return False
-        return cells.differ_as_labels(spellings) or self.holds_labels
+        # Among labels, 1e5 may be a code. Nothing is named 1e-2.
+        may_be_codes = self.holds_labels and any(cell.isdigit() for cell in spellings)
+        return cells.differ_as_labels(spellings) or may_be_codes
 
     def labels(self, spellings: Iterable[str]) -> dict[str, Decimal | str]:
         """What each spelling counts as when rows are grouped: 42.0 is 42, and TRUE is true."""

@@ -23,9 +23,11 @@ class Values(NamedTuple):
     def describe_key(self, position: int) -> str:
         if self.dimensions == (POSITION,):
             return f"value {position + 1} of {len(self.items)}"
-        return ", ".join(
-            f"{name} {part}" for name, part in zip(self.dimensions, self.keys[position], strict=True)
-        )
+        # Normalized, so that a key reads the same whether a file spells it 42 or 42.0.
+        parts = [
+            f"{part.normalize():f}" if isinstance(part, Decimal) else part for part in self.keys[position]
+        ]
+        return ", ".join(f"{name} {part}" for name, part in zip(self.dimensions, parts, strict=True))
 
 
 def single(value: Scalar) -> Values:

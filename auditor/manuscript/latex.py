@@ -19,6 +19,7 @@ from auditor.manuscript import latex_source
 from auditor.manuscript.blocks import Block, skipped, unmarked
 from auditor.manuscript.latex_paragraphs import Paragraphs
 from auditor.manuscript.latex_source import BEGIN, END, argument
+from auditor.manuscript.latex_switches import Switches
 
 _ROMAN = [
     ten + one
@@ -47,6 +48,8 @@ def blocks(text: str, path: Path, name: str, boundary: Path) -> list[Block]:
         reader.read_file(text, name)
     except RecursionError:
         raise FileError(f"{name} is nested deeper than the limit of {limits.NESTING} levels.") from None
+    if reader.switches.hidden:
+        raise FileError(f"{name}: an \\if has no \\fi, which would hide the rest of the text.")
     reader.text.end()
     return reader.text.blocks
 
@@ -54,6 +57,7 @@ def blocks(text: str, path: Path, name: str, boundary: Path) -> list[Block]:
 class _Reader:
     def __init__(self, folder: Path, name: str, boundary: Path) -> None:
         self.text = Paragraphs()
+        self.switches = Switches()
         self._boundary = boundary
         self._folders = [(boundary, ""), (folder, posixpath.dirname(name))]  # to look in, the last first
         self._macros: dict[str, _Macro] = {}
@@ -107,6 +111,10 @@ class _Reader:
         while pending and not self._ended:
             node = pending.pop()
             self._steps += 1
+            if (
+                isinstance(node, nodes.LatexMacroNode) and self.switches.takes(node.macroname)
+            ) or self.switches.hidden:
+                continue
             if isinstance(node, nodes.LatexCharsNode):
                 self._write(node.chars, origin, node.pos)
             elif isinstance(node, nodes.LatexMacroNode):

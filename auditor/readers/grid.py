@@ -21,6 +21,7 @@ HEAD_ROWS = 100  # how far down a header is looked for
 NO_HEADER = 0  # the columns are then named 1, 2, ...
 ROW_NAMES = "_row"  # the column that R and pandas write without a name
 _NOTE = r"(?i)^(notes?|sources?)\b|^[*†]|: "
+_FAILED_RUN = r"(?i)\b(fail\w*|oom|timeout|timed out|crash\w*|diverged|pending|inf|true|false)\b"
 _SEPARATOR = "\0"  # no text file holds it
 
 
@@ -184,7 +185,8 @@ class _Body:
                 f"{self.name}:{line}: a second table seems to start here. Choose one with `header`."
             )
         is_note = filled == 1 and self.width > 1 and " " in texts[0]
-        if is_note and (self.blank_lines or self.held_back or re.search(_NOTE, texts[0])):
+        stands_apart = len(row) == 1 and self.blank_lines
+        if is_note and (stands_apart or self.held_back or re.search(_NOTE, texts[0])):
             self.held_back = self.held_back or (line, row)
             return []
         if len(row) < self.width or _filled(row[self.width :]) or self.held_back:
@@ -205,7 +207,10 @@ class _Body:
         if not self.has_numbers or _holds_numbers(row) or _filled(row) < 2:
             return False
         has_gaps = any(cell and cells.is_gap(cell, among_numbers=True) for cell in row) or "" in row[1:]
-        return len(set(filter(None, row)) & set(self.header)) > 1 or bool(self.blank_lines and not has_gaps)
+        could_be_names = (
+            not has_gaps and len(set(row)) == len(row) and not re.search(_FAILED_RUN, " ".join(row[1:]))
+        )
+        return len(set(filter(None, row)) & set(self.header)) > 1 or bool(self.blank_lines and could_be_names)
 
     def column(self, position: int) -> list[str]:
         text = _SEPARATOR.join(self.columns[position])

@@ -334,6 +334,10 @@ def test_imports_and_subfiles_read_from_their_own_folder(project):
     [
         ("printed: '< 0.05'", "p below 0.05", "$p = 0.05$"),
         ("printed: '< 0.05'", "$p < 0.05$", r"$p \gg 0.05$"),
+        ("printed: '< 0.05'", "no more than 0.05", "more than 0.05"),
+        ("printed: '< 0.05'", "$0.05 > p$", "$0.05 < p$"),
+        ("printed: 0.85", "0.71 -> 0.85", "x > 0.85"),
+        ("printed: 0.85", r"\newif\ifa \ifa 0.9 \else 0.85 \fi", r"\newif\ifa\atrue \ifa 0.9 \else 0.85 \fi"),
         ("printed: 0.03", "$p = 0.03$", "$p > 0.03$"),
         ("printed: 5.0 ± 0.3", r"$5.0 \pm 0.3$", "5.0--0.3"),
         (
@@ -347,3 +351,8 @@ def test_the_same_digits_with_another_meaning_do_not_count(project, keys, right,
     project.claims(f"{keys}, unverifiable: lost")
     for text, code in ((right, 0), (wrong, 1)):
         assert project.audit("run", "--manuscript", project.write("p.tex", text)).code == code
+
+
+def test_a_bound_leaves_the_bare_number_to_its_own_claim(project):
+    project.claims("printed: '< 1e-9', unverifiable: lost", "printed: 1e-9, unverifiable: lost")
+    assert project.audit("coverage", project.write("p.txt", "About 1e-9, and later < 1e-9.")).code == 0

@@ -138,3 +138,39 @@ def test_a_huge_value_can_be_locked(project):
     project.write("v.json", "1.7976931348623157e308")
     project.claims("printed: '> 32', source: {artifact: v.json}")
     assert project.audit("lock").code == project.audit("drift").code == 0
+
+
+@pytest.mark.parametrize(
+    ("keys", "after", "code"),
+    [
+        ("printed: 0.1 to 0.9, source: {column: x, reduce: each}", "b,0.8\na,0.2", 0),
+        ("printed: 0.1 to 0.9, source: {column: x, by: m, reduce: each}", "b,0.8\na,0.2", 0),
+        ("printed: 0.1 to 0.9, source: {column: x, by: m, reduce: each}", "b,0.2\na,0.8", 1),
+        ("printed: [0.2, 0.8], source: {column: x, by: m}", "b,0.2\na,0.8", 1),
+    ],
+)
+def test_values_drift_by_key_and_not_by_row(project, keys, after, code):
+    project.write("t.csv", "m,x\na,0.2\nb,0.8")
+    project.claims(f"artifact: t.csv, {keys}")
+    project.audit("lock")
+    project.write("t.csv", f"m,x\n{after}")
+    assert project.audit("drift").code == code
+
+
+def test_a_narrow_spread_is_locked_narrowly(project):
+    project.write("v.json", "[0.99991, 0.99993]")
+    project.claims(
+        "printed: 0.99992, artifact: v.json, source: {pointer: /0}, tolerance: {spread: {}, why: x}"
+    )
+    project.audit("lock")
+    project.edit("v.json", "0.99991", "0.9991")
+    assert "left the locked spread" in project.audit("drift").text
+
+
+def test_a_known_mismatch_that_leaves_the_text_is_drift(project):
+    project.write("audit.yaml", "manuscript: p.txt")
+    project.write("p.txt", "It is 1.5.")
+    project.claims(f"printed: 1.5, known: {{kind: not-reproduced, why: x}}, {ONE}")
+    project.audit("lock")
+    project.edit("p.txt", "1.5", "1.6")
+    assert project.audit("drift").code == 1

@@ -94,6 +94,9 @@ def test_rows_are_not_counted_on_a_guess(project, name, text):
         ("a,x\nb,1\nc,2\n,3\n", "t.csv:4: the row '' may sum up", "where: {a: {ne: ''}}", 3),
         ("a,x,y\nb,1,2\n\na,y,x\nc,3,4\n", "t.csv:4: a second table", "header: 4", 4),
         ("a,x,y\nb,1,2\n\nc,d,e\nc,3,4\n", "t.csv:4: a second table", "header: 1", 1),
+        ("a,x\nb,1\nTotal,1\nc,2\nd,3\ne,4\n", "t.csv:3: the row 'Total'", "where: {a: {ne: Total}}", 10),
+        ("a,x\nb,1\n\nlarge model,\n", "t.csv:4: x is empty", "missing: drop", 1),
+        ("a,x\nb,1\n\nc,failed\n", "t.csv:4: x is 'failed'", "where: {a: b}", 1),
         ("x\n1\n\n2\n", "t.csv:3: x is empty", "missing: drop", 3),
         ("a x\nb 1\n", "`header` and `delimiter`", "delimiter: ' '", 1),
         ("a,x\né,1\n".encode("cp1252"), "t.csv:2: not UTF-8", "encoding: cp1252", 1),
@@ -167,8 +170,9 @@ def test_every_table_format_gives_the_same_values(project, name):
     assert read_back(project, name) == RIGHT
 
 
-def test_a_last_row_that_only_sounds_like_a_statistic_is_data(project):
-    project.write("t.csv", "country,x\nNA,1\nSE,2\n")
+@pytest.mark.parametrize("last", ["SE", "mean", "all", ""])
+def test_a_last_row_that_only_sounds_like_a_statistic_is_data(project, last):
+    project.write("t.csv", f"name,x\nNA,0.5\nUS,0.9\n{last},1.6\n")
     assert project.result("printed: 3, source: {artifact: t.csv, column: x, reduce: sum}")["observed"] == 3
 
 

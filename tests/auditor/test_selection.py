@@ -177,7 +177,7 @@ def test_versions_that_are_equal_as_numbers(project):
 
 
 def test_spellings_of_one_number_match_together(project):
-    project.write("t.csv", "h,x\n0.01,1\n1e-2,2\n42,4\n42.0,8\n")
+    project.write("t.csv", "h,x\nauto,16\n0.01,1\n1e-2,2\n42,4\n42.0,8\n")
     results = project.results(
         *(
             f"printed: 0, {source(f'column: x, where: {{h: {h}}}, reduce: sum', 't.csv')}"

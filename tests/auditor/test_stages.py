@@ -97,7 +97,9 @@ def test_a_glob_notices_a_deleted_or_planted_output(empty):
     (empty.root / "out/2.json").rename(empty.root / "out/3.json")
     assert "out/2.json is missing" in empty.audit("run").text
     empty.write("out/2.json", "1")
-    assert "out/3.json was edited" in empty.audit("run").text
+    assert (
+        "out/3.json lies among the outputs of stage 'make', which did not write it" in empty.audit("run").text
+    )
 
 
 def test_a_fresh_clone_with_other_line_ends_is_fresh(staged):
@@ -286,3 +288,48 @@ def test_cached_bytecode_cannot_stand_in_for_edited_code(staged):
     os.utime(module, ns=(times.st_atime_ns, times.st_mtime_ns))
     staged.audit("reproduce")
     assert staged.results()[0]["observed"] == 10.25
+
+
+def test_a_file_that_the_stage_never_wrote_is_never_deleted(staged):
+    staged.edit("audit.yaml", "outputs: [raw/data.txt]", "outputs: [raw]")
+    staged.write("raw/by-hand.txt", "precious")
+    assert staged.audit("reproduce", "--force").code == 0
+    assert staged.read("raw/by-hand.txt") == "precious"
+    assert "raw/by-hand.txt lies among the outputs" in staged.audit("run").text
+    (staged.root / "raw/by-hand.txt").unlink()
+    assert staged.audit("reproduce").code == staged.audit("check", "c0", "--regenerate").code == 0
+
+
+def test_links_do_not_hide_a_stage(staged):
+    (staged.root / "latest").symlink_to("raw")
+    staged.edit("audit.yaml", "raw/*]", "latest/*]")
+    assert "is a link to raw/data.txt" in staged.audit("run").text
+    staged.edit("audit.yaml", "latest/*]", "latest/*, raw/*]")
+    (staged.root / "link.json").symlink_to("result.json")
+    staged.edit("claims/main.yaml", "result.json", "link.json")
+    assert staged.audit("reproduce").code == 0
+    assert (
+        "rebuilt in a scratch folder by simulate, summarize"
+        in staged.audit("check", "c0", "--regenerate").text
+    )
+
+
+def test_regenerate_imports_the_copy_and_not_the_checkout(staged):
+    staged.write(
+        "src/lib.py", "from pathlib import Path\n(Path(__file__).parents[1] / 'raw/data.txt').write_text('8')"
+    )
+    staged.write("simulate.py", "import lib")
+    staged.edit("audit.yaml", "input.txt", "src")
+    env = {"PYTHONPATH": str(staged.root / "src"), "PYTHONDONTWRITEBYTECODE": "1"}
+    assert staged.process("reproduce", env=env).code == 0
+    (staged.root / "raw/data.txt").unlink()
+    assert staged.process("check", "c0", "--regenerate", env=env).code == 0
+    assert not (staged.root / "raw/data.txt").exists()
+
+
+def test_the_tools_own_records_are_no_inputs(empty):
+    empty.write(
+        "audit.yaml", "stages: {s: {run: [sh, -c, echo 1 > v.json], inputs: ['*'], outputs: [v.json]}}"
+    )
+    empty.claims("printed: 1, source: {artifact: v.json}")
+    assert [empty.audit(command).code for command in ("reproduce", "lock", "run")] == [0, 0, 0]
