@@ -142,9 +142,6 @@ class Table:
             positions[name.casefold()].append(position)
         return dict(positions)
 
-    def has(self, name: str) -> bool:
-        return name.casefold() in self._positions
-
     def _position(self, name: str) -> int:
         alike = self._positions.get(name.casefold(), [])
         found = [position for position in alike if self.names[position] == name] or alike
