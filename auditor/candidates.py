@@ -56,7 +56,7 @@ class Sheet:
     def __init__(self, address: dict[str, Any], table: Table) -> None:
         self.address = address  # the keys of a source that open it
         self.table = table
-        self.names = [name for name, count in Counter(table.names).items() if count == 1]
+        self.names = table.usable_names
         self._groups: dict[tuple[str, ...], list[list[int]]] = {(): [list(range(table.size))]}
 
     @cached_property

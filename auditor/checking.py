@@ -73,7 +73,9 @@ class Checker:
             )
         entries = self._project.entries
         failing = [
-            other for other in claim.known.shown_by if not self._compared(entries[other]).verdict.passes
+            other
+            for other in claim.known.shown_by
+            if entries[other].claim.draft or not self._compared(entries[other]).verdict.passes
         ]
         if failing and result.verdict is Verdict.MISMATCH:
             return replace(

@@ -51,9 +51,9 @@ def require_every_combination(source: Source, table: Table, rows: Sequence[int])
 
 def refuse_summary_rows(source: Source, table: Table, rows: Sequence[int]) -> None:
     """A spreadsheet's rows of totals or means would be counted as data."""
-    for name in () if table.headless else table.names[:_FIRST_COLUMNS]:
+    for name in () if table.headless else table.usable_names[:_FIRST_COLUMNS]:
         is_chosen = not isinstance((source.where or {}).get(name, {}), dict)
-        if is_chosen or name == source.column or table.names.count(name) > 1:
+        if is_chosen or name == source.column:
             continue
         labels = table.column(name).written
         if (row := _summary_row(source, table, rows, labels)) is not None:
@@ -81,8 +81,8 @@ def _summary_row(source: Source, table: Table, rows: Sequence[int], labels: list
 
 def _sums_up(source: Source, table: Table, row: int, above: Sequence[int]) -> bool:
     """Whether a row holds the sum or the mean of those above it, to its own last digit."""
-    name = source.column or table.names[-1]
-    if table.names.count(name) > 1 or row < table.size - _LAST_ROWS:
+    name = source.column or table.usable_names[-1]
+    if row < table.size - _LAST_ROWS:
         return False
     plain = table.column(name).plain
     value, others = cells.number(plain[row]), [cells.number(plain[other]) for other in above]

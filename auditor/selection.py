@@ -91,10 +91,8 @@ def _matches(table: Table, source: Source, rows: Sequence[int]) -> str:
 def _narrowing(table: Table, source: Source, rows: Sequence[int]) -> str:
     differing = [
         name
-        for name in table.names[:30]
-        if name != (source.column or VALUE)
-        and table.names.count(name) == 1
-        and len({table.column(name).plain[row] for row in rows[:50]}) > 1
+        for name in table.usable_names[:30]
+        if name != (source.column or VALUE) and len({table.column(name).plain[row] for row in rows[:50]}) > 1
     ]
     return (
         f"They differ in {listed(differing, 6)}. " if differing else ""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from decimal import Decimal
 from functools import cached_property
@@ -117,6 +117,11 @@ class Table:
             self._columns[name] = self._column(name)
         return self._columns[name]
 
+    @cached_property
+    def usable_names(self) -> list[str]:
+        """The columns that can be read: those whose name is not repeated."""
+        return [name for name, count in Counter(self.names).items() if count == 1]
+
     def cell(self, name: str, row: int) -> str:
         return self.column(name).plain[row]
 
@@ -174,6 +179,12 @@ class Stack(Table):
         super().__init__(
             pattern, names, starts[-1], lambda _: [], place, headless=all(t.headless for t in tables)
         )
+
+    @cached_property
+    def usable_names(self) -> list[str]:
+        """Only those that every file has."""
+        shared = set.intersection(*(set(table.usable_names) for table in self._parts.values()))
+        return [FILE, *(name for name in self.names[1:] if name in shared and name != FILE)]
 
     def _column(self, name: str) -> Column:
         if name == FILE:

@@ -44,7 +44,7 @@ class Delimited:
         if not heads[self._delimiter].agreeing and not given:
             self._delimiter = ","
         self._top = heads[self._delimiter]
-        self._tables: dict[int | None, Table] = {}
+        self._tables: dict[tuple[int | None, bool], Table] = {}
 
     def _head(self, delimiter: str) -> grid.Head:
         return grid.Head(self._name, next(self._batches(delimiter, grid.HEAD_ROWS), ([], [])))
@@ -72,9 +72,10 @@ class Delimited:
 
     def table(self, source: Source, wanted: Sequence[str]) -> Table:
         header = self._top.header_line(source, wanted)
-        if header not in self._tables:
+        key = (header, bool(source.header))  # a stated header also ends the table where another begins
+        if key not in self._tables:
             batches = self._closed_batches()
-            self._tables[header] = grid.table_of(
+            self._tables[key] = grid.table_of(
                 self._name,
                 batches,
                 header,
@@ -82,7 +83,7 @@ class Delimited:
                 delimiter=self._delimiter,
                 row_names=self._has_row_names(header),
             )
-        return self._tables[header]
+        return self._tables[key]
 
     def _has_row_names(self, header: int | None) -> bool:
         """R's write.table quotes its header, and gives the row names no cell in it."""

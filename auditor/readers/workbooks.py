@@ -22,7 +22,7 @@ class Workbook:
         self._name = name
         self._path = path
         self._rows: dict[str, tuple[grid.Batch, grid.Head]] = {}
-        self._tables: dict[tuple[str, int | None], Table] = {}
+        self._tables: dict[tuple[str, int | None, bool], Table] = {}
         with self._reading():
             binary.check_archive(path, name)
             with self._opened(data_only=True) as book:
@@ -43,10 +43,11 @@ class Workbook:
         sheet = binary.chosen(self._name, "sheet", source.sheet, fitting)
         rows, head = self._sheet(sheet)
         header = head.header_line(source, wanted)
-        if (sheet, header) not in self._tables:
+        key = (sheet, header, bool(source.header))
+        if key not in self._tables:
             # Nothing in a workbook hints at a decimal mark for numbers saved as text, as with tabs.
-            self._tables[sheet, header] = grid.table_of(head.name, [rows], header, source, delimiter="\t")
-        return self._tables[sheet, header]
+            self._tables[key] = grid.table_of(head.name, [rows], header, source, delimiter="\t")
+        return self._tables[key]
 
     def _sheet(self, sheet: str) -> tuple[grid.Batch, grid.Head]:
         if sheet not in self._rows:

@@ -154,3 +154,9 @@ def test_a_mismatch_without_a_pattern_gets_no_hint(project):
     assert (
         project.result(f"printed: 0.517, {ONE}")["message"] == "Accepted: 0.5165 to 0.5175. Observed: 0.921."
     )
+
+
+def test_a_draft_demonstrates_nothing(project):
+    wrong = f"printed: 0.5, known: {{kind: paper-error, why: x, shown_by: c1}}, {ONE}"
+    project.claims(wrong, f"printed: 0.921, draft: true, {ONE}")
+    assert project.audit("run", "--only", "c0").code == 1

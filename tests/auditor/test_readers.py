@@ -327,3 +327,21 @@ def test_a_pattern_never_cuts_a_number_short(project, text, pattern):
     project.write("run.log", text)
     result = project.result(f"printed: 1, source: {{artifact: run.log, pattern: '{pattern}'}}")
     assert f"out of {text}" in result["message"]
+
+
+def test_a_glob_needs_only_the_columns_that_the_claim_names(project):
+    project.write("runs/a.csv", "rate,x\n0.1,1\n")
+    project.write("runs/b.csv", "decay,x\n0.2,2\n")
+    total, single = project.results(
+        "printed: 3, source: {artifact: runs/*.csv, column: x, reduce: sum}",
+        "printed: 3, source: {artifact: runs/*.csv, column: x}",
+    )
+    assert total["verdict"] == "verified"
+    assert "They differ in _file" in single["message"]
+
+
+def test_one_claims_header_settles_nothing_for_another(project):
+    project.write("t.csv", "a,x,y\nb,1,2\n\na,y,x\nc,3,4\n")
+    body = "printed: 1, source: {{artifact: t.csv, column: x, reduce: sum{}}}"
+    results = project.results(body.format(", header: 1"), body.format(""))
+    assert [result["verdict"] for result in results] == ["verified", "error"]
