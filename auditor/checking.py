@@ -141,9 +141,9 @@ class Checker:
             readings = [item for item in selections[SPREAD].values.items if isinstance(item, Decimal)]
             spread = Interval(min(readings), max(readings))
         sources = [claim.source] if claim.source else (claim.sources or {}).values()
-        return Rule(
-            claim.tolerance == "exact", entry.band, spread, any(source.reduce == "each" for source in sources)
-        )
+        is_list = entry.expression and entry.expression.is_list  # [min(x), max(x)], however x was selected
+        each = not is_list and any(source.reduce == "each" for source in sources)
+        return Rule(claim.tolerance == "exact", entry.band, spread, each)
 
 
 def observe(entry: Entry, inputs: dict[str, Values]) -> Values:
@@ -158,8 +158,6 @@ def judge(entry: Entry, observed: Values, rule: Rule) -> tuple[Verdict, Comparis
                 f"`holds` gives {display.values(observed)}, not true or false. Compare it with something."
             )
         return Verdict.VERIFIED if all(observed.items) else Verdict.MISMATCH, None
-    if rule.each and entry.expression and entry.expression.is_list:
-        rule = rule._replace(each=False)  # [min(x), max(x)] is a pair, however x was selected
     comparison = compare(claim.printed, observed, rule)
     if claim.also:
         comparison = worst(

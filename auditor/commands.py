@@ -185,17 +185,18 @@ def reproduce(arguments: Namespace) -> ExitCode:
 
 def lock(arguments: Namespace) -> ExitCode:
     from auditor import lock
+    from auditor.stages import LOCK
 
     report = _checked(arguments)
     if errors := [result for result in report.results if result.exit_code() is ExitCode.ERROR]:
         raise AuditError(
-            f"{lock.NAME} was not written, since {counted(len(errors), 'claim')} could not be checked. "
+            f"{LOCK} was not written, since {counted(len(errors), 'claim')} could not be checked. "
             f"The first is {errors[0].id}: {errors[0].message}"
         )
     lock.write(report.project, lock.projection(report))
     failing = sum(bool(result.exit_code()) for result in report.results)
     _say(
-        f"Locked {counted(len(report.results), 'claim')} in {lock.NAME}."
+        f"Locked {counted(len(report.results), 'claim')} in {LOCK}."
         + (f" `audit run` fails on {failing}." if failing else "")
     )
     return ExitCode.OK
@@ -204,11 +205,12 @@ def lock(arguments: Namespace) -> ExitCode:
 def drift(arguments: Namespace) -> ExitCode:
     from auditor import checking, drift, lock
     from auditor.reports import listings
+    from auditor.stages import LOCK
 
     loaded = _loaded(arguments)
     old = lock.read(loaded, arguments.against)
     found = drift.drift(old, checking.check(loaded, list(loaded.entries.values())))
-    against = f"{lock.NAME} at {arguments.against}" if arguments.against else lock.NAME
+    against = f"{LOCK} at {arguments.against}" if arguments.against else LOCK
     summary = {"compared": found.compared, "changes": len(found.changes), "new_claims": found.unlocked}
     _deliver(
         arguments,

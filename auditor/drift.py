@@ -65,10 +65,11 @@ def _movements(locked: LockedClaim, now: LockedClaim, result: Result) -> Iterato
         if not all(isinstance(value, Decimal) and spread.meets(value) for value, _ in readings):
             yield Change(result.id, "left the locked spread", display.scalar(spread), result.observed_text)
     elif len(readings) != len(locked.observed) or not all(map(_is_unmoved, locked.observed, readings)):
-        values = [lock.rounded(*reading) for reading in readings]
-        pairs = [pair for pair in zip(locked.observed, values, strict=False) if pair[0] != pair[1]]
+        pairs = [pair for pair in zip(locked.observed, now.observed, strict=False) if pair[0] != pair[1]]
         before, after = (
-            zip(*pairs, strict=True) if len(values) == len(locked.observed) > 4 else (locked.observed, values)
+            zip(*pairs, strict=True)
+            if len(now.observed) == len(locked.observed) > 4
+            else (locked.observed, now.observed)
         )
         yield Change(result.id, "observed", ", ".join(before) or _ABSENT, ", ".join(after) or _ABSENT)
 

@@ -18,8 +18,8 @@ from auditor.numbers import ARITHMETIC, last_place
 from auditor.project import Project
 from auditor.provenance import Provenance
 from auditor.results import Report, Result
+from auditor.stages import LOCK
 
-NAME = "claims.lock"
 FORMAT = 1
 _MOST_VALUES = 100  # past this, the least and the greatest stand for all
 _MOST_DIGITS = 6  # for a value far larger than the printed one, whose further digits are noise
@@ -30,9 +30,7 @@ class LockedClaim(Model):
     fails: bool = False  # which a known mismatch can come to do without a change of verdict
     observed: list[str] = []  # at the printed precision
     keys: list[str] = []  # of the observed values, if `by` gives them any
-    spread: tuple[Decimal, Decimal] | None = (
-        None  # in place of `observed`, for a result that rounding decides
-    )
+    spread: tuple[Decimal, Decimal] | None = None  # in place of `observed`, where rounding decides
     claim: dict[str, Any]
 
 
@@ -100,7 +98,7 @@ def readings(result: Result) -> list[tuple[Decimal | str, int]]:
     return found
 
 
-def rounded(value: Decimal | str, place: int) -> str:
+def _rounded(value: Decimal | str, place: int) -> str:
     if isinstance(value, str):
         return value
     near = value.quantize(Decimal((0, (1,), place)), ROUND_HALF_EVEN, ARITHMETIC)
@@ -126,7 +124,7 @@ def projection(report: Report) -> Lock:
             verdict=result.verdict.value,
             fails=bool(result.exit_code()),
             keys=[key for key, _ in _in_lock_order(result) if key][:_MOST_VALUES],
-            observed=[] if result.rule.spread else [rounded(*reading) for reading in readings(result)],
+            observed=[] if result.rule.spread else [_rounded(*reading) for reading in readings(result)],
             spread=result.rule.spread and _outward(result.rule.spread),
             claim=_written(result.claim, "id", "says"),
         )
@@ -154,16 +152,16 @@ def _sorted(value: Any) -> Any:
 
 
 def write(project: Project, lock: Lock) -> None:
-    files.write_text(paths.inside(project.root, NAME), files.versioned_json(_sorted(_written(lock)), FORMAT))
+    files.write_text(paths.inside(project.root, LOCK), files.versioned_json(_sorted(_written(lock)), FORMAT))
 
 
 def read(project: Project, revision: str | None = None) -> Lock:
-    name = f"{NAME} at {revision}" if revision is not None else NAME
-    path = paths.inside(project.root, NAME)
+    name = f"{LOCK} at {revision}" if revision is not None else LOCK
+    path = paths.inside(project.root, LOCK)
     if revision is None and not path.exists():
-        raise AuditError(f"There is no {NAME} to compare with. Write one with `audit lock`.")
+        raise AuditError(f"There is no {LOCK} to compare with. Write one with `audit lock`.")
     text = (
-        files.read_text(path, NAME, limits.ARTIFACT_BYTES)
+        files.read_text(path, LOCK, limits.ARTIFACT_BYTES)
         if revision is None
         else _committed(project, revision)
     )
@@ -178,7 +176,7 @@ def _committed(project: Project, revision: str) -> str:
     if not revision or revision.startswith("-"):
         raise AuditError(f"{revision!r} is not a git revision.")
     # cat-file runs no hook or filter. With no protocol allowed, a partial clone starts no fetch either.
-    command = ["git", "cat-file", "blob", f"{revision}:./{NAME}"]
+    command = ["git", "cat-file", "blob", f"{revision}:./{LOCK}"]
     environment = os.environ | {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none"}
     try:
         done = subprocess.run(command, cwd=project.root, env=environment, capture_output=True, check=False)
@@ -186,6 +184,6 @@ def _committed(project: Project, revision: str) -> str:
         raise AuditError("--against needs git, which is not installed.") from None
     if done.returncode:
         raise AuditError(
-            f"{NAME} cannot be read at {revision}: {done.stderr.decode(errors='replace').strip()}"
+            f"{LOCK} cannot be read at {revision}: {done.stderr.decode(errors='replace').strip()}"
         )
     return done.stdout.decode(errors="replace")

@@ -12,7 +12,7 @@ from auditor.claims import Claim, Place, Source, Tolerance
 from auditor.config import Config
 from auditor.errors import AuditError, ExpressionError, Problem, ProjectError
 from auditor.layers import Layered, claims_in
-from auditor.stages import Graph, GraphError
+from auditor.stages import LOCK, Graph, GraphError
 from auditor.validation import line_of, validated
 from auditor.wording import listed, suggestion
 
@@ -66,7 +66,7 @@ class Project:
 
     def reads(self, path: Path) -> bool:
         """Whether a file is the manuscript, a part of the audit or one of its artifacts."""
-        patterns = {CONFIG, "claims.lock", f"{CLAIMS}/**/*.y*ml", self.config.manuscript, "**/*.tex"}
+        patterns = {CONFIG, LOCK, f"{CLAIMS}/**/*.y*ml", self.config.manuscript, "**/*.tex"}
         for entry in self.entries.values():
             patterns |= {source.artifact for source in entry.sources} | {
                 place.document for place in entry.places

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from auditor import files, limits, paths
 from auditor.claims import Model
 from auditor.errors import FileError, StageError
-from auditor.stages import RECORDS, WORKSPACE, Graph
+from auditor.stages import LOCK, RECORDS, WORKSPACE, Graph
 from auditor.wording import listed
 
 FORMAT = 1
@@ -130,7 +130,7 @@ class Provenance:
                     "List that path among its inputs too."
                 )
             return True
-        return maker != name and path != "claims.lock" and not path.startswith(f"{RECORDS}/")
+        return maker != name and path != LOCK and not path.startswith(f"{RECORDS}/")
 
     def real(self, path: str) -> str:
         """Where a path leads, through any links."""

@@ -47,12 +47,12 @@ class Runner:
         for name in order:
             if not dry_run:
                 self._recover(name)
+            if self.graph.stages[name].slow and not slow and name not in named:
+                self._note_kept(name)
+                continue
             forced = force and (not named or name in named)
             with ExitStack() as locks:
                 reasons = self._reasons(name, forced)
-                if self.graph.stages[name].slow and not slow and name not in named:
-                    self._note_kept(name)
-                    continue
                 if reasons and not dry_run:
                     locks.enter_context(self._locked(name))
                     self._restore(name)
@@ -117,7 +117,7 @@ class Runner:
             for cached in (module.parent / "__pycache__").glob(f"{module.stem}.*.pyc"):
                 cached.unlink(missing_ok=True)
         try:
-            self._set_aside(name)
+            self._set_aside(name, before.recorded_outputs(name))
             seconds = self._execute(name)
             after = Provenance(self.root, self.graph)
             outputs = after.outputs(name)
@@ -186,14 +186,14 @@ class Runner:
                     lock = ReadWriteLock(self._workspace(f"locks/{other}.db"), is_singleton=False)
                     held.callback(lock.close)
                     acquire = lock.acquire_write if other == name else lock.acquire_read
-                    start = None
+                    announced = False
                     while True:
                         try:
                             acquire(blocking=False)
                             break
                         except Timeout:
-                            if start is None:
-                                start = time.monotonic()
+                            if not announced:
+                                announced = True
                                 self.observer.note(name, "waiting", f"another run is using stage {other!r}")
                             time.sleep(0.1)
             yield
@@ -203,10 +203,9 @@ class Runner:
             path for output in self.graph.stages[name].outputs for path in paths.expand(self.root, output)
         }
 
-    def _set_aside(self, name: str) -> None:
+    def _set_aside(self, name: str, written: Collection[str]) -> None:
         aside = aside_folder(self.root, name)
         self._workspace(f"aside/{name}").mkdir(exist_ok=True)
-        written = Provenance(self.root, self.graph).recorded_outputs(name)
         for path in self._present_outputs(name):
             paths.inside(self.root, path)
             _move(self.root / path, aside / ("files" if path in written else "foreign") / path)

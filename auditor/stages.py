@@ -10,9 +10,10 @@ from auditor.config import Stage
 from auditor.errors import StageError
 from auditor.wording import listed, suggestion
 
+LOCK = "claims.lock"
 RECORDS = "provenance"  # committed: what each stage read and wrote
 WORKSPACE = ".audit"  # not committed: logs, locks, and outputs that are set aside during a run
-_RESERVED = ("audit.yaml", "claims.lock", "claims", ".git", RECORDS, WORKSPACE)
+_RESERVED = ("audit.yaml", LOCK, "claims", ".git", RECORDS, WORKSPACE)
 
 
 class GraphError(StageError):
