@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Collection
 from pathlib import Path
 
-from auditor import checking, choosing
-from auditor.comparison import Verdict
-from auditor.errors import AuditError
-from auditor.project import Project, load
-from auditor.results import Report, Result
+from auditor.checking import checker
+from auditor.checking.results import Report, Result
+from auditor.project import lookup
+from auditor.project.loading import load
+from auditor.project.model import Project
+from auditor.support.errors import AuditError
+from auditor.support.outcomes import Verdict
 
 __all__ = ["AuditError", "Project", "Report", "Result", "Verdict", "check", "load"]
 
@@ -24,7 +26,5 @@ def check(
 ) -> Report:
     """Does what `audit run` does, with the same options. Runs none of the project's code."""
     patterns, sections = ([given] if isinstance(given, str) else given for given in (only, section))
-    entries = choosing.choose(project, patterns, sections)
-    return checking.check(
-        project, entries, manuscript=Path(manuscript) if manuscript else None, strict=strict
-    )
+    entries = lookup.choose(project, patterns, sections)
+    return checker.check(project, entries, manuscript=Path(manuscript) if manuscript else None, strict=strict)

@@ -8,13 +8,13 @@ from decimal import Decimal, localcontext
 from functools import partial
 from typing import Any, NamedTuple
 
-from auditor.checking import judge, observe
-from auditor.comparison import Verdict
-from auditor.errors import AuditError, ExitCode
-from auditor.intervals import Interval, middle
-from auditor.numbers import ARITHMETIC
-from auditor.results import Result
-from auditor.values import Key, Scalar, Values
+from auditor.checking.checker import judge, observe
+from auditor.checking.results import Result
+from auditor.numbers.decimals import DECIMAL_CONTEXT
+from auditor.numbers.intervals import Interval, middle
+from auditor.numbers.values import Key, Scalar, Values
+from auditor.support.errors import AuditError
+from auditor.support.outcomes import ExitCode, Verdict
 
 # The relative errors that are tried: two digits up to 1000%, then whole powers of ten.
 _ERRORS = [Decimal(digits).scaleb(power) for power in range(-31, 0) for digits in range(10, 100)]
@@ -48,7 +48,7 @@ def mutate(result: Result) -> Sensitivity:
         return Sensitivity(result, "error", how=result.message)
     if result.observed is None:
         return Sensitivity(result, "unverifiable", how=result.message)
-    with localcontext(ARITHMETIC):
+    with localcontext(DECIMAL_CONTEXT):
         if judge(result.entry, result.observed, result.rule)[0] is Verdict.MISMATCH:
             return Sensitivity(result, "already failing")
         best, how = len(_ERRORS), ""

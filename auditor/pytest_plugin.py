@@ -55,7 +55,7 @@ class ClaimItem(pytest.Item):
 
     def runtest(self) -> None:
         from auditor.reports.shared import one_line
-        from auditor.screen import inert
+        from auditor.support.wording import inert
 
         message = inert(f"{self.result.entry.location}: {one_line(self.result)}")
         if self.result.exit_code(self.config.getoption("claims_strict")):

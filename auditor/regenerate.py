@@ -11,15 +11,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from auditor import paths
-from auditor.artifacts import Artifacts
-from auditor.checking import Checker
-from auditor.errors import StageError
-from auditor.numbers import ARITHMETIC
-from auditor.project import Entry, Project
-from auditor.provenance import Provenance
-from auditor.results import Result
-from auditor.runner import Observer, Runner
+from auditor.checking.checker import Checker
+from auditor.checking.results import Result
+from auditor.numbers.decimals import DECIMAL_CONTEXT
+from auditor.project.model import Entry, Project
+from auditor.sources.artifacts import Artifacts
+from auditor.stages.provenance import Provenance
+from auditor.stages.runner import Observer, Runner
+from auditor.support import paths
+from auditor.support.errors import StageError
 
 
 class Regeneration(NamedTuple):
@@ -67,7 +67,7 @@ def regenerate(project: Project, entries: Sequence[Entry], observer: Observer) -
                     f"{error}\nThe scratch folder held only the declared inputs. Is one undeclared?"
                 ) from None
         checker = Checker(project, Artifacts(scratch, None))
-        with localcontext(ARITHMETIC):
+        with localcontext(DECIMAL_CONTEXT):
             results = {entry.claim.id: checker.check(entry) for entry in entries}
     slow = [name for name in graph.ancestry(needed) if graph.stages[name].slow]
     return Regeneration(

@@ -9,11 +9,12 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-from auditor import files, paths
-from auditor.errors import AuditError
-from auditor.project import CLAIMS, CONFIG, claim_files
-from auditor.schema import claims_schema, config_schema
-from auditor.wording import listed
+from auditor.project.loading import claim_files
+from auditor.schema.editors import claims_schema, config_schema
+from auditor.support import files, paths
+from auditor.support.errors import AuditError
+from auditor.support.layout import CLAIMS, CONFIG
+from auditor.support.wording import listed
 
 _EXAMPLE = (
     *("artifacts", "claims", "pipeline", "provenance"),

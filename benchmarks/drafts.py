@@ -9,8 +9,8 @@ import tempfile
 from pathlib import Path
 
 import auditor
-from auditor.coverage import Number, cover
-from auditor.project import Entry
+from auditor.manuscript.coverage import Number, cover
+from auditor.project.model import Entry
 from benchmarks.timing import AUDIT, table_header, table_row
 
 Cell = tuple[str, str | None, tuple[int, ...]]  # artifact, column and rows

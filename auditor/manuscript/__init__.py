@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from auditor import files, limits
-from auditor.errors import FileError
 from auditor.manuscript.blocks import Block
+from auditor.support import files, limits
+from auditor.support.errors import FileError
 
 
 def read(path: Path, name: str, boundary: Path) -> list[Block]:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from auditor.notation import plain
+from auditor.numbers.notation import plain
 
 # Text between these marks is shown, but not searched for numbers.
 SKIP_START, SKIP_END = "\ue000", "\ue001"

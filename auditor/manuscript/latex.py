@@ -12,14 +12,14 @@ from typing import Any, NamedTuple
 
 from pylatexenc import latexwalker as nodes
 
-from auditor import files, limits
-from auditor.errors import FileError
 from auditor.manuscript import latex_commands as commands
 from auditor.manuscript import latex_source
 from auditor.manuscript.blocks import Block, skipped, unmarked
 from auditor.manuscript.latex_paragraphs import Paragraphs
 from auditor.manuscript.latex_source import BEGIN, END, argument
 from auditor.manuscript.latex_switches import Switches
+from auditor.support import files, limits
+from auditor.support.errors import FileError
 
 _ROMAN = [
     ten + one

@@ -8,9 +8,9 @@ from decimal import Decimal
 from itertools import pairwise
 from typing import NamedTuple
 
-from auditor import numbers
 from auditor.manuscript.blocks import SKIP_END, SKIP_START, Block
-from auditor.numbers import Printed
+from auditor.numbers import grammar
+from auditor.numbers.printed import Printed
 
 
 class Mention(NamedTuple):
@@ -35,7 +35,7 @@ _TOKEN = re.compile(
       | (?<![^\W_])(?!\d+(?:\.\d*)?[eEx]\d)\d+(?:st\b|nd\b|rd\b|th\b|D\b|[a-fA-F]+\d[\da-fA-F]{{4,}}\b)
       | (?<![^\W_])(?:[A-Z][^\W_]+|[a-z]+[A-Z][^\W_]*)(?:-(?!0\.)\d+(?:\.\d+)*[^\W_]*)+(?![\^×%])
       )
-    | (?P<word>(?<![^\W_])(?i:{"|".join(numbers.WORDS)})\b)
+    | (?P<word>(?<![^\W_])(?i:{"|".join(grammar.WORDS)})\b)
     | (?P<name>pH(?=\d)|[^\W\d_]+(?:_?\d+(?:\.\d+)*[^\W\d_]*|_[^\W\d_]+)*)
     | (?P<start>(?<![-–=\d%])(?<![\d%]\ )(?:<=|>=|[<>≤≥⩽⩾≲≳≪≫])\s?(?=[-+−∼~≈.\d])
       | [\[(](?=\s?[-+−.\d])|[-+−–]?\.?\d)""",
@@ -91,7 +91,7 @@ def mentions(block: Block, claimed: Container[Decimal] = ()) -> Iterator[Mention
             if text[start] in "-+−–." and _is_operand(text, start - 1):
                 position = start + 1
                 continue
-            found = numbers.read(text, start)
+            found = grammar.read(text, start)
             if found is None:
                 position = start + 1 if text[start] in "[(" else position
                 continue

@@ -5,29 +5,33 @@ from __future__ import annotations
 from collections.abc import Iterator
 from decimal import localcontext
 
-from auditor import display, filters
-from auditor.checking import SOURCE, SPREAD
-from auditor.claims import Place, Source
-from auditor.comparison import Verdict, targets
-from auditor.numbers import ARITHMETIC
+from auditor.checking import display
+from auditor.checking.checker import SOURCE, SPREAD
+from auditor.checking.comparison import targets
+from auditor.checking.results import AGAINST_ITSELF, Report, Result
+from auditor.numbers.decimals import DECIMAL_CONTEXT
+from auditor.numbers.printed import printed_text
 from auditor.reports import shared
-from auditor.results import AGAINST_ITSELF, Report, Result
-from auditor.selection import Selection
-from auditor.tables import VALUE
-from auditor.wording import counted, duration, listed, shortened
+from auditor.schema.claims import Place
+from auditor.schema.source import Source
+from auditor.sources import filters
+from auditor.sources.selection import Selection
+from auditor.sources.tables import VALUE
+from auditor.support.outcomes import Verdict
+from auditor.support.wording import counted, duration, listed, shortened
 
 Fact = tuple[str, str]  # a label, or none to go on from the line above
 _ROWS_SHOWN = 6  # across all sources, so that a spot check fits one screen
 
 
 def facts(result: Result, report: Report) -> list[Fact]:
-    with localcontext(ARITHMETIC):
+    with localcontext(DECIMAL_CONTEXT):
         return [fact for fact in (*_comparison(result), *_origins(result, report)) if fact[1]]
 
 
 def _place(place: Place) -> str:
     name = ", ".join(filter(None, (place.document, place.section)))
-    return name + (f" as {display.printed_text(place.printed)}" if place.printed else "")
+    return name + (f" as {printed_text(place.printed)}" if place.printed else "")
 
 
 def _comparison(result: Result) -> Iterator[Fact]:
@@ -57,7 +61,7 @@ def _origins(result: Result, report: Report) -> Iterator[Fact]:
         yield "Holds" if claim.holds else "Value", expression.text + itself
         for name in dict.fromkeys(expression.references):
             printed = report.project.entries[name].claim.printed
-            yield "", f"{name} prints {printed and display.printed_text(printed)}"
+            yield "", f"{name} prints {printed and printed_text(printed)}"
     sources = {SOURCE: claim.source} if claim.source else claim.sources or {}
     for name, source in sources.items():
         selection = result.selections.get(name)

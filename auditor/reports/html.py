@@ -12,16 +12,16 @@ from urllib.parse import quote
 
 from jinja2 import Environment, StrictUndefined
 
-from auditor import files, limits, paths
-from auditor.comparison import Verdict
-from auditor.errors import AuditError, FileError
-from auditor.provenance import Provenance
+from auditor.checking.results import Report, Result
 from auditor.reports import evidence, shared
-from auditor.results import Report, Result
-from auditor.screen import inert
+from auditor.stages.provenance import Provenance
+from auditor.support import files, limits, paths
+from auditor.support.errors import AuditError, FileError
+from auditor.support.outcomes import Verdict
+from auditor.support.wording import inert
 
 if TYPE_CHECKING:
-    from auditor.coverage import Coverage, Number
+    from auditor.manuscript.coverage import Coverage, Number
 
 _PAGE = Path(__file__).parent / "page"
 _IMAGE_TYPES = {b"\x89PNG": "png", b"\xff\xd8\xff": "jpeg"}

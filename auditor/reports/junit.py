@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from auditor.errors import ExitCode
+from auditor.checking.results import Report, Result
 from auditor.reports import shared
-from auditor.results import Report, Result
-from auditor.screen import inert
+from auditor.support.outcomes import ExitCode
+from auditor.support.wording import inert
 
 
 def _outcome(result: Result, strict: bool) -> str | None:

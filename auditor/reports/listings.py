@@ -8,15 +8,15 @@ from itertools import groupby
 from statistics import median_low
 from typing import TYPE_CHECKING
 
-from auditor import display, screen
-from auditor.reports import shared
+from auditor.checking import display
+from auditor.reports import screen, shared
+from auditor.reports.screen import Line
 from auditor.reports.terminal import side_by_side
-from auditor.screen import Line
-from auditor.wording import counted, listed
+from auditor.support.wording import counted, inert, listed
 
 if TYPE_CHECKING:
-    from auditor.coverage import Coverage
-    from auditor.drift import Drift
+    from auditor.lock.drift import Drift
+    from auditor.manuscript.coverage import Coverage
     from auditor.mutation import Sensitivity
 
 _WEAKEST_SHOWN = 10
@@ -31,11 +31,11 @@ def coverage(found: Coverage) -> Iterator[Line]:
     for (file, section), numbers in groupby(
         uncovered, lambda n: (n.mention.block.file, n.mention.block.section.name)
     ):
-        yield [(screen.inert(f"Uncovered in {file}" + (f", section {section}" if section else "")), "bold")]
+        yield [(inert(f"Uncovered in {file}" + (f", section {section}" if section else "")), "bold")]
         for number in numbers:
-            text, label = screen.inert(number.mention.printed.text), f"  line {number.mention.line}".ljust(12)
+            text, label = inert(number.mention.printed.text), f"  line {number.mention.line}".ljust(12)
             before, after = map(
-                screen.inert, number.surroundings(max(8, (screen.width() - len(label + text) - 4) // 2))
+                inert, number.surroundings(max(8, (screen.width() - len(label + text) - 4) // 2))
             )
             yield [(label, ""), (before, "dim"), (f">>{text}<<", "bold red"), (after, "dim")]
         yield []
@@ -57,7 +57,7 @@ def drift(found: Drift, against: str) -> Iterator[Line]:
         yield from side_by_side(("Drift", "bold red"), "locked", "now", "bold")
     notes = set()
     for subject, changes in groupby(found.changes, lambda change: change.subject):
-        yield [(screen.inert(f"  {subject}"), "bold")]
+        yield [(inert(f"  {subject}"), "bold")]
         for change in changes:
             yield from side_by_side(
                 (f"    {change.what}", ""), change.old, change.new, titles=("locked", "now")

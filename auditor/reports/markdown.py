@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
-from auditor.comparison import Verdict
+from auditor.checking.results import Report
 from auditor.reports import shared
-from auditor.results import Report
-from auditor.screen import inert
+from auditor.support.outcomes import Verdict
+from auditor.support.wording import inert
 
 
 def _text(text: str) -> str:

@@ -6,11 +6,11 @@ import re
 from typing import Any
 from urllib.parse import quote
 
-from auditor.comparison import Verdict
-from auditor.files import as_json
+from auditor.checking.results import Report, Result
 from auditor.reports import shared
-from auditor.results import Report, Result
-from auditor.screen import inert
+from auditor.support.files import as_json
+from auditor.support.outcomes import Verdict
+from auditor.support.wording import inert
 
 _RULES = {
     Verdict.VERIFIED: "The claim holds at the printed precision.",

@@ -6,13 +6,12 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from auditor.comparison import Verdict
-from auditor.errors import ExitCode
-from auditor.results import Report, Result, tally
-from auditor.wording import counted, listed
+from auditor.checking.results import Report, Result, tally
+from auditor.support.outcomes import ExitCode, Verdict
+from auditor.support.wording import counted, listed
 
 if TYPE_CHECKING:
-    from auditor.coverage import Coverage
+    from auditor.manuscript.coverage import Coverage
 
 KNOWN_KINDS = {"paper-error": "Error in the paper", "not-reproduced": "Not reproduced"}
 _FRONT = ("abstract", "summary")

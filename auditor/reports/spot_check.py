@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from auditor import screen
-from auditor.reports import evidence
+from auditor.checking.results import Report, Result
+from auditor.reports import evidence, screen
+from auditor.reports.screen import Line
 from auditor.reports.terminal import style_of
-from auditor.results import Report, Result
-from auditor.screen import Line
-from auditor.wording import duration, listed, shortened
+from auditor.support.wording import duration, inert, listed, shortened
 
 if TYPE_CHECKING:
     from auditor.regenerate import Regeneration
@@ -32,7 +31,7 @@ def render(
 
 
 def _lines(result: Result, facts: Iterable[evidence.Fact]) -> list[Line]:
-    lines = [[(result.label, style_of(result)), ("  " + screen.inert(result.id), "bold")]]
+    lines = [[(result.label, style_of(result)), ("  " + inert(result.id), "bold")]]
     lines += [*screen.wrapped(result.claim.says), []]
     for label, text in facts:
         lines += screen.wrapped(text, label=(label, "bold"), indent=_INDENT)

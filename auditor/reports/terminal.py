@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from auditor import screen
-from auditor.comparison import Verdict
-from auditor.reports import shared
-from auditor.results import AGAINST_RESULTS, Report, Result
-from auditor.screen import Line, Span
-from auditor.wording import shortened
+from auditor.checking.results import AGAINST_RESULTS, Report, Result
+from auditor.reports import screen, shared
+from auditor.reports.screen import Line, Span
+from auditor.support.outcomes import Verdict
+from auditor.support.wording import inert, shortened
 
 STYLES = {
     Verdict.VERIFIED: "green",
@@ -65,7 +64,7 @@ def side_by_side(
 ) -> Iterator[Line]:
     """A name with two values in columns. Values that are too long for them go below, each with its title."""
     room = screen.width() - 2 * _VALUE_WIDTH
-    label, left, right = screen.inert(name[0]), screen.inert(left), screen.inert(right)
+    label, left, right = inert(name[0]), inert(left), inert(right)
     pair = f"{left}  ".ljust(_VALUE_WIDTH) + right
     if len(pair.rstrip()) > 2 * _VALUE_WIDTH:
         yield [(label, name[1])]

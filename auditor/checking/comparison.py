@@ -1,0 +1,172 @@
+"""Compares observed values with what is printed, and names the verdict."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from auditor.numbers.intervals import INFINITY, Interval, Quantity, with_noise
+from auditor.numbers.printed import Printed, parts_of
+from auditor.numbers.values import Scalar, Values
+from auditor.schema.claims import Tolerance
+from auditor.support.errors import ComparisonError
+from auditor.support.outcomes import Verdict
+from auditor.support.wording import counted
+
+WIDEST_FACTOR = 10  # a band that spans more than this checks nothing
+
+
+_SEVERITY = {verdict: rank for rank, verdict in enumerate(Verdict)}
+
+
+class Rule(NamedTuple):
+    """How much room a claim allows."""
+
+    exact: bool = False
+    band: Tolerance | None = None
+    spread: Interval | None = None  # the least and greatest reading, if the band is a spread
+    each: bool = False  # a range then holds every value, and is not a pair
+
+
+class Target(NamedTuple):
+    """What one observed value must meet."""
+
+    printed: Printed  # a number, a bound, a label, or a range that holds every value
+    interval: Interval | None = None  # at the printed precision; none for a label
+    wider: Interval | None = None  # within the band
+    too_wide: bool = False
+
+
+class Comparison(NamedTuple):
+    verdict: Verdict
+    target: Target  # that the worst value was compared with
+    position: int  # of the worst value
+    misses: int  # how many values do not hold
+
+
+def worst(comparisons: Sequence[Comparison]) -> Comparison:
+    return max(comparisons, key=lambda comparison: _SEVERITY[comparison.verdict])
+
+
+def targets(printed: Printed, rule: Rule) -> list[Target]:
+    """One target for every value, or one for each value in order."""
+    parts = [printed] if printed.form == "range" and rule.each else parts_of(printed)
+    return [_target(part, rule) for part in parts]
+
+
+def _target(printed: Printed, rule: Rule) -> Target:
+    if printed.form == "label":
+        return Target(printed)
+    low, high = min(printed.numbers), max(printed.numbers)
+    if rule.exact or printed.form == "bound":
+        interval = Interval(low, high)
+    else:
+        interval = Interval.around(low)
+        interval = interval if high is low else Interval(interval.low, Interval.around(high).high)
+    wider, too_wide = None, False
+    if rule.band:
+        bands = [rule.spread] if rule.spread else [_band(low, rule.band), _band(high, rule.band)]
+        wider, too_wide = Interval(bands[0].low, bands[-1].high), any(map(_is_too_wide, bands))
+    if printed.form == "bound":
+        interval = _opened(interval, printed.comparator)
+        wider = wider if rule.spread or not wider else _opened(wider, printed.comparator)
+    return Target(printed, interval, wider, too_wide)
+
+
+def _opened(interval: Interval, comparator: str) -> Interval:
+    return Interval(-INFINITY, interval.high) if "<" in comparator else Interval(interval.low, INFINITY)
+
+
+def _band(number: Decimal, band: Tolerance) -> Interval:
+    if band.factor:
+        return Interval(*sorted((number / band.factor, number * band.factor)))
+    if band.sigfigs:
+        return Interval.around(number, number.adjusted() - band.sigfigs + 1)
+    reach = band.abs or abs(number - (band.origin or 0)) * (band.rel or 0)
+    return Interval(number - reach, number + reach)
+
+
+def _is_too_wide(band: Interval) -> bool:
+    near, far = sorted(map(abs, band))
+    return band.low < 0 < band.high or far > WIDEST_FACTOR * near
+
+
+def compare(printed: Printed, observed: Values, rule: Rule) -> Comparison:
+    wanted, items = targets(printed, rule), observed.items
+    if len(wanted) == 1 and printed.form != "list":
+        if len(items) == 1:
+            verdict = _judge(wanted[0], items[0], rule)
+            return Comparison(verdict, wanted[0], 0, verdict is Verdict.MISMATCH)
+        wanted *= len(items)
+    elif len(wanted) != len(items):
+        fix = (
+            'Give a pair with value: "[min(x), max(x)]", or use reduce: each.'
+            if printed.form == "range"
+            else ""
+        )
+        prints, gives = counted(len(wanted), "number"), counted(len(items), "value")
+        raise ComparisonError(f"{printed.text} prints {prints}, but the claim gives {gives}. {fix}".strip())
+    verdicts = [_judge(target, item, rule) for target, item in zip(wanted, items, strict=True)]
+    verdict = max(set(verdicts), key=_SEVERITY.__getitem__)
+    position = verdicts.index(verdict)
+    return Comparison(verdict, wanted[position], position, verdicts.count(Verdict.MISMATCH))
+
+
+def _judge(target: Target, value: Scalar, rule: Rule) -> Verdict:
+    printed = target.printed
+    if target.interval is None:
+        return Verdict.VERIFIED if _same_label(printed.text, value) else Verdict.MISMATCH
+    if isinstance(value, str):
+        from auditor.sources.cells import number
+
+        if (parsed := number(value)) is None:
+            raise ComparisonError(f"{printed.text} is a number, but the observed {value!r} is text.")
+        value = parsed
+    if isinstance(value, bool):
+        raise ComparisonError(
+            f"{printed.text} is a number, but the observed value is {str(value).lower()}. Use `holds`."
+        )
+    if _meets(target.interval, value, printed.comparator):
+        return Verdict.VERIFIED
+    if target.wider is None:
+        return Verdict.MISMATCH
+    if rule.spread:
+        # Readings that do not take in our own result say nothing about it.
+        within = _meets(target.interval, rule.spread, printed.comparator) and with_noise(rule.spread).meets(
+            value
+        )
+    else:
+        within = target.wider.meets(value)
+    return Verdict.MISMATCH if not within else Verdict.UNVERIFIABLE if target.too_wide else Verdict.CONSISTENT
+
+
+def _meets(interval: Interval, value: Quantity, comparator: str) -> bool:
+    if comparator == "<":
+        return Interval.of(value).low < interval.high
+    if comparator == ">":
+        return Interval.of(value).high > interval.low
+    return interval.meets(value)
+
+
+def _same_label(text: str, value: Scalar) -> bool:
+    if not isinstance(value, str | bool):
+        raise ComparisonError(f"{text!r} is not read as a number, but the observed value is one.")
+    observed = str(value)
+    return text == observed or (text.lower() == observed.lower() and text.lower() in ("true", "false"))
+
+
+def intervals_of(printed: Printed, *, exact: bool) -> Iterator[Scalar]:
+    """What `printed(id)` stands for."""
+    for part in parts_of(printed):
+        if part.form == "bound":
+            raise ComparisonError(
+                f"{printed.text} is a bound, which stands for no interval to calculate with."
+            )
+        yield (
+            part.text
+            if part.form == "label"
+            else part.numbers[0]
+            if exact
+            else Interval.around(part.numbers[0])
+        )

@@ -1,0 +1,119 @@
+"""Observed values in the style of the printed ones, so that the two are easy to compare."""
+
+from __future__ import annotations
+
+import re
+from decimal import Context, Decimal
+from math import isfinite
+from typing import Any
+
+from auditor.checking.comparison import Target
+from auditor.numbers.decimals import DECIMAL_CONTEXT
+from auditor.numbers.intervals import Interval, middle
+from auditor.numbers.printed import Printed, parts_of
+from auditor.numbers.values import Scalar, Values
+
+_MOST_VALUES = 6
+
+
+def number(value: Decimal, like: Printed | None = None, *, digits: int | None = None) -> str:
+    """Two digits more than are printed, and more still if that would hide a difference."""
+    model = like.numbers[0] if like and like.numbers else None
+    if not value.is_finite():
+        return str(value).lower()
+    if digits is None:
+        digits = 6 if model is None else max(3, len(model.as_tuple().digits) + 2)
+        if (
+            value == value.to_integral_value()
+            and value.adjusted() < 30
+            and not (model and _is_scientific(model))
+        ):
+            digits = DECIMAL_CONTEXT.prec
+        edges = () if model is None else (model, *Interval.around(model))
+        while digits < 40 and (near := Context(prec=digits).plus(value)) != value and near in edges:
+            digits += 1
+    suffix = "%" if like and like.percent else ""
+    rounded = Context(prec=digits).normalize(value.scaleb(2) if suffix else value)
+    if not rounded:
+        return "0" + suffix
+    styled_after = like and model and not suffix and re.search(r"\d[eE][-+−]?\d|10\^|10[⁻⁰¹²³⁴-⁹]", like.text)
+    if styled_after or not -5 < rounded.adjusted() < (30 if digits == DECIMAL_CONTEXT.prec else 12):
+        return f"{rounded:e}".replace("e+", "e").removesuffix("e0") + suffix
+    return f"{rounded:f}{suffix}"
+
+
+def _is_scientific(model: Decimal) -> bool:
+    return int(model.as_tuple().exponent) > 0
+
+
+def scalar(value: Scalar, like: Printed | None = None) -> str:
+    if isinstance(value, Interval):
+        return f"{number(value.low, like)} to {number(value.high, like)}"
+    if isinstance(value, Decimal):
+        return number(value, like)
+    return str(value).lower() if isinstance(value, bool) else value
+
+
+def values(observed: Values, printed: Printed | None = None) -> str:
+    items = observed.items
+    parts: list[Printed | None] = [*parts_of(printed)] if printed else [None]
+    if len(parts) == len(items):
+        return ", ".join(map(scalar, items, parts))
+    numbers = [item for item in items if isinstance(item, Decimal)]
+    if len(set(items)) == 1:
+        return (
+            f"{scalar(items[0], parts[0])} (all {len(items):,})"
+            if len(items) > 1
+            else scalar(items[0], parts[0])
+        )
+    if all(isinstance(item, bool) for item in items):
+        return f"true for {items.count(True):,} of {len(items):,}"
+    if len(items) > _MOST_VALUES and len(numbers) == len(items):
+        return f"{scalar(Interval(min(numbers), max(numbers)), parts[0])} ({len(items):,} values)"
+    shown = ", ".join(scalar(item, parts[0]) for item in items[:_MOST_VALUES])
+    return shown + (f", ... ({len(items):,} values)" if len(items) > _MOST_VALUES else "")
+
+
+def accepted(target: Target, *, wider: bool = False) -> str:
+    interval, printed = target.wider if wider else target.interval, target.printed
+    if interval is None:
+        return f"the text {printed.text}"
+    digits = len(printed.numbers[0].as_tuple().digits) + 3
+    low, high = (number(end, printed, digits=digits) for end in interval)
+    if interval.low.is_infinite() or interval.high.is_infinite():
+        return f"{printed.comparator} {high if interval.low.is_infinite() else low}"
+    return f"exactly {low}" if interval.low == interval.high else f"{low} to {high}"
+
+
+def share(fraction: Decimal) -> str:
+    return (
+        number(fraction.scaleb(2), digits=2) + "%"
+        if abs(fraction) < 10
+        else f"{number(fraction, digits=2)} times"
+    )
+
+
+def distance(target: Target, value: Scalar) -> str:
+    """How far a value lies from the printed number."""
+    if isinstance(value, str | bool) or target.printed.form not in ("number", "bound"):
+        return ""
+    model = target.printed.numbers[0]
+    gap = middle(value) - model
+    if not gap:
+        return "0"
+    text = ("+" if gap > 0 else "") + number(gap, target.printed, digits=2)
+    return f"{text} ({share(abs(gap / model))} of the printed value)" if model else text
+
+
+def as_data(observed: Values | None) -> Any:
+    """For JSON: whole numbers stay exact, and an interval is its middle."""
+    if observed is None:
+        return None
+    data = [item if isinstance(item, str | bool) else _as_number(middle(item)) for item in observed.items]
+    return data if observed.dimensions else data[0]
+
+
+def _as_number(value: Decimal) -> int | float | str:
+    if value == value.to_integral_value() and value.adjusted() < 80:
+        return int(value)
+    return approximate if isfinite(approximate := float(value)) and approximate else str(value)

@@ -1,0 +1,1 @@
+"""The `audit` command. Only this package prints or exits."""

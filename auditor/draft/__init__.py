@@ -1,0 +1,1 @@
+"""Guessing claims for the numbers that have none."""

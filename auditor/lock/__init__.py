@@ -1,0 +1,1 @@
+"""claims.lock, and drift from it."""

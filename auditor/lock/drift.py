@@ -1,0 +1,131 @@
+"""What differs between a lock and today's results."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from decimal import Decimal, localcontext
+from typing import Any, NamedTuple
+
+from auditor.checking import display
+from auditor.checking.results import Report, Result
+from auditor.lock import lockfile
+from auditor.lock.lockfile import Lock, LockedClaim
+from auditor.numbers.decimals import DECIMAL_CONTEXT
+from auditor.numbers.intervals import Interval, with_noise
+from auditor.sources import cells
+
+_ABSENT = "(none)"
+
+
+class Change(NamedTuple):
+    subject: str  # a claim's id, or a part of audit.yaml
+    what: str
+    old: str
+    new: str
+    note: str = ""
+
+
+class Drift(NamedTuple):
+    changes: list[Change]
+    unlocked: list[str]  # new claims, which weaken nothing
+    compared: int
+
+
+def drift(old: Lock, report: Report) -> Drift:
+    results = {result.id: result for result in report.results}
+    changes: list[Change] = []
+    with localcontext(DECIMAL_CONTEXT):
+        new = lockfile.projection(report)
+        for name, locked in old.claims.items():
+            if name not in results:
+                changes.append(Change(name, "claim removed", locked.verdict, _ABSENT))
+                continue
+            changes += _edits(name, "edited", locked.claim, new.claims[name].claim)
+            changes += _movements(locked, new.claims[name], results[name])
+    return Drift(
+        changes + list(_audit_changes(old, new)),
+        [name for name in results if name not in old.claims],
+        len(old.claims),
+    )
+
+
+def _movements(locked: LockedClaim, now: LockedClaim, result: Result) -> Iterator[Change]:
+    # Rounding decides the verdict of a spread too, so that counts only if it now fails.
+    if result.verdict != locked.verdict and (not locked.spread or result.exit_code()):
+        yield Change(result.id, "verdict", locked.verdict, result.verdict.value, result.message)
+    elif now.fails and not locked.fails:
+        yield Change(result.id, "outcome", "exits 0", "fails", result.message)
+    if result.observed is None:
+        return
+    if now.keys != locked.keys:
+        yield Change(result.id, "keys", "; ".join(locked.keys) or _ABSENT, "; ".join(now.keys) or _ABSENT)
+    readings = lockfile.readings(result)
+    if locked.spread:
+        spread = Interval(*locked.spread)
+        if not all(isinstance(value, Decimal) and spread.meets(value) for value, _ in readings):
+            yield Change(result.id, "left the locked spread", display.scalar(spread), result.observed_text)
+    elif len(readings) != len(locked.observed) or not all(map(_is_unmoved, locked.observed, readings)):
+        pairs = [pair for pair in zip(locked.observed, now.observed, strict=False) if pair[0] != pair[1]]
+        before, after = (
+            zip(*pairs, strict=True)
+            if len(now.observed) == len(locked.observed) > 4
+            else (locked.observed, now.observed)
+        )
+        yield Change(result.id, "observed", ", ".join(before) or _ABSENT, ", ".join(after) or _ABSENT)
+
+
+def _is_unmoved(locked: str, reading: tuple[Decimal | str, int]) -> bool:
+    """A value on the edge between two roundings may fall either way, and has not moved."""
+    value, place = reading
+    number = cells.number(locked)
+    if isinstance(value, str) or number is None:
+        return value == locked
+    return with_noise(Interval.around(number, place)).meets(value)
+
+
+def _leaves(value: Any, path: str = "") -> Iterator[tuple[str, str]]:
+    if isinstance(value, dict) and value:
+        for key, member in value.items():
+            yield from _leaves(member, f"{path}.{key}" if path else key)
+    else:
+        yield path, value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, sort_keys=True)
+
+
+def _edits(subject: str, verb: str, old: dict[str, Any], new: dict[str, Any]) -> Iterator[Change]:
+    if old != new:
+        before, after = dict(_leaves(old)), dict(_leaves(new))
+        for key in dict.fromkeys([*before, *after]):
+            if before.get(key) != after.get(key):
+                yield Change(subject, f"{key} {verb}", before.get(key, _ABSENT), after.get(key, _ABSENT))
+
+
+def _audit_changes(old: Lock, new: Lock) -> Iterator[Change]:
+    if old.manuscript and old.manuscript != new.manuscript:
+        yield Change("manuscript", "edited", old.manuscript, new.manuscript or _ABSENT)
+    for name, band in old.tolerances.items():
+        if name in new.tolerances:
+            yield from _edits(f"tolerance {name}", "edited", band, new.tolerances[name])
+    for name, text in old.assumptions.items():
+        if new.assumptions.get(name, text) != text:
+            yield Change(f"assumption {name}", "edited", text, new.assumptions[name])
+    remaining = list(old.waivers)
+    for waiver in new.waivers:
+        if waiver in remaining:
+            remaining.remove(waiver)
+        else:
+            yield Change(
+                "waivers", "new waiver", _ABSENT, ", ".join(f"{key} {value}" for key, value in waiver.items())
+            )
+    for name in dict.fromkeys([*old.stages, *new.stages]):
+        before, after = dict(old.stages.get(name, {})), dict(new.stages.get(name, {}))
+        accepted_before, accepted = before.pop("accepted", []), after.pop("accepted", [])
+        if not after:
+            yield Change(f"stage {name}", "removed", " ".join(before.get("run", ())), _ABSENT)
+        elif before:
+            yield from _edits(f"stage {name}", "redefined", before, after)
+        for acceptance in accepted[
+            len(accepted_before) if accepted[: len(accepted_before)] == accepted_before else 0 :
+        ]:
+            changes = "; ".join(acceptance["changes"])
+            yield Change(f"stage {name}", "accepted without a rerun", _ABSENT, acceptance["why"], changes)

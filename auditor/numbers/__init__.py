@@ -1,0 +1,1 @@
+"""Printed numbers, intervals, expressions and statistics, all in decimal arithmetic."""

@@ -1,0 +1,151 @@
+"""Expands a claim file: `defaults` under each claim, and each of its `cases` over it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from auditor.schema.claims import Claim
+from auditor.support.errors import Problem
+from auditor.support.wording import suggestion
+from auditor.support.yaml_text import Mapping
+
+FORMAT = "1"
+_FILE_KEYS = ("format", "defaults", "claims")
+_SHARED = ("artifact", "where")  # a claim may give these once for all of its sources
+_ADDRESSES = frozenset(("column", "pointer", "pattern", "array", "index"))
+# What a claim gives, and the defaults that this makes irrelevant.
+_DISPLACES = {
+    "source": ("sources", "value", "holds", "unverifiable"),
+    "sources": ("source", "unverifiable"),
+    "value": ("source", "holds", "unverifiable"),
+    "holds": ("source", "value", "unverifiable"),
+    "unverifiable": ("source", "sources", "value", "holds"),
+}
+
+
+class Layered(NamedTuple):
+    merged: dict[str, Any]
+    layers: list[Mapping]  # what was written, the overriding one first
+    line: int
+
+
+def claims_in(document: Any, file: str, problems: list[Problem]) -> Iterator[Layered]:
+    if document is None:
+        return
+    if not isinstance(document, Mapping):
+        problems.append(Problem(file, 1, "a claim file is a mapping. Put the list under a `claims:` key."))
+        return
+
+    def complain(key: str, cause: str, mapping: Mapping = document) -> None:
+        problems.append(Problem(file, mapping.lines.get(key, mapping.line), cause))
+
+    for key in document:
+        if key not in _FILE_KEYS and not key.startswith("x-"):
+            hint = (
+                suggestion(key, _FILE_KEYS)
+                or " Claims go under `claims:`, and anchors under a key such as x-shared."
+            )
+            complain(key, f"unknown key {key!r}.{hint}")
+    if document.get("format", FORMAT) != FORMAT:
+        complain("format", f"this release reads format {FORMAT}. Upgrade claims-audit.")
+    defaults, claims = document.get("defaults"), document.get("claims") or []
+    if defaults is not None and not isinstance(defaults, Mapping):
+        complain("defaults", "`defaults` takes claim keys with their values.")
+        defaults = None
+    if not isinstance(claims, list):
+        complain("claims", "`claims` takes a list. Start each claim with `- id:`.")
+        return
+    for claim in claims:
+        if not isinstance(claim, Mapping):
+            complain("claims", f"{claim!r} is not a claim. Each has at least an `id` and `says`.")
+            continue
+        merged, layers = (_over(defaults, claim), [claim, defaults]) if defaults else (claim, [claim])
+        if "cases" not in merged:
+            yield Layered(_distributed(merged), layers, claim.line)
+            continue
+        merged = dict(merged)
+        cases = merged.pop("cases")
+        if not cases or not isinstance(cases, Mapping):
+            complain(
+                "cases", "`cases` maps a name to the keys that it overrides, as in n5: {printed: 32}.", claim
+            )
+            continue
+        for name, case in cases.items():
+            if not isinstance(case, Mapping) or "id" in case or "cases" in case:
+                allowed = "any claim key but `id` and `cases`"
+                complain(name, f"the case {name!r} takes {allowed}, as in {{printed: 32}}.", cases)
+                continue
+            expanded = _over(merged, case)
+            if isinstance(expanded.get("id"), str):
+                expanded["id"] = f"{expanded['id']}.{name}"
+            yield Layered(_distributed(expanded), [case, *layers], cases.lines[name])
+
+
+def _over(base: dict[str, Any], top: dict[str, Any]) -> dict[str, Any]:
+    shared = {key: top[key] for key in _SHARED if top.get(key) is not None}
+    named = base.get("sources")
+    if isinstance(named, dict) and any(
+        isinstance(one, dict) and "artifact" not in one for one in named.values()
+    ):
+        shared.pop("artifact", None)  # it is meant for the sources that name none
+    if shared:
+        base = _with_sources(base, lambda source: _merged_source(source, shared))
+    merged = {**base, **top}
+    for key, value in top.items():
+        if value is None:
+            if key in base and key in Claim.model_fields:
+                del merged[key]
+            continue
+        for displaced in _DISPLACES.get(key, ()):
+            if displaced not in top:
+                merged.pop(displaced, None)
+        below = base.get(key)
+        if isinstance(below, dict) and isinstance(value, dict):
+            if key == "where":
+                merged[key] = below | value
+            elif key == "source":
+                merged[key] = _source_over(below, value)
+            elif key == "sources":
+                merged[key] = below | {name: _source_over(below.get(name), value[name]) for name in value}
+    return merged
+
+
+def _source_over(base: Any, top: Any) -> Any:
+    if not isinstance(base, dict) or not isinstance(top, dict):
+        return top
+    if top.get("artifact", base.get("artifact")) != base.get("artifact") and not _ADDRESSES.isdisjoint(top):
+        return top  # another file and what to read there: nothing of the old source applies
+    return _merged_source(base, top)
+
+
+def _merged_source(base: dict[str, Any], top: dict[str, Any]) -> dict[str, Any]:
+    merged = base | top
+    if isinstance(base.get("where"), dict) and isinstance(top.get("where"), dict):
+        merged["where"] = base["where"] | top["where"]
+    return {key: value for key, value in merged.items() if value is not None}
+
+
+def _with_sources(claim: dict[str, Any], change: Callable[[dict[str, Any]], Any]) -> dict[str, Any]:
+    claim = dict(claim)
+    if isinstance(claim.get("source"), dict):
+        claim["source"] = change(claim["source"])
+    if isinstance(sources := claim.get("sources"), dict):
+        claim["sources"] = {
+            name: change(one) if isinstance(one, dict) else one for name, one in sources.items()
+        }
+    return claim
+
+
+def _distributed(claim: dict[str, Any]) -> dict[str, Any]:
+    """Gives a claim's `artifact` and `where` to its sources, where they do not say otherwise."""
+    shared = {key: claim[key] for key in _SHARED if key in claim}
+    if not shared:
+        return claim
+    claim = _with_sources(claim, lambda source: _merged_source(shared, source))
+    tolerance = claim.get("tolerance")
+    if "artifact" in shared and isinstance(tolerance, dict) and isinstance(tolerance.get("spread"), dict):
+        claim["tolerance"] = tolerance | {"spread": {"artifact": shared["artifact"]} | tolerance["spread"]}
+    for key in shared:
+        del claim[key]
+    return claim

@@ -1,0 +1,53 @@
+"""Shows what the stages are doing: a live line on a terminal, and a line now and then in a log."""
+
+from __future__ import annotations
+
+import sys
+from typing import Self, TextIO
+
+from rich.console import Console
+from rich.live import Live
+from rich.text import Text
+
+from auditor.reports import screen
+from auditor.support.wording import duration, inert
+
+_STYLES = {"done": "green", "fresh": "green", "stale": "bold red", "accepted": "yellow", "kept": "cyan"}
+_SECONDS_BETWEEN_LOG_LINES = 30
+
+
+class StageProgress:
+    def __init__(self, stream: TextIO | None = None) -> None:
+        self._stream = stream or sys.stdout
+        self._live: Live | None = None
+        self._last_logged = 0.0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._clear()
+
+    def _clear(self) -> None:
+        if self._live:
+            self._live.stop()
+            self._live = None
+
+    def note(self, stage: str, status: str, detail: str) -> None:
+        self._clear()
+        self._last_logged = 0.0
+        text = f"{stage}: {detail}" if detail else stage
+        screen.show(
+            screen.wrapped(text, label=(status, _STYLES.get(status, "bold")), indent=10), self._stream
+        )
+
+    def progress(self, stage: str, seconds: float, last_line: str) -> None:
+        text = inert(f"{'':10}{stage}, {duration(seconds)}: {last_line}")
+        if self._stream.isatty():
+            if self._live is None:
+                self._live = Live(console=Console(file=self._stream), transient=True, auto_refresh=False)
+                self._live.start()
+            self._live.update(Text(text, no_wrap=True, overflow="ellipsis"), refresh=True)
+        elif seconds - self._last_logged >= _SECONDS_BETWEEN_LOG_LINES:
+            self._last_logged = seconds
+            screen.show([[(text, "")]], self._stream)

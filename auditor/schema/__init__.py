@@ -1,0 +1,1 @@
+"""The pydantic models of claim files and audit.yaml."""

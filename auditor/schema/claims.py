@@ -1,0 +1,100 @@
+"""The shape of a claim, as pydantic validates it."""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal, Self
+
+from pydantic import (
+    BeforeValidator,
+    Field,
+    StringConstraints,
+    WithJsonSchema,
+    model_validator,
+)
+
+from auditor.schema.fields import (
+    SCALAR,
+    FiniteDecimal,
+    Model,
+    PrintedField,
+    ProjectPath,
+    Prose,
+    Text,
+    Texts,
+    Times,
+    as_list,
+    one_or_many,
+)
+from auditor.schema.source import Source
+
+
+class Tolerance(Model):
+    """A band that is wider than the printed precision, with its reason."""
+
+    why: Prose
+    abs: Annotated[FiniteDecimal, Field(gt=0)] | None = None
+    rel: Annotated[FiniteDecimal, Field(gt=0)] | None = None
+    origin: FiniteDecimal | None = Field(
+        default=None, alias="from", description="Where `rel` measures the distance from."
+    )
+    factor: Annotated[FiniteDecimal, Field(gt=1)] | None = None
+    sigfigs: int | None = Field(default=None, ge=1, le=50)
+    spread: Source | None = Field(
+        default=None, description="Equally valid readings of a result that rounding decides."
+    )
+
+    @model_validator(mode="after")
+    def _one_kind(self) -> Self:
+        if [self.abs, self.rel, self.factor, self.sigfigs, self.spread].count(None) != 4:
+            raise ValueError("give exactly one of abs, rel, factor, sigfigs and spread.")
+        if self.origin is not None and self.rel is None:
+            raise ValueError("`from` goes with `rel`.")
+        return self
+
+
+class Known(Model):
+    """A mismatch that is understood."""
+
+    kind: Literal["paper-error", "not-reproduced"]
+    why: Prose
+    shown_by: Texts = Field(
+        default=(), description="The ids of the claims that demonstrate it. They must hold."
+    )
+
+
+class Place(Model):
+    """Where a result is printed."""
+
+    section: Text | None = Field(default=None, description="The section's number, title or LaTeX label.")
+    printed: PrintedField | None = Field(default=None, description="The number, as the paper prints it.")
+    times: Times = Field(default=1, description="How often the section prints it, or `any`.")
+    context: Text | None = Field(
+        default=None, description="A few nearby words, to pick between equal numbers."
+    )
+    document: ProjectPath | None = Field(
+        default=None, description="The file that prints it, if not the manuscript."
+    )
+
+
+class Claim(Place):
+    """One checkable statement."""
+
+    id: Annotated[str, StringConstraints(pattern=r"^\S+$"), WithJsonSchema(SCALAR)]
+    says: Prose = Field(description="The statement, in words.")
+    source: Source | None = None
+    sources: dict[str, Source] | None = Field(
+        default=None, description="Named sources for `value` or `holds`."
+    )
+    value: Text | None = Field(default=None, description="An expression that gives the printed number.")
+    holds: Text | None = Field(default=None, description="An expression that must be true.")
+    tolerance: str | Tolerance | None = Field(
+        default=None, description="`exact`, a name from audit.yaml or a band."
+    )
+    also: tuple[Place, ...] = Field(default=(), description="The other places that print this result.")
+    assumes: Texts = Field(default=(), description="Names of assumptions in audit.yaml.")
+    known: Known | None = None
+    unverifiable: Prose | None = Field(default=None, description="Why nothing can check this statement.")
+    figure: Annotated[tuple[ProjectPath, ...], BeforeValidator(as_list), one_or_many({"type": "string"})] = (
+        Field(default=(), description="PNG or JPEG files to show beside the claim.")
+    )
+    draft: bool = Field(default=False, description="A guess by `audit draft`. Delete the key to accept it.")

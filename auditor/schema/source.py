@@ -1,0 +1,134 @@
+"""The shape of a source: which values of which artifact."""
+
+from __future__ import annotations
+
+import codecs
+import re
+from decimal import Decimal
+from fractions import Fraction
+from typing import Annotated, Any, Literal
+
+from pydantic import (
+    AfterValidator,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    StringConstraints,
+    WithJsonSchema,
+)
+
+from auditor.schema.fields import (
+    SCALAR,
+    Model,
+    ProjectPath,
+    Text,
+    Texts,
+)
+from auditor.support.wording import suggestion
+
+COLUMN_TESTS = ("gt", "ge", "lt", "le", "ne", "contains")
+REDUCTIONS = ("count", "distinct", "sum", "mean", "median", "min", "max", "std", "each")
+
+
+def _where(value: Any) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise ValueError("expected columns with their values, as in where: {seed: 42}.")
+    for column, test in value.items():
+        if isinstance(test, str) or test is None:
+            continue
+        if not test:
+            raise ValueError(f"nothing is given for the column {column!r}.")
+        for operator, wanted in test.items() if isinstance(test, dict) else [("ne", test)]:
+            if operator not in COLUMN_TESTS:
+                hint = suggestion(operator, COLUMN_TESTS) or f" Use {', '.join(COLUMN_TESTS)}."
+                raise ValueError(f"{operator!r} is not a test of a column.{hint}")
+            several = operator == "ne" and isinstance(wanted, list)
+            if not all(isinstance(item, str) for item in (wanted if several else [wanted])):
+                raise ValueError(
+                    f"the column {column!r} takes a value, a list of values or a test such as {{gt: 3}}."
+                )
+    return value
+
+
+def _reduction(value: Any) -> str | Decimal:
+    if isinstance(value, str) and value in REDUCTIONS:
+        return value
+    if isinstance(value, dict) and list(value) == ["quantile"]:
+        if re.fullmatch(r"0?\.\d+|[01](\.0*)?", str(value["quantile"])):
+            return Decimal(value["quantile"])
+        raise ValueError("a quantile lies between 0 and 1.")
+    hint = suggestion(str(value), REDUCTIONS) or f" Use {', '.join(REDUCTIONS)} or {{quantile: 0.25}}."
+    raise ValueError(f"{value!r} is not a reduction.{hint}")
+
+
+def _scale(value: Any) -> Fraction:
+    parts = [part.strip() for part in str(value).split("/")]
+    if len(parts) <= 2 and all(
+        re.fullmatch(r"-?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,3})?", part) for part in parts
+    ):
+        numerator, denominator, *_ = *map(Fraction, parts), Fraction(1)
+        if numerator and denominator:
+            return numerator / denominator
+    raise ValueError("expected a number or a fraction other than zero, such as 0.01 or 1/3600.")
+
+
+def _encoding(name: str) -> str:
+    try:
+        "a".encode(name)
+    except (LookupError, UnicodeError):
+        raise ValueError(f"{name!r} is not a text encoding. Try cp1252, latin-1 or utf-16.") from None
+    if codecs.lookup(name).name in ("punycode", "idna"):  # quadratic, and no file's encoding
+        raise ValueError(f"{name!r} is not an encoding of files.")
+    return name
+
+
+_TESTS = {"type": "object", "propertyNames": {"enum": list(COLUMN_TESTS)}}
+_QUANTILE = {"type": "object", "properties": {"quantile": {"type": "number"}}, "additionalProperties": False}
+
+
+Where = Annotated[
+    dict[str, Any],
+    PlainValidator(_where),
+    WithJsonSchema(
+        {"type": "object", "additionalProperties": {"anyOf": [SCALAR, {"type": ["array", "null"]}, _TESTS]}}
+    ),
+]
+Reduction = Annotated[
+    str | Decimal,  # a Decimal is a quantile
+    PlainValidator(_reduction),
+    PlainSerializer(lambda how: how if isinstance(how, str) else {"quantile": str(how)}),
+    WithJsonSchema({"anyOf": [{"enum": list(REDUCTIONS)}, _QUANTILE]}),
+]
+
+
+class Source(Model):
+    """Values in one artifact."""
+
+    artifact: ProjectPath = Field(description="A file or a glob, relative to the project root.")
+    column: Text | None = Field(default=None, description="The column of a table that holds the values.")
+    where: Where | None = Field(
+        default=None, description="For each column a value, a list of values or a test."
+    )
+    rows: int | None = Field(default=None, ge=0, description="How many rows must match.")
+    by: Texts = Field(default=(), description="The columns whose values key the result.")
+    reduce: Reduction | None = Field(default=None, description="How several values become one, or `each`.")
+    scale: Annotated[Any, PlainValidator(_scale), PlainSerializer(str), WithJsonSchema(SCALAR)] = Field(
+        default=None, description="A factor that converts to the printed unit, such as 0.01 or 1/3600."
+    )
+    missing: Literal["drop"] | None = Field(
+        default=None, description="Leave out empty and NaN cells, and count them."
+    )
+    pointer: str | None = Field(default=None, description="A JSON Pointer into a JSON, YAML or TOML file.")
+    pattern: str | None = Field(default=None, description="A regular expression with one group, for a log.")
+    sheet: Text | None = Field(default=None, description="The sheet of a workbook.")
+    array: Text | None = Field(default=None, description="The array in an npz file.")
+    index: Texts = Field(
+        default=(), description="A position or a slice such as 2:5 for each axis of an array."
+    )
+    header: int | None = Field(
+        default=None, ge=0, description="The line of the column names, or 0 if there is none."
+    )
+    delimiter: Annotated[str, StringConstraints(pattern=r'^([^\n\r"]|tab)$')] | None = None
+    decimal: Literal[".", ","] | None = Field(default=None, description="The decimal mark of the cells.")
+    comments: bool | None = Field(default=None, description="Whether rows that start with # are comments.")
+    encoding: Annotated[str, AfterValidator(_encoding)] | None = None

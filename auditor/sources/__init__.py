@@ -1,0 +1,1 @@
+"""From an artifact on disk to the values that a source selects."""

@@ -1,0 +1,1 @@
+"""The commands that make artifacts: their order, their records, and running them."""

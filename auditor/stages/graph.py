@@ -1,0 +1,104 @@
+"""The order of the stages, which follows from their inputs and outputs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from graphlib import CycleError, TopologicalSorter
+
+from auditor.schema.config import Stage
+from auditor.support import paths
+from auditor.support.errors import StageError
+from auditor.support.layout import CLAIMS, CONFIG, LOCK, RECORDS, WORKSPACE
+from auditor.support.wording import listed, suggestion
+
+_RESERVED = (CONFIG, LOCK, CLAIMS, ".git", RECORDS, WORKSPACE)
+
+
+class GraphError(StageError):
+    def __init__(self, stage: str, cause: str) -> None:
+        self.stage = stage
+        super().__init__(cause)
+
+
+class Graph:
+    def __init__(self, stages: Mapping[str, Stage]) -> None:
+        self.stages = stages
+        self._outputs = [
+            (name, output, paths.stem(output)) for name in stages for output in stages[name].outputs
+        ]
+        self._makers: dict[str, list[str]] = {}
+        self._producers: dict[str, str | None] = {}
+        self._check_outputs()
+        self.parents = {name: self._parents(name) for name in stages}
+        try:
+            self.order = list(TopologicalSorter(self.parents).static_order())
+        except CycleError as error:
+            cycle = error.args[1]
+            cause = f"the stages form a cycle: {' -> '.join(cycle)}. Each reads an output of the one before."
+            raise GraphError(cycle[0], cause) from None
+
+    def _check_outputs(self) -> None:
+        for reserved in _RESERVED:
+            for name in self.makers(reserved):
+                raise GraphError(name, f"the outputs of stage {name!r} would take in {reserved}.")
+        for name, stage in self.stages.items():
+            for output in stage.outputs:
+                for other in self.makers(output):
+                    if other != name:
+                        cause = (
+                            f"stages {name!r} and {other!r} both claim the output {output}. Give it to one."
+                        )
+                        raise GraphError(other, cause)
+
+    def _parents(self, name: str) -> list[str]:
+        stage = self.stages[name]
+        others = {other for pattern in stage.inputs for other in self.makers(pattern) if other != name}
+        # A stage may write into a folder that it reads, but may not read what it writes.
+        return sorted(
+            others
+            | {
+                name
+                for pattern in stage.inputs
+                if name in self.makers(pattern) and self.writes(name, pattern)
+            }
+        )
+
+    def makers(self, pattern: str) -> list[str]:
+        """The stages that may write a file that the pattern names."""
+        if pattern not in self._makers:
+            stem = paths.stem(pattern)
+            names = [
+                name
+                for name, output, start in self._outputs
+                if (start.startswith(stem) or stem.startswith(start)) and paths.overlap(pattern, output)
+            ]
+            self._makers[pattern] = list(dict.fromkeys(names))
+        return self._makers[pattern]
+
+    def writes(self, name: str, path: str) -> bool:
+        return any(paths.matches(path, output) for output in self.stages[name].outputs)
+
+    def reads(self, name: str, path: str) -> bool:
+        return any(paths.matches(path, pattern) for pattern in self.stages[name].inputs)
+
+    def producer(self, path: str) -> str | None:
+        if path not in self._producers:
+            self._producers[path] = next(
+                (name for name in self.makers(path) if self.writes(name, path)), None
+            )
+        return self._producers[path]
+
+    def ancestry(self, names: Iterable[str], *, past_slow: bool = True) -> list[str]:
+        """The named stages and those they rest on, in running order."""
+        found, pending = set(), list(names)
+        for name in pending:
+            if name not in self.stages:
+                hint = suggestion(name, self.stages) or f" The stages: {listed(self.stages, 40) or 'none'}."
+                raise StageError(f"audit.yaml has no stage {name!r}.{hint}")
+        while pending:
+            name = pending.pop()
+            if name not in found:
+                found.add(name)
+                if past_slow or not self.stages[name].slow:
+                    pending += self.parents[name]
+        return [name for name in self.order if name in found]

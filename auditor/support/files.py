@@ -1,0 +1,103 @@
+"""Reading files within their limits, and writing them atomically."""
+
+from __future__ import annotations
+
+import os
+import stat
+from pathlib import Path
+from typing import Any
+
+from auditor.support import limits
+from auditor.support.errors import FileError
+
+
+def check_size(name: str, size: int, limit: int, *, unpacked: bool = False) -> None:
+    if size > limit:
+        verb = "unpacks to more" if unpacked else "is larger"
+        raise FileError(f"{name} {verb} than the limit of {limit // limits.MIB} MiB.")
+
+
+def check_readable(path: Path, name: str, limit: int) -> None:
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise FileError(f"{name} is not a regular file.")
+        check_size(name, status.st_size, limit)
+        with path.open("rb") as file:
+            start = file.read(64)
+    except FileNotFoundError:
+        raise FileError(f"{name} is missing.") from None
+    except OSError as error:
+        raise FileError(f"{name} cannot be read: {error.strerror}.") from None
+    if start.startswith(b"version https://git-lfs"):
+        raise FileError(f"{name} is a Git LFS pointer, not the file itself. Run `git lfs pull`.")
+
+
+def read_text(path: Path, name: str, limit: int, encoding: str | None = None, *, advice: str = "") -> str:
+    """The file's text with \\n line ends, unpacked if its name ends in .gz."""
+    check_readable(path, name, limit)
+    data = _unpacked(path, name, limit) if name.lower().endswith(".gz") else path.read_bytes()
+    try:
+        text = data.decode(encoding or "utf-8").removeprefix("\ufeff")
+    except UnicodeError as error:
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        raise FileError(f"{name}:{line}: not {encoding or 'UTF-8'} text. Save it as UTF-8{advice}.") from None
+    if "\0" in text:
+        raise FileError(f"{name} holds NUL bytes, so it is binary or UTF-16. Save it as UTF-8{advice}.")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def _unpacked(path: Path, name: str, limit: int) -> bytes:
+    import gzip
+    import zlib
+
+    try:
+        with gzip.open(path) as file:
+            # Seeking discards what it unpacks, so a bomb is refused without filling memory.
+            check_size(name, file.seek(limit + 1), limit, unpacked=True)
+            file.seek(0)
+            return file.read()
+    except (OSError, EOFError, zlib.error) as error:
+        raise FileError(f"{name} is not a whole gzip file: {error}.") from None
+
+
+def write_text(path: Path, text: str) -> None:
+    temporary = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        if path.exists() and not path.is_file() and not path.is_dir():
+            path.write_text(text, encoding="utf-8")  # a pipe or /dev/stdout cannot be replaced
+            return
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with temporary.open("x", encoding="utf-8", errors="replace", newline="\n") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        temporary.replace(path)
+    except OSError as error:
+        if temporary.is_file():
+            temporary.unlink()
+        raise FileError(f"{path} cannot be written: {error.strerror}.") from None
+
+
+def as_json(content: dict[str, Any], *, ascii_only: bool = True) -> str:
+    import json
+
+    return json.dumps(content, indent=1, ensure_ascii=ascii_only) + "\n"
+
+
+def versioned_json(content: dict[str, Any], version: int) -> str:
+    return as_json({"format": version, **content}, ascii_only=False)
+
+
+def parse_versioned_json(text: str, name: str, version: int, *, remedy: str) -> dict[str, Any]:
+    import json
+
+    try:
+        content = json.loads(text)
+        found = content.pop("format")
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+        place = f":{error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
+        raise FileError(f"{name}{place} is damaged. {remedy}") from None
+    if found != version:
+        raise FileError(f"{name} has format {found}, and this release reads {version}. Upgrade claims-audit.")
+    return dict(content)

@@ -1,0 +1,46 @@
+"""Phrases that many messages share."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterable
+from itertools import islice
+
+# Control characters and the marks that reorder text, which could forge a verdict.
+_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+def inert(text: str) -> str:
+    """One line of text, with control characters spelled out."""
+    if text.isprintable():
+        return text
+    return re.sub(
+        r"\s*[\n\t]\s*", " ", _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text.replace("\u202f", " "))
+    )
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def shortened(text: str, width: int = 60) -> str:
+    return text if len(text) <= width else text[: width - 3] + "..."
+
+
+def listed(items: Collection[object], most: int = 12) -> str:
+    shown = ", ".join(shortened(str(item), 100) for item in islice(items, most))
+    return shown + (f" and {len(items) - most:,} more" if len(items) > most else "")
+
+
+def suggestion(word: str, choices: Iterable[str], likeness: float = 0.6) -> str:
+    """A sentence offering the choices nearest to a mistyped word, or nothing."""
+    from difflib import get_close_matches
+
+    nearest = get_close_matches(word, list(choices), n=3, cutoff=likeness)
+    return f" Did you mean {' or '.join(map(repr, nearest))}?" if nearest else ""
+
+
+def duration(seconds: float) -> str:
+    if seconds < 90:
+        return f"{seconds:.1f} s"
+    return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"

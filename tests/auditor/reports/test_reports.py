@@ -1,0 +1,196 @@
+import json
+import os
+import pty
+import subprocess
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import jsonschema
+import pytest
+import xmlschema
+from markdown_it import MarkdownIt
+
+ONE = "source: {artifact: scores.csv, column: accuracy, where: {model: ours, seed: 42}}"
+HOSTILE = r"[red]x[/] <img src=x onerror=alert(1)> | *a* [b](http://c) @team \e[2J \u202e \0 γ"
+
+
+@pytest.fixture
+def mixed(project):
+    project.write("audit.yaml", "assumptions: {split: The split was inferred from the count 60}")
+    project.claims(
+        f"section: II.1, printed: 0.921, assumes: split, {ONE}",
+        f"section: II.1, printed: 0.931, {ONE}",
+        f"section: Abstract, printed: 0.5, known: {{kind: paper-error, why: a typo}}, {ONE}",
+        "section: IX, printed: 5, unverifiable: only in an archive",
+        "section: V, printed: 5, source: {artifact: gone.csv}",
+    )
+    return project
+
+
+def test_the_report_gives_counts_then_what_did_not_pass(mixed):
+    out = mixed.audit("run").out
+    rows = [" ".join(line.split()) for line in out.splitlines()]
+    assert rows[:6] == [
+        "Section verified consistent unverifiable mismatch error",
+        "Abstract - - - 1 (1 known) -",
+        "II.1 1 - - 1 -",
+        "V - - - - 1",
+        "IX - - 1 - -",
+        "All 1 - 1 2 (1 known) 1",
+    ]
+    assert {"c1 0.931 0.921", "c2 0.5 0.921", "- Error in the paper: a typo."} <= set(rows)
+    assert "c0" not in out
+    assert "c0" in mixed.audit("run", "--all").out
+    assert max(map(len, out.splitlines())) <= 80
+
+
+def test_a_spot_check_shows_the_evidence_on_one_screen(mixed):
+    outcome = mixed.audit("check", "c0")
+    for fact in ("Section II.1", "Printed 0.921", "Accepted 0.9205 to 0.9215", "Observed 0.921", "Off by 0"):
+        assert fact in outcome.text
+    for fact in (
+        "line 2: accuracy = 0.921",
+        "taken as given",
+        "inferred from the count 60",
+        "claims/main.yaml:2",
+    ):
+        assert fact in outcome.text
+    assert len(outcome.out.splitlines()) <= 24
+
+
+def test_check_finds_claims_by_number_and_suggests_ids(mixed):
+    def ids(wanted):
+        return [claim["id"] for claim in mixed.audit("check", wanted, "--format", "json").json["claims"]]
+
+    assert ids("9.31e-1") == ["c1"]
+    assert ids("5") == ["c3", "c4"]
+    assert mixed.audit("check", "0.77").code == 2
+    outcome = mixed.audit("check", "cc1")
+    assert outcome.code == 2
+    assert "Did you mean 'c1'" in outcome.err
+
+
+def test_shell_completion_offers_ids(mixed):
+    target = mixed.root / "completions"
+    line = "audit check c"
+    mixed.process(
+        env={
+            "_ARGCOMPLETE": "1",
+            "COMP_LINE": line,
+            "COMP_POINT": str(len(line)),
+            "_ARGCOMPLETE_STDOUT_FILENAME": str(target),
+        }
+    )
+    assert target.read_text().split("\v") == ["c0", "c1", "c2", "c3", "c4"]
+
+
+def test_json_has_the_public_keys(mixed):
+    claim = mixed.audit("run", "--format", "json").json["claims"][2]
+    expected = {"id": "c2", "says": "A statement", "verdict": "mismatch", "printed": "0.5", "observed": 0.921}
+    expected |= {"known": {"kind": "paper-error", "why": "a typo"}, "file": "claims/main.yaml", "line": 4}
+    assert expected.items() <= claim.items()
+
+
+@pytest.fixture
+def schemas(needs):
+    return Path(needs(os.environ.get("AUDIT_TEST_SCHEMAS"), "the public schemas that .ci/run fetches"))
+
+
+@pytest.fixture
+def hostile(mixed):
+    mixed.edit("claims/main.yaml", "says: A statement", f'says: "{HOSTILE}"')
+    return mixed
+
+
+def test_junit_outcomes(hostile):
+    assert hostile.audit("run", "-o", "out/report.xml").code == 2
+    cases = ElementTree.parse(hostile.root / "out/report.xml").iter("testcase")
+    assert [[child.tag for child in case] for case in cases] == [
+        [],
+        ["failure"],
+        ["skipped"],
+        ["skipped"],
+        ["error"],
+    ]
+
+
+def test_junit_fits_its_schema(hostile, schemas):
+    xmlschema.validate(hostile.audit("run", "--format", "junit").out, str(schemas / "junit.xsd"))
+
+
+def test_sarif_points_at_the_claims(hostile):
+    results = hostile.audit("run", "--format", "sarif").json["runs"][0]["results"]
+    lines = [(r["level"], r["locations"][0]["physicalLocation"]["region"]["startLine"]) for r in results]
+    assert lines == [("error", 6), ("error", 3), ("warning", 4), ("note", 5)]
+    assert r"\[b\](http" in results[0]["message"]["text"]
+
+
+def test_sarif_fits_its_schema(hostile, schemas):
+    jsonschema.validate(
+        hostile.audit("run", "--format", "sarif", "--all").json,
+        json.loads((schemas / "sarif.json").read_text()),
+    )
+
+
+def test_markdown_keeps_text_as_text(hostile):
+    page = MarkdownIt("commonmark").enable("table").render(hostile.audit("run", "--format", "markdown").out)
+    assert "[red]x[/] &lt;img src=x onerror=alert(1)&gt; | *a* [b](" in page
+    assert not any(markup in page for markup in ("<img", "<a ", "<em>", "@team"))
+
+
+@pytest.mark.parametrize(
+    "command", ["run", "run --format markdown", "run --format junit", "run --format html", "check c1"]
+)
+def test_no_format_passes_on_a_control_character(hostile, command):
+    out = hostile.audit(*command.split()).out
+    assert "x1b" in out
+    assert not set(out) & set("\x1b\0\u202e")
+
+
+def on_a_terminal(project, **env):
+    leader, follower = pty.openpty()
+    with project.start("check", "c1", stdout=follower, stderr=None, env={"TERM": "xterm"} | env):
+        os.close(follower)
+    with os.fdopen(leader, "rb", buffering=0) as screen:
+        return screen.read(100_000)
+
+
+def test_colour_is_for_terminals_that_want_it(hostile):
+    coloured = on_a_terminal(hostile)
+    assert b"\x1b[1;31mmismatch" in coloured
+    assert b"[red]x[/]" in coloured
+    assert b"\x1b[2J" not in coloured
+    assert b"\x1b" not in on_a_terminal(hostile, NO_COLOR="1")
+
+
+def test_a_terminal_that_is_not_utf8(hostile):
+    outcome = hostile.process("check", "c1", env={"PYTHONIOENCODING": "ascii"})
+    assert (outcome.code, outcome.err) == (1, "")
+    assert r"\u03b3" in outcome.out
+
+
+@pytest.mark.parametrize("kind", ["rich", "json"])
+def test_a_closed_pipe_keeps_the_exit_code(project, kind):
+    project.claims(f"printed: 0.5, {ONE}")
+    reader, writer = os.pipe()
+    os.close(reader)
+    with project.start("run", "--format", kind, stdout=writer) as process:
+        os.close(writer)
+        assert process.communicate()[1] == b""
+    assert process.returncode == 1
+
+
+def test_a_run_imports_no_heavy_library(mixed):
+    script = "import sys, auditor.cli.main; auditor.cli.main.main(['run']); sys.exit(' '.join(sys.modules))"
+    loaded = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, check=False
+    ).stderr.split()
+    assert "auditor.checking" in loaded
+    assert not {"numpy", "pandas", "jinja2", "regex", "filelock", "pipeline"} & set(loaded)
+
+
+def test_long_assumptions_are_shortened_to_fit_a_screen(mixed):
+    mixed.edit("audit.yaml", "the count 60", "many numbers " * 100 + "and the count 60")
+    assert len(mixed.audit("check", "c0").out.splitlines()) <= 24
+    assert "the count 60" in mixed.audit("check", "c0", "--all").text
