@@ -1,0 +1,171 @@
+"""The document that every reader gives: blocks of printed text that map back to where they were typed."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+from operator import attrgetter
+from typing import TYPE_CHECKING, NamedTuple
+
+from auditor.manuscript.outline import Float, Section
+from auditor.manuscript.source import Place, Source, Span
+
+if TYPE_CHECKING:
+    from auditor.manuscript.tables import Cell, Table
+
+
+class Kind(StrEnum):
+    """What a block is."""
+
+    PARAGRAPH = "paragraph"
+    HEADING = "heading"
+    CAPTION = "caption"
+    FOOTNOTE = "footnote"
+    FORMULA = "formula"  # on a line of its own
+    CELL = "cell"
+
+
+class Style(StrEnum):
+    """What a stretch of a block is."""
+
+    BOLD = "bold"
+    ITALIC = "italic"
+    UNDERLINE = "underline"
+    MATH = "math"  # its detail is the formula in LaTeX, if the reader has that
+    SUPERSCRIPT = "superscript"  # the text spells it ^{...}, and the mark includes those signs
+    SUBSCRIPT = "subscript"  # likewise _{...}
+    CODE = "code"
+    CITATION = "citation"
+    REFERENCE = "reference"  # a cross-reference, a footnote's mark, an address, a heading's number
+    COMPUTED = "computed"
+    UNREAD = "unread"
+
+
+# Text in these styles is shown, and its digits are no numbers of the paper.
+WITHOUT_NUMBERS = frozenset({Style.CODE, Style.CITATION, Style.REFERENCE, Style.COMPUTED, Style.UNREAD})
+
+
+class Mark(NamedTuple):
+    """A style on `block.text[start:end]`. Marks may nest and overlap."""
+
+    start: int
+    end: int
+    style: Style
+    detail: str = ""
+
+
+class Segment(NamedTuple):
+    """Says that the block's text from `at` up to the next segment was typed as `source.text[start:end]`.
+
+    Where the two are equally long, they map character by character.
+    """
+
+    at: int
+    source: Source
+    start: int
+    end: int
+    use: Span | None = None  # where the running text calls the macro whose definition holds this
+
+
+@dataclass(eq=False)
+class Block:
+    """A paragraph, heading, caption, footnote, formula or table cell, as it is printed."""
+
+    kind: Kind
+    text: str
+    segments: list[Segment]
+    marks: list[Mark]
+    section: Section  # of the heading above it
+    float: Float | None = None
+    cell: Cell | None = None
+
+    @property
+    def home(self) -> str:
+        """What to call the part of the paper that holds it: its table or figure, or else its section."""
+        if self.float and self.float.name:
+            return self.float.name
+        return self.section.name
+
+    def _segment_index(self, offset: int) -> int:
+        return bisect_right(self.segments, offset, key=attrgetter("at")) - 1
+
+    def spans(self, start: int, end: int) -> list[Span]:
+        """Where `text[start:end]` was typed, in order. Markup between the pieces is left out."""
+        spans: list[Span] = []
+        for index in range(self._segment_index(start), self._segment_index(end - 1) + 1):
+            at, source, first, last, _ = self.segments[index]
+            until = self.segments[index + 1].at if index + 1 < len(self.segments) else len(self.text)
+            if until - at == last - first:
+                first, last = first + max(0, start - at), last - max(0, until - end)
+            if spans and spans[-1].source is source and spans[-1].start <= first <= spans[-1].end:
+                last = max(last, spans[-1].end)
+                first = spans.pop().start
+            spans.append(Span(source, first, last))
+        return spans
+
+    def place(self, offset: int = 0) -> Place:
+        """Where the character at this offset was typed."""
+        return self.spans(offset, offset + 1)[0].place
+
+    def use(self, offset: int) -> Span | None:
+        """Where the running text calls the macro that prints this character, if one does."""
+        return self.segments[self._segment_index(offset)].use
+
+    def has_style(self, style: Style, offset: int) -> bool:
+        """Whether the character at this offset has the style."""
+        return any(mark.style is style and mark.start <= offset < mark.end for mark in self.marks)
+
+    @cached_property
+    def _sentence_starts(self) -> list[int]:
+        return [0, *(stop.end() for stop in _SENTENCE_END.finditer(self.text))]
+
+    @property
+    def sentences(self) -> list[tuple[int, int]]:
+        """The start and end of each sentence."""
+        return [self.sentence_at(start) for start in self._sentence_starts]
+
+    def sentence_at(self, offset: int) -> tuple[int, int]:
+        """The start and end of the sentence that holds this offset."""
+        starts = self._sentence_starts
+        index = bisect_right(starts, offset)
+        end = starts[index] if index < len(starts) else len(self.text)
+        return starts[index - 1], end
+
+
+_SENTENCE_END = re.compile(
+    r"""[.!?] (?<!\bal\.)(?<!\bvs\.)(?<!\bcf\.)(?<!\b[a-z]\.[a-z]\.)(?<!\b(?:Fig|Tab|Sec|Ref)\.)(?<!\bEq\.)
+    [)”’"]?\s+(?=[(“"]?[A-Z])""",
+    re.VERBOSE,
+)
+
+
+class Gap(NamedTuple):
+    """Content that may print numbers which the document does not hold."""
+
+    text: str  # as typed, such as \input{version}
+    cause: str
+    place: Place
+    section: Section
+    float: Float | None = None
+
+
+@dataclass(eq=False)
+class Document:
+    """A manuscript, with its supplements."""
+
+    name: str
+    title: str = ""
+    blocks: list[Block] = field(default_factory=list)  # in reading order, with the cells of tables
+    tables: list[Table] = field(default_factory=list)
+    floats: list[Float] = field(default_factory=list)
+    unread: list[Gap] = field(default_factory=list)  # what the reader could not follow
+    computed: list[Gap] = field(default_factory=list)  # inline code, which needs no claim
+    files: list[str] = field(default_factory=list)  # every file that was read
+
+    def tables_named(self, name: str) -> list[Table]:
+        """The tables with this label or number, as in "Table 2", or else with these words in the caption."""
+        named = [table for table in self.tables if table.float and table.float.is_called(name)]
+        return named or [table for table in self.tables if table.float and table.float.caption_says(name)]

@@ -1,0 +1,74 @@
+"""The parts of a paper that a claim can name: sections, tables and figures."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from auditor.manuscript.document import Block
+
+BIBLIOGRAPHY = ("references", "bibliography", "literature cited", "works cited")
+HEADING_NUMBER = r"(?:[IVX]+|\d{1,2}|[A-Z](?=\.))(?:\.(?:\d{1,2}|[A-Z]))*"
+
+
+def folded(name: str) -> str:
+    """The one spelling under which names of sections and floats are compared."""
+    return " ".join(name.casefold().split()).removeprefix("section ").rstrip(".")
+
+
+def _words(text: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", text.casefold()))
+
+
+@dataclass(eq=False)
+class Section:
+    """The text under a heading. What comes before the first heading is in a section without a name."""
+
+    name: str = ""  # what a claim would call it
+    names: set[str] = field(default_factory=set)  # everything that a claim may call it, folded
+    level: int = 0
+    parent: Section | None = None
+    number: str = ""
+    title: str = ""
+
+    @property
+    def lineage(self) -> list[Section]:
+        """This section, then each one that it is part of."""
+        return [self, *self.parent.lineage] if self.parent else [self]
+
+
+@dataclass(eq=False)
+class Float:
+    """A table or figure, with its caption and notes."""
+
+    kind: str  # "Table" or "Figure"
+    number: str = ""  # as printed, such as 2, S1 or IV
+    labels: list[str] = field(default_factory=list)  # and any other name that it goes by
+    captions: list[Block] = field(default_factory=list)
+    images: list[str] = field(default_factory=list)  # paths from the project's root
+
+    @property
+    def name(self) -> str:
+        """Such as "Table 2". Without a number it is the label, or nothing."""
+        if self.number:
+            return f"{self.kind} {self.number}"
+        return self.labels[0] if self.labels else ""
+
+    @property
+    def names(self) -> set[str]:
+        """Everything that a claim may call it, folded."""
+        return {folded(name) for name in (self.name, *self.labels) if name}
+
+    @property
+    def caption(self) -> str:
+        return " ".join(block.text for block in self.captions)
+
+    def is_called(self, name: str) -> bool:
+        """Whether this is its label or its number, as in "Table 2"."""
+        return folded(name) in self.names
+
+    def caption_says(self, words: str) -> bool:
+        """Whether the caption has these words in a row, whatever their case and punctuation."""
+        return bool(_words(words)) and f" {_words(words)} " in f" {_words(self.caption)} "

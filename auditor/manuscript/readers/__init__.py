@@ -1,0 +1,35 @@
+"""One reader for each format of manuscript.
+
+A reader is a module or package here, with a line in `READERS` and this function:
+
+    def read(path: Path, name: str, root: Path, builder: Builder) -> None
+
+`name` is what places call the file, and `root` is the folder that any file it includes must stay inside.
+It adds each file that it includes to `builder.document.files`, and raises FileError if it can read nothing.
+"""
+
+from __future__ import annotations
+
+from importlib import import_module
+from pathlib import Path
+
+from auditor.manuscript.builder import Builder
+from auditor.manuscript.document import Document
+from auditor.support.errors import FileError
+
+# Each module, with the endings of its files. It is imported only when such a file is read.
+READERS = {
+    "latex": (".tex", ".ltx", ".latex"),
+    "plaintext": (".txt", ".text"),
+}
+
+
+def read_file(path: Path, name: str, root: Path) -> Document:
+    """One file of a manuscript, with all that it includes."""
+    for module, endings in READERS.items():
+        if name.lower().endswith(endings):
+            builder = Builder(name)
+            import_module(f"{__name__}.{module}").read(path, name, root, builder)
+            return builder.finish()
+    known = ", ".join(ending for endings in READERS.values() for ending in endings)
+    raise FileError(f"{name} is no type of manuscript that can be read. Save it as one of: {known}.")

@@ -1,0 +1,180 @@
+"""Tables whose cells know their headers."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from auditor.manuscript.document import Block, Style
+from auditor.manuscript.outline import Float
+
+# A cell that starts as a number does. "1st" and "5-shot" are words, and "10 mg" may be either.
+_VALUE = re.compile(r"[^\w]{0,4}\d(?!\d*(?:st|nd|rd|th|D)\b|\d*-[^\W\d])")
+
+
+@dataclass(eq=False)
+class Cell:
+    """A cell at `row` and `column` of the grid, from 0, that spans `rows` and `columns`."""
+
+    table: Table = field(repr=False)
+    row: int
+    column: int
+    rows: int = 1
+    columns: int = 1
+    block: Block | None = field(default=None, repr=False)  # none if the cell is empty
+
+    @property
+    def text(self) -> str:
+        return self.block.text if self.block else ""
+
+    @property
+    def is_value(self) -> bool:
+        """Whether it starts with a number."""
+        return bool(_VALUE.match(self.text))
+
+    @property
+    def is_header(self) -> bool:
+        """Whether it names a column, a row or a group of rows."""
+        table = self.table
+        return self.row < table.header_rows or self.column < table.header_columns or self.row in table.groups
+
+    @property
+    def bold(self) -> bool:
+        """Whether its first digit is bold, or its first character if it has no digit."""
+        digit = re.search(r"\d", self.text)
+        return self.block is not None and self.block.has_style(Style.BOLD, digit.start() if digit else 0)
+
+    @property
+    def column_headers(self) -> tuple[str, ...]:
+        return self.table.column_headers(self.column)
+
+    @property
+    def row_headers(self) -> tuple[str, ...]:
+        return self.table.row_headers(self.row)
+
+
+@dataclass(eq=False)
+class Table:
+    """A grid of cells. What the reader does not say about its headers is inferred."""
+
+    float: Float | None = None
+    rows: list[list[Cell]] = field(default_factory=list)  # each cell is in the row where it starts
+    rules: set[int] = field(default_factory=set)  # the rows that have a full line above them
+    declared_header_rows: int | None = None
+    grid: dict[tuple[int, int], Cell] = field(default_factory=dict)  # with every position that a cell spans
+
+    @property
+    def cells(self) -> list[Cell]:
+        return [cell for row in self.rows for cell in row]
+
+    @cached_property
+    def width(self) -> int:
+        return max((column + 1 for _, column in self.grid), default=0)
+
+    def _filled(self, row: int) -> list[Cell]:
+        return [cell for cell in self.rows[row] if cell.text]
+
+    def _has_values(self, row: int) -> bool:
+        return any(cell.is_value for cell in self._filled(row) if cell.column or self.width == 1)
+
+    @cached_property
+    def header_rows(self) -> int:
+        """How many rows at the top name the columns."""
+        if self.declared_header_rows is not None:
+            return self.declared_header_rows
+        count = len(self.rows)
+        first_values = next((row for row in range(count) if self._has_values(row)), count)
+        ruled = sorted(row for row in self.rules if 0 < row < count)
+        above_values = [row for row in ruled if row <= first_values < count and not self._is_group(row - 1)]
+        if above_values and not self._awaits_subheaders(above_values[-1]):
+            return above_values[-1]
+        for row in ruled:  # the headers are numbers themselves, or the table has only words
+            if row <= 3 and not self._awaits_subheaders(row):
+                return row
+        rows = first_values if first_values < count else min(1, count - 1)
+        while rows > 1 and self._is_group(rows - 1):
+            rows -= 1
+        if 0 < rows < count - 1 and self._awaits_subheaders(rows):
+            return rows + 1
+        return rows
+
+    def _awaits_subheaders(self, row: int) -> bool:
+        """Whether this row continues the header: the one above spans columns, and it names no row."""
+        spans = any(cell.columns > 1 for cell in self._filled(row - 1) if cell.column)
+        return spans and all(cell.column for cell in self._filled(row))
+
+    def _is_group(self, row: int) -> bool:
+        filled = self._filled(row)
+        if len(filled) != 1 or self.width == 1:
+            return False
+        cell = filled[0]
+        is_wide = cell.columns > 1 and cell.columns >= self.width - 1
+        return is_wide or (cell.column == 0 and cell.rows == 1 and not cell.is_value)
+
+    @cached_property
+    def groups(self) -> dict[int, str]:
+        """The rows that only name the group of rows below them, each with that name."""
+        body = range(self.header_rows, len(self.rows))
+        return {row: self._filled(row)[0].text for row in body if self._is_group(row)}
+
+    @cached_property
+    def body_rows(self) -> list[int]:
+        """The rows that are neither headers nor the names of groups."""
+        return [row for row in range(self.header_rows, len(self.rows)) if row not in self.groups]
+
+    @cached_property
+    def header_columns(self) -> int:
+        """How many columns at the left name the rows: the first, and those of words that follow it."""
+        for column in range(1, self.width):
+            cells = [self.grid.get((row, column)) for row in self.body_rows]
+            filled = [
+                cell for cell in cells if cell and cell.column == column and re.search(r"\w", cell.text)
+            ]
+            if filled and 2 * sum(cell.is_value for cell in filled) >= len(filled):
+                return column
+        return min(1, self.width - 1)
+
+    def _texts(self, positions: list[tuple[int, int]]) -> tuple[str, ...]:
+        cells = dict.fromkeys(self.grid[position] for position in positions if position in self.grid)
+        return tuple(cell.text for cell in cells if cell.text)
+
+    def column_headers(self, column: int) -> tuple[str, ...]:
+        """The headers above a column, from the top down."""
+        return self._texts([(row, column) for row in range(self.header_rows)])
+
+    def row_headers(self, row: int) -> tuple[str, ...]:
+        """The row's group, if it has one, and then its headers from the left."""
+        return self._row_headers.get(row, ())
+
+    @cached_property
+    def _row_headers(self) -> dict[int, tuple[str, ...]]:
+        headers: dict[int, tuple[str, ...]] = {}
+        group: tuple[str, ...] = ()
+        above: list[tuple[int, int]] = []
+        for row in range(self.header_rows, len(self.rows)):
+            if row in self.groups:
+                group, above = (self.groups[row],), []
+                continue
+            positions = [(row, column) for column in range(self.header_columns)]
+            # Blank headers at the left repeat those above, as for standard errors on a row of their own.
+            for column, position in enumerate(above):
+                if self._texts([positions[column]]):
+                    break
+                positions[column] = position
+            headers[row], above = group + self._texts(positions), positions
+        return headers
+
+    def add(self, block: Block | None, columns: int = 1, rows: int = 1) -> None:
+        """Appends a cell to the last row, past any cell that reaches down into it."""
+        row = len(self.rows) - 1
+        column = self.rows[row][-1].column + self.rows[row][-1].columns if self.rows[row] else 0
+        while (row, column) in self.grid:
+            column += 1
+        cell = Cell(self, row, column, rows, columns, block)
+        self.rows[row].append(cell)
+        for down in range(rows):
+            for across in range(columns):
+                self.grid[row + down, column + across] = cell
+        if block:
+            block.cell = cell
