@@ -70,6 +70,26 @@ class Segment(NamedTuple):
     use: Span | None = None  # where the running text calls the macro whose definition holds this
 
 
+def _segment_index(segments: list[Segment], offset: int) -> int:
+    return bisect_right(segments, offset, key=attrgetter("at")) - 1
+
+
+def typed_spans(segments: list[Segment], length: int, start: int, end: int) -> list[Span]:
+    """Where a stretch of a text was typed, given the text's segments and length."""
+    spans: list[Span] = []
+    for index in range(_segment_index(segments, start), _segment_index(segments, end - 1) + 1):
+        at, source, first, last, _ = segments[index]
+        until = segments[index + 1].at if index + 1 < len(segments) else length
+        if until - at == last - first:
+            first, last = first + max(0, start - at), last - max(0, until - end)
+        for span in source.typed(first, last):
+            if spans and spans[-1].source is span.source and spans[-1].start <= span.start <= spans[-1].end:
+                spans[-1] = spans[-1]._replace(end=max(span.end, spans[-1].end))
+            else:
+                spans.append(span)
+    return spans
+
+
 @dataclass(eq=False)
 class Block:
     """A paragraph, heading, caption, footnote, formula or table cell, as it is printed."""
@@ -89,22 +109,9 @@ class Block:
             return self.float.name
         return self.section.name
 
-    def _segment_index(self, offset: int) -> int:
-        return bisect_right(self.segments, offset, key=attrgetter("at")) - 1
-
     def spans(self, start: int, end: int) -> list[Span]:
         """Where `text[start:end]` was typed, in order. Markup between the pieces is left out."""
-        spans: list[Span] = []
-        for index in range(self._segment_index(start), self._segment_index(end - 1) + 1):
-            at, source, first, last, _ = self.segments[index]
-            until = self.segments[index + 1].at if index + 1 < len(self.segments) else len(self.text)
-            if until - at == last - first:
-                first, last = first + max(0, start - at), last - max(0, until - end)
-            if spans and spans[-1].source is source and spans[-1].start <= first <= spans[-1].end:
-                last = max(last, spans[-1].end)
-                first = spans.pop().start
-            spans.append(Span(source, first, last))
-        return spans
+        return typed_spans(self.segments, len(self.text), start, end)
 
     def place(self, offset: int = 0) -> Place:
         """Where the character at this offset was typed."""
@@ -112,7 +119,7 @@ class Block:
 
     def use(self, offset: int) -> Span | None:
         """Where the running text calls the macro that prints this character, if one does."""
-        return self.segments[self._segment_index(offset)].use
+        return self.segments[_segment_index(self.segments, offset)].use
 
     def has_style(self, style: Style, offset: int) -> bool:
         """Whether the character at this offset has the style."""
