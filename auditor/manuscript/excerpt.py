@@ -36,7 +36,9 @@ class Excerpt(Source):
 
 def excerpt(pieces: Iterable[Piece]) -> Span:
     """The pieces as one text. There must be at least one."""
-    texts, segments, length = [], [], 0
+    texts: list[str] = []
+    segments: list[Segment] = []
+    length = 0
     for text, span in pieces:
         if text or not segments:
             segments.append(Segment(length, *span))
