@@ -16,8 +16,9 @@ from auditor.checking.results import Result
 from auditor.numbers.decimals import DECIMAL_CONTEXT
 from auditor.project.model import Entry, Project
 from auditor.sources.artifacts import Artifacts
+from auditor.stages.process import Launcher
 from auditor.stages.provenance import Provenance
-from auditor.stages.runner import Observer, Runner
+from auditor.stages.runner import Observer, Runner, with_found_inputs
 from auditor.support import paths
 from auditor.support.errors import StageError
 
@@ -28,8 +29,12 @@ class Regeneration(NamedTuple):
     kept: dict[str, float]  # the slow stages that it started from, with their recorded seconds
 
 
-def regenerate(project: Project, entries: Sequence[Entry], observer: Observer) -> Regeneration:
-    graph, provenance = project.graph, Provenance(project.root, project.graph)
+def regenerate(
+    project: Project, entries: Sequence[Entry], observer: Observer, python: str = sys.executable
+) -> Regeneration:
+    """Runs the stages behind these claims on copies of their inputs, and checks the claims again."""
+    graph = with_found_inputs(project.root, project.graph)
+    provenance = Provenance(project.root, graph)
     demonstrations = [
         project.entries[name] for entry in entries if entry.claim.known for name in entry.claim.known.shown_by
     ]
@@ -38,33 +43,17 @@ def regenerate(project: Project, entries: Sequence[Entry], observer: Observer) -
     makers = [name for pattern in patterns for name in graph.makers(pattern)]
     needed = graph.ancestry(makers, past_slow=False)
     rebuilt = [name for name in needed if not graph.stages[name].slow]
-    patterns |= {pattern for name in rebuilt for pattern in graph.stages[name].inputs}
-    wanted = {
-        path
-        for pattern in patterns
-        for path in (*paths.expand(project.root, pattern), *provenance.expected(pattern))
-    }
     with TemporaryDirectory(prefix="audit-") as folder:
         scratch = Path(folder).resolve()
-        for path in sorted(wanted):
-            if graph.producer(path) in rebuilt:
-                continue
-            (scratch / path).parent.mkdir(parents=True, exist_ok=True)
-            if graph.producer(provenance.real(path)) in rebuilt:
-                (scratch / path).symlink_to(scratch / provenance.real(path))
-            else:
-                provenance.require_fresh(path)
-                shutil.copy(paths.inside(project.root, path), scratch / path)
-        for output in (output for name in rebuilt for output in graph.stages[name].outputs):
-            if (project.root / output).is_dir():
-                (scratch / output).mkdir(parents=True, exist_ok=True)
-        runner = Runner(scratch, graph, observer, {"PYTHONPATH": _import_path(project.root, scratch)})
+        _furnish(scratch, provenance, patterns, rebuilt)
+        launcher = Launcher(python, _import_path(project.root, scratch))
+        runner = Runner(scratch, graph, observer, launcher)
         for name in rebuilt:
             try:
                 runner.run(name, "in a scratch folder")
             except StageError as error:
                 raise StageError(
-                    f"{error}\nThe scratch folder held only the declared inputs. Is one undeclared?"
+                    f"{error}\nThe scratch folder held only the stages' inputs. Is one undeclared?"
                 ) from None
         checker = Checker(project, Artifacts(scratch, None))
         with localcontext(DECIMAL_CONTEXT):
@@ -73,6 +62,44 @@ def regenerate(project: Project, entries: Sequence[Entry], observer: Observer) -
     return Regeneration(
         results, rebuilt, {name: record.seconds for name in slow if (record := provenance.record(name))}
     )
+
+
+def _furnish(scratch: Path, provenance: Provenance, artifacts: set[str], rebuilt: list[str]) -> None:
+    """Copies what the claims and the stages read, except for what the stages are to write."""
+    root, graph = provenance.root, provenance.graph
+    wanted: set[str] = set()
+    for pattern in artifacts:
+        wanted.update(paths.expand(root, pattern), provenance.expected(pattern))
+    code: set[str] = set()
+    for name in rebuilt:
+        wanted |= provenance.inputs.listed(name)
+        code |= provenance.inputs.search(name).files
+        if record := provenance.record(name):
+            code.difference_update(record.byproducts)
+    for path in sorted(wanted | code):
+        if _is_rebuilt(path, provenance, rebuilt):
+            continue
+        (scratch / path).parent.mkdir(parents=True, exist_ok=True)
+        if _is_rebuilt(provenance.real(path), provenance, rebuilt):
+            (scratch / path).symlink_to(scratch / provenance.real(path))
+            continue
+        if not paths.is_hidden_below(path, "") and graph.producer(path) not in rebuilt:
+            provenance.require_fresh(path)
+        if (root / path).is_file():
+            shutil.copy(paths.inside(root, path), scratch / path)
+    for name in rebuilt:
+        for output in graph.stages[name].outputs:
+            if (root / output).is_dir() and not (root / output).is_symlink():
+                (scratch / output).mkdir(parents=True, exist_ok=True)
+
+
+def _is_rebuilt(path: str, provenance: Provenance, rebuilt: list[str]) -> bool:
+    """A script may lie in the folder that its stage writes to, and is then still copied."""
+    maker = provenance.graph.producer(path)
+    if maker is None or maker not in rebuilt:
+        return False
+    record = provenance.record(maker)
+    return record is None or path not in record.inputs
 
 
 def _import_path(root: Path, scratch: Path) -> str:

@@ -17,7 +17,12 @@ class Stage(Model):
 
     run: list[Text] = Field(min_length=1, description="The program and its arguments. No shell is involved.")
     inputs: list[ProjectPath] = Field(
-        default=[], description="Every file, folder or glob that decides the results."
+        default=[],
+        description="The files, folders or globs that decide the results. "
+        "Files named in `run`, and the project's modules that they import, count without being listed.",
+    )
+    ignore: list[ProjectPath] = Field(
+        default=[], description="Files that would count as inputs, but cannot change the results."
     )
     outputs: list[ProjectPath] = Field(
         min_length=1, description="The files, folders or globs that it writes."

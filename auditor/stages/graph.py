@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 
 from auditor.schema.config import Stage
+from auditor.stages.command import Command
 from auditor.support import paths
 from auditor.support.errors import StageError
 from auditor.support.layout import CLAIMS, CONFIG, LOCK, RECORDS, WORKSPACE
@@ -21,15 +24,18 @@ class GraphError(StageError):
 
 
 class Graph:
-    def __init__(self, stages: Mapping[str, Stage]) -> None:
+    def __init__(self, stages: Mapping[str, Stage], found: Mapping[str, Iterable[str]] | None = None) -> None:
+        """`found` gives stages further inputs, such as a module that another stage generates."""
         self.stages = stages
+        self.words = {name: Command(stage.run).paths() for name, stage in stages.items()}
+        """The words of each command, as the paths that they may be."""
         self._outputs = [
             (name, output, paths.stem(output)) for name in stages for output in stages[name].outputs
         ]
         self._makers: dict[str, list[str]] = {}
         self._producers: dict[str, str | None] = {}
         self._check_outputs()
-        self.parents = {name: self._parents(name) for name in stages}
+        self.parents = {name: self._parents(name, (found or {}).get(name, ())) for name in stages}
         try:
             self.order = list(TopologicalSorter(self.parents).static_order())
         except CycleError as error:
@@ -50,18 +56,20 @@ class Graph:
                         )
                         raise GraphError(other, cause)
 
-    def _parents(self, name: str) -> list[str]:
-        stage = self.stages[name]
-        others = {other for pattern in stage.inputs for other in self.makers(pattern) if other != name}
-        # A stage may write into a folder that it reads, but may not read what it writes.
-        return sorted(
-            others
-            | {
-                name
-                for pattern in stage.inputs
-                if name in self.makers(pattern) and self.writes(name, pattern)
-            }
-        )
+    def _parents(self, name: str, found: Iterable[str]) -> list[str]:
+        parents: set[str] = set()
+        for pattern in self.stages[name].inputs:
+            # A stage may write into a folder that it reads, but may not read what it writes.
+            parents.update(
+                maker for maker in self.makers(pattern) if maker != name or self.writes(name, pattern)
+            )
+        # A bare word, such as `train`, is more likely a subcommand than the folder of that name.
+        named = [word for word in self.words[name] if word != "." and ("." in word or "/" in word)]
+        for path in (*named, *found):
+            maker = self.producer(path)
+            if maker and maker != name and not self.ignores(name, path):
+                parents.add(maker)
+        return sorted(parents)
 
     def makers(self, pattern: str) -> list[str]:
         """The stages that may write a file that the pattern names."""
@@ -76,12 +84,32 @@ class Graph:
         return self._makers[pattern]
 
     def writes(self, name: str, path: str) -> bool:
+        """Whether the stage's `outputs` take in this file."""
         return any(paths.matches(path, output) for output in self.stages[name].outputs)
 
     def reads(self, name: str, path: str) -> bool:
-        return any(paths.matches(path, pattern) for pattern in self.stages[name].inputs)
+        """Whether the stage's `inputs` take in this file, or its command names it."""
+        patterns = self.stages[name].inputs
+        return path in self.words[name] or any(paths.matches(path, pattern) for pattern in patterns)
+
+    def ignores(self, name: str, path: str) -> bool:
+        """Whether the stage says that this file cannot change its results."""
+        return any(paths.matches(path, pattern) for pattern in self.stages[name].ignore)
+
+    def output_in_other_case(self, path: str) -> str | None:
+        """An output that would take in this path if letter case did not count, as on macOS and Windows."""
+        folded = _folded(path)
+        for output, folded_output in self._folded_outputs:
+            if paths.matches(folded, folded_output):
+                return output
+        return None
+
+    @cached_property
+    def _folded_outputs(self) -> list[tuple[str, str]]:
+        return [(output, _folded(output)) for _, output, _ in self._outputs]
 
     def producer(self, path: str) -> str | None:
+        """The stage that has this file among its outputs."""
         if path not in self._producers:
             self._producers[path] = next(
                 (name for name in self.makers(path) if self.writes(name, path)), None
@@ -102,3 +130,7 @@ class Graph:
                 if past_slow or not self.stages[name].slow:
                     pending += self.parents[name]
         return [name for name in self.order if name in found]
+
+
+def _folded(path: str) -> str:
+    return unicodedata.normalize("NFC", path).casefold()

@@ -1,22 +1,21 @@
-"""Runs stages so that no failure, interruption or second run can lose a result or stamp a wrong one fresh."""
+"""Brings stages up to date. No failure or second run loses a file or stamps a wrong one fresh."""
 
 from __future__ import annotations
 
-import os
-import shutil
-import subprocess
-import sys
 import time
 from collections.abc import Collection, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Protocol
 
-from filelock import ReadWriteLock, Timeout
-
-from auditor.stages import watchdog
+from auditor.stages import outputs, workspace
+from auditor.stages.aside import Aside, unfinished
+from auditor.stages.attempt import Attempt, Roles
 from auditor.stages.graph import Graph
-from auditor.stages.provenance import Acceptance, Provenance, Record, aside_folder, unmatched
+from auditor.stages.process import Launcher, last_lines
+from auditor.stages.provenance import Provenance
+from auditor.stages.records import FORMAT, Acceptance, Record, Records
 from auditor.support import paths
 from auditor.support.errors import StageError
 from auditor.support.layout import WORKSPACE
@@ -33,242 +32,191 @@ class Observer(Protocol):
         """A stage is still running."""
 
 
+def with_found_inputs(root: Path, graph: Graph) -> Graph:
+    """The graph in which a stage also follows those that generate the modules it imports."""
+    inputs = Provenance(root, graph).inputs
+    return Graph(graph.stages, {name: inputs.search(name).files for name in graph.stages})
+
+
 class Runner:
     def __init__(
-        self, root: Path, graph: Graph, observer: Observer, environment: dict[str, str] | None = None
+        self,
+        root: Path,
+        graph: Graph,
+        observer: Observer,
+        launcher: Launcher | None = None,
+        roles: Roles | None = None,
     ) -> None:
-        self.environment = environment or {}
-        self.root = root
-        self.graph = graph
-        self.observer = observer
+        self._root = root
+        self._graph = graph
+        self._observer = observer
+        self._launcher = launcher or Launcher()
+        self._roles = roles or Roles()
 
     def reproduce(self, named: Collection[str], *, force: bool, slow: bool, dry_run: bool) -> None:
         """Brings the named stages, or all, up to date. `slow` admits slow stages that are not named."""
-        order = self.graph.ancestry(named or self.graph.stages)
+        order = self._graph.ancestry(named or self._graph.stages)
+        if not dry_run:
+            self._recover_all()
         pending: set[str] = set()
         for name in order:
-            if not dry_run:
-                self._recover(name)
-            if self.graph.stages[name].slow and not slow and name not in named:
-                self._note_kept(name)
-                continue
             forced = force and (not named or name in named)
-            with ExitStack() as locks:
-                reasons = self._reasons(name, forced)
-                if reasons and not dry_run:
-                    locks.enter_context(self._locked(name))
-                    self._restore(name)
-                    reasons = self._reasons(name, forced)  # another run may have done the work meanwhile
-                waits_for = [parent for parent in self.graph.parents[name] if parent in pending]
-                if dry_run and (reasons or waits_for):
-                    pending.add(name)
-                    why = listed(reasons, 4) or f"if {listed(waits_for)} gives other outputs"
-                    self.observer.note(name, "would run" if reasons else "may run", why)
-                elif reasons:
+            if self._graph.stages[name].slow and not slow and name not in named:
+                self._note_slow(name)
+            elif dry_run:
+                self._foretell(name, forced, pending)
+            else:
+                self._bring_up_to_date(name, forced)
+
+    def _bring_up_to_date(self, name: str, forced: bool) -> None:
+        if self._reasons(name, forced) or name in unfinished(self._root):
+            with self._locked(name):
+                # Another run may have done the work meanwhile.
+                if reasons := self._reasons(name, forced):
                     self.run(name, listed(reasons, 4))
-                else:
-                    self.observer.note(name, "fresh", "")
+                    return
+        self._note_fresh(name)
+
+    def _foretell(self, name: str, forced: bool, pending: set[str]) -> None:
+        waits_for = [parent for parent in self._graph.parents[name] if parent in pending]
+        if reasons := self._reasons(name, forced):
+            self._observer.note(name, "would run", listed(reasons, 4))
+        elif waits_for:
+            self._observer.note(name, "may run", f"if {listed(waits_for)} gives other outputs")
+        else:
+            self._note_fresh(name)
+            return
+        pending.add(name)
+
+    def _reasons(self, name: str, forced: bool) -> list[str]:
+        now = Provenance(self._root, self._graph)
+        reasons = now.changes(name) or now.damage(name)
+        if forced and not reasons:
+            return ["forced"]
+        return reasons
+
+    def _unwatched(self, name: str) -> list[str]:
+        """The inputs that a record of format 1 does not hold."""
+        now = Provenance(self._root, self._graph)
+        record = now.record(name)
+        if record is None or record.has_found_inputs:
+            return []
+        inputs = now.inputs.of_next_run(name, now.inputs.search(name))
+        return [path for path in inputs if path not in record.inputs]
+
+    def _note_fresh(self, name: str) -> None:
+        detail = ""
+        if unwatched := self._unwatched(name):
+            detail = f"its record is too old to notice edits of {listed(unwatched, 4)}. --force renews it."
+        self._observer.note(name, "fresh", detail)
+
+    def _note_slow(self, name: str) -> None:
+        record, reasons = Records(self._root).get(name), self._reasons(name, forced=False)
+        cost = f"took {duration(record.seconds)}" if record else "runs it"
+        if reasons:
+            detail = f"slow, so not run, though {listed(reasons, 4)}. `audit reproduce {name}` {cost}."
+            self._observer.note(name, "stale", detail)
+        else:
+            detail = f"slow, so taken from its committed outputs. `audit reproduce {name} --force` {cost}."
+            self._observer.note(name, "kept", detail)
 
     def accept(self, name: str, why: str) -> None:
         """Keeps a stage's results after an edit that cannot change them, and says so in its record."""
-        self.graph.ancestry([name])
+        self._graph.ancestry([name])
         with self._locked(name):
-            self._restore(name)
-            now = Provenance(self.root, self.graph)
-            record, changes = now.record(name), now.changes(name)
+            now = Provenance(self._root, self._graph)
+            record = now.record(name)
             if record is None:
                 raise StageError(
                     f"stage {name!r} has no recorded run to accept. Run `audit reproduce {name}`."
                 )
-            edited = [path for path, sha in now.outputs(name).items() if record.outputs.get(path, sha) != sha]
-            if edited:
+            if edited := now.edited_outputs(name):
                 raise StageError(f"stage {name!r} cannot be accepted: {listed(edited)} was edited. Rerun it.")
+            changes = now.changes(name) + [f"{path} was not recorded" for path in self._unwatched(name)]
             if not changes:
-                self.observer.note(name, "fresh", "nothing to accept")
+                self._observer.note(name, "fresh", "nothing to accept")
                 return
-            accepted = [*record.accepted, Acceptance(why=why, changes=changes)]
-            update = {"run": self.graph.stages[name].run, "inputs": now.inputs(name), "accepted": accepted}
-            now.save(name, record.model_copy(update=update))
-            self.observer.note(name, "accepted", f"without a rerun: {listed(changes, 4)}")
-
-    def _reasons(self, name: str, forced: bool) -> list[str]:
-        now = Provenance(self.root, self.graph)
-        return now.changes(name) or now.damage(name) or (["forced"] if forced else [])
-
-    def _note_kept(self, name: str) -> None:
-        record, reasons = Provenance(self.root, self.graph).record(name), self._reasons(name, forced=False)
-        command = f"`audit reproduce {name}{'' if reasons else ' --force'}`"
-        command += f" took {duration(record.seconds)}" if record else " runs it"
-        if reasons:
-            self.observer.note(name, "stale", f"slow, so not run, though {listed(reasons, 4)}. {command}.")
-        else:
-            self.observer.note(name, "kept", f"slow, so taken from its committed outputs. {command}.")
+            found = now.inputs.search(name)
+            inputs = now.input_hashes(name, now.inputs.of_next_run(name, found))
+            inputs |= {path: record.inputs[path] for path in now.left_out_of_clone(name)}
+            update = {
+                "format": FORMAT,
+                "run": self._graph.stages[name].run,
+                "inputs": dict(sorted(inputs.items())),
+                "imports": found.imports,
+                "accepted": [*record.accepted, Acceptance(why=why, changes=changes)],
+            }
+            now.records.save(name, record.model_copy(update=update))
+            self._observer.note(name, "accepted", f"without a rerun: {listed(changes, 4)}")
 
     def run(self, name: str, reason: str) -> None:
-        stage, before = self.graph.stages[name], Provenance(self.root, self.graph)
-        # Hashed before the run, so that an input edited meanwhile leaves the stage stale.
-        inputs, old = before.inputs(name), before.record(name)
-        absent = unmatched(stage.inputs, inputs) + [path for path in inputs if before.digest(path) is None]
-        if absent:
-            producer = self.graph.producer(absent[0])
-            mend = f" Run `audit reproduce {producer}`." if producer else ""
-            raise StageError(f"stage {name!r} cannot run: its input {listed(absent)} is missing.{mend}")
-        self.observer.note(name, "running", reason)
-        # Python trusts cached bytecode by time and size, which an edit within one second can fool.
-        for module in (self.root / path for path in inputs if path.endswith(".py")):
-            for cached in (module.parent / "__pycache__").glob(f"{module.stem}.*.pyc"):
-                cached.unlink(missing_ok=True)
+        """Runs one stage and records it. If that fails, its outputs are as they were."""
+        attempt = Attempt(self._root, self._graph, name, self._roles)
+        self._observer.note(name, "running", reason)
+        aside = Aside(self._root, name)
         try:
-            self._set_aside(name, before.recorded_outputs(name))
-            seconds = self._execute(name)
-            after = Provenance(self.root, self.graph)
-            outputs = after.outputs(name)
-            if missing := unmatched(stage.outputs, outputs):
-                raise StageError(
-                    f"stage {name!r} did not write its output {listed(missing)}. {self._log_tail(name)}"
-                )
-            record = Record(run=stage.run, inputs=inputs, outputs=outputs, seconds=round(seconds, 1))
+            aside.begin(attempt.journal, attempt.moving)
+            attempt.prepare()
+            record = self._execute(name, attempt, aside)
             # A rerun that differs only in its time leaves the checkout clean.
-            if old is None or old.model_copy(update={"seconds": record.seconds}) != record:
-                after.save(name, record)
+            if attempt.old is None or attempt.old.model_copy(update={"seconds": record.seconds}) != record:
+                Records(self._root).save(name, record)
         except BaseException:
-            self._put_back(name)
+            self._undo(name, aside)
             raise
-        self._discard_aside(name)
-        same = ", identical outputs" if old and old.outputs == outputs else ""
-        self.observer.note(name, "done", duration(seconds) + same)
+        aside.finish(attempt.recorded, attempt.own_links)
+        detail = duration(record.seconds)
+        if attempt.old and attempt.old.outputs == record.outputs:
+            detail += ", identical outputs"
+        self._observer.note(name, "done", detail)
+        self._note_kept(name, aside)
+        if changes := Provenance(self._root, self._graph).changes(name):
+            advice = "If the stage itself writes that, list it under `outputs` or `ignore`."
+            self._observer.note(name, "stale", f"while it ran, {listed(changes, 4)}. {advice}")
 
-    def _workspace(self, path: str) -> Path:
-        location = paths.inside(self.root, f"{WORKSPACE}/{path}")
-        location.parent.mkdir(parents=True, exist_ok=True)
-        paths.inside(self.root, f"{WORKSPACE}/.gitignore").write_text("*\n")
-        return location
+    def _execute(self, name: str, attempt: Attempt, aside: Aside) -> Record:
+        stage, log = self._graph.stages[name], f"{WORKSPACE}/logs/{name}.log"
+        location, start = workspace.prepared(self._root, log), time.monotonic()
+        show = partial(self._observer.progress, name)
+        code = self._launcher.run(stage.run, self._root, location, aside.end_mark, show)
+        if code:
+            failure = f"failed with exit code {code}"
+        else:
+            record = attempt.record(time.monotonic() - start)
+            missing = paths.unmatched(stage.outputs, [*record.outputs, *record.links])
+            if not missing:
+                return record
+            failure = f"did not write its output {listed(missing)}"
+        lines = last_lines(location, _LOG_LINES_ON_FAILURE)
+        ending = "which ends:" if lines else "which is empty."
+        heading = f"stage {name!r} {failure}. Its earlier outputs are kept. The log is {log}, {ending}"
+        raise StageError("\n  ".join([heading, *lines]))
 
-    def _execute(self, name: str) -> float:
-        program, *arguments = self.graph.stages[name].run
-        command = [sys.executable if program == "python" else program, *arguments]
-        environment = os.environ | {"PYTHONUNBUFFERED": "1"} | self.environment
-        log_path, start = self._workspace(f"logs/{name}.log"), time.monotonic()
-        with (
-            log_path.open("wb") as log,
-            subprocess.Popen(
-                [sys.executable, "-I", "-S", watchdog.__file__, *command],
-                cwd=self.root,
-                env=environment,
-                stdin=subprocess.PIPE,
-                stdout=log,
-                stderr=subprocess.STDOUT,
-                start_new_session=True,
-            ) as process,
-        ):
-            try:
-                while not _has_ended(process):
-                    self.observer.progress(name, time.monotonic() - start, "".join(_last_lines(log_path, 1)))
-            finally:
-                assert process.stdin
-                process.stdin.close()
-                process.wait()
-        if process.returncode:
-            raise StageError(
-                f"stage {name!r} failed with exit code {process.returncode}. {self._log_tail(name)}"
-            )
-        return time.monotonic() - start
+    def _undo(self, name: str, aside: Aside) -> None:
+        record = Records(self._root).all.get(name)
+        written = record.outputs if record else {}
+        aside.undo({outputs.location_of(self._root, path): sha for path, sha in written.items()})
+        with suppress(OSError):  # the terminal may be gone
+            self._note_kept(name, aside)
 
-    def _log_tail(self, name: str) -> str:
-        lines = _last_lines(self._workspace(f"logs/{name}.log"), _LOG_LINES_ON_FAILURE)
-        heading = f"Its earlier outputs are kept. The log is {WORKSPACE}/logs/{name}.log"
-        return "\n  ".join([heading + (", which ends:" if lines else ", which is empty."), *lines])
+    def _note_kept(self, name: str, aside: Aside) -> None:
+        if aside.kept:
+            what = listed(sorted(set(aside.kept)), 4)
+            self._observer.note(name, "saved", f"what had to give way is in {aside.dated_folder}: {what}")
 
     @contextmanager
     def _locked(self, name: str) -> Iterator[None]:
-        """Excludes runs that touch this stage's files. Taking locks in running order rules out deadlock."""
-        with ExitStack() as held:
-            for other in self.graph.order:
-                if other == name or other in self.graph.parents[name]:
-                    lock = ReadWriteLock(self._workspace(f"locks/{other}.db"), is_singleton=False)
-                    held.callback(lock.close)
-                    acquire = lock.acquire_write if other == name else lock.acquire_read
-                    announced = False
-                    while True:
-                        try:
-                            acquire(blocking=False)
-                            break
-                        except Timeout:
-                            if not announced:
-                                announced = True
-                                self.observer.note(name, "waiting", f"another run is using stage {other!r}")
-                            time.sleep(0.1)
+        """Excludes the runs that touch this stage's files, and takes up what a killed one left."""
+        waiting = partial(self._observer.note, name, "waiting")
+        with workspace.locked(self._root, workspace.locks_of(self._graph, name), waiting):
+            if name in unfinished(self._root):
+                self._undo(name, Aside(self._root, name))
+                self._observer.note(name, "restored", "the outputs from before an interrupted run")
             yield
 
-    def _present_outputs(self, name: str) -> set[str]:
-        return {
-            path for output in self.graph.stages[name].outputs for path in paths.expand(self.root, output)
-        }
-
-    def _set_aside(self, name: str, written: Collection[str]) -> None:
-        aside = aside_folder(self.root, name)
-        self._workspace(f"aside/{name}").mkdir(exist_ok=True)
-        for path in self._present_outputs(name):
-            paths.inside(self.root, path)
-            _move(self.root / path, aside / ("files" if path in written else "foreign") / path)
-        (aside / "complete").touch()
-        for output in self.graph.stages[name].outputs:
-            folder = output.rpartition("/")[0]
-            if not paths.is_glob(folder):
-                paths.inside(self.root, folder).mkdir(parents=True, exist_ok=True)
-
-    def _put_back(self, name: str) -> None:
-        """Undoes `_set_aside`. Safe to repeat after being killed at any point."""
-        aside = aside_folder(self.root, name)
-        if (aside / "complete").exists():
-            for path in self._present_outputs(name):
-                (self.root / path).unlink()
-            (aside / "complete").unlink()
-        self._return_files(aside / "files")
-        self._discard_aside(name)
-
-    def _discard_aside(self, name: str) -> None:
-        """Only what the stage once wrote, or has now written anew, is ever discarded."""
-        self._return_files(aside_folder(self.root, name) / "foreign")
-        shutil.rmtree(aside_folder(self.root, name), ignore_errors=True)
-
-    def _return_files(self, folder: Path) -> None:
-        for file in sorted(folder.rglob("*")):
-            home = self.root / file.relative_to(folder)
-            if (file.is_symlink() or file.is_file()) and not os.path.lexists(home):
-                _move(file, home)
-
-    def _recover(self, name: str) -> None:
-        if aside_folder(self.root, name).exists():
-            with self._locked(name):
-                self._restore(name)
-
-    def _restore(self, name: str) -> None:
-        """Brings back the outputs that a killed run left aside."""
-        if not aside_folder(self.root, name).exists():
-            return
-        if Provenance(self.root, self.graph).damage(name):
-            self._put_back(name)
-            self.observer.note(name, "restored", "the outputs from before an interrupted run")
-        else:
-            self._discard_aside(name)
-
-
-def _has_ended(process: subprocess.Popen[bytes]) -> bool:
-    try:
-        process.wait(timeout=0.25)
-    except subprocess.TimeoutExpired:
-        return False
-    return True
-
-
-def _move(source: Path, destination: Path) -> None:
-    destination.parent.mkdir(parents=True, exist_ok=True)
-    shutil.move(source, destination)
-
-
-def _last_lines(path: Path, count: int) -> list[str]:
-    with path.open("rb") as file:
-        file.seek(max(0, path.stat().st_size - 8192))
-        lines = file.read().decode(errors="replace").splitlines()
-    return [line for line in lines if line.strip()][-count:]
+    def _recover_all(self) -> None:
+        for name in unfinished(self._root):
+            # A stage that was renamed while it runs has its outputs under another lock, so it is waited for.
+            if name not in self._graph.stages or not workspace.is_running(self._root, name):
+                with self._locked(name):
+                    pass

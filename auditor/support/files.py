@@ -23,13 +23,21 @@ def check_readable(path: Path, name: str, limit: int) -> None:
         if not stat.S_ISREG(status.st_mode):
             raise FileError(f"{name} is not a regular file.")
         check_size(name, status.st_size, limit)
-        with path.open("rb") as file:
-            start = file.read(64)
+        refuse_lfs_pointer(path, name)
     except FileNotFoundError:
         raise FileError(f"{name} is missing.") from None
     except OSError as error:
         raise FileError(f"{name} cannot be read: {error.strerror}.") from None
-    if start.startswith(b"version https://git-lfs"):
+
+
+def is_lfs_pointer(path: Path) -> bool:
+    """Whether a checkout left the small text that stands for a file in Git LFS."""
+    with path.open("rb") as file:
+        return file.read(64).startswith(b"version https://git-lfs")
+
+
+def refuse_lfs_pointer(path: Path, name: str) -> None:
+    if is_lfs_pointer(path):
         raise FileError(f"{name} is a Git LFS pointer, not the file itself. Run `git lfs pull`.")
 
 
@@ -90,6 +98,11 @@ def versioned_json(content: dict[str, Any], version: int) -> str:
 
 
 def parse_versioned_json(text: str, name: str, version: int, *, remedy: str) -> dict[str, Any]:
+    return parse_any_version(text, name, version, remedy=remedy)[0]
+
+
+def parse_any_version(text: str, name: str, version: int, *, remedy: str) -> tuple[dict[str, Any], int]:
+    """The content of a stored file, and its format, which is `version` or an earlier one."""
     import json
 
     try:
@@ -98,6 +111,6 @@ def parse_versioned_json(text: str, name: str, version: int, *, remedy: str) -> 
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
         place = f":{error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
         raise FileError(f"{name}{place} is damaged. {remedy}") from None
-    if found != version:
+    if found not in range(1, version + 1):
         raise FileError(f"{name} has format {found}, and this release reads {version}. Upgrade claims-audit.")
-    return dict(content)
+    return dict(content), found

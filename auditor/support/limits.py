@@ -5,6 +5,7 @@ MIB = 2**20
 ARTIFACT_BYTES = 512 * MIB  # on disk, and again once unpacked
 YAML_BYTES = 64 * MIB
 MANUSCRIPT_BYTES = 16 * MIB  # with every \input and macro expanded
+SCRIPT_BYTES = 64 * MIB  # that are searched for imports; a notebook holds its figures too
 FIGURE_BYTES = 16 * MIB
 CELLS = 50_000_000  # in a workbook, an array or a Parquet file, whose size on disk says little
 NESTING = 100

@@ -5,14 +5,21 @@ from __future__ import annotations
 import os
 import posixpath
 import re
+from collections.abc import Collection, Iterable
 from fnmatch import fnmatchcase
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from auditor.support import limits
 from auditor.support.errors import FileError
 
 _WILDCARD = re.compile(r"[*?]|\[[^\]/]+\]")
+# What systems, editors and tools leave in any folder. It is nobody's input or output.
+_LITTER = re.compile(
+    r"__pycache__|\.(git|hg|svn|audit|venv|idea|vscode|DS_Store|directory|Rhistory|Rproj\.user|snapshot|Trash.*)"
+    r"|\.ipynb_checkpoints|\.(mypy|pytest|ruff)_cache|(~\$|\._|\.#|\.~lock\.|\.nfs\w{8}).*|\..*\.(sw[a-p]|tmp)"
+)
 
 
 @cache
@@ -38,6 +45,30 @@ def inside(root: Path, path: str) -> Path:
     return Path(real)
 
 
+def own(root: Path, candidate: str) -> str | None:
+    """The path from the root, or None if it leads out of the project or into an installed environment."""
+    if "\0" in candidate:
+        return None
+    location = Path(os.path.normpath(root / candidate))
+    if not location.is_relative_to(root) or not Path(os.path.realpath(location)).is_relative_to(root):
+        return None
+    path = location.relative_to(root)
+    if "site-packages" in path.parts:
+        return None
+    for folder in path.parents[:-1]:
+        if any(os.path.lexists(root / folder / mark) for mark in ("pyvenv.cfg", "conda-meta")):
+            return None
+    return path.as_posix()
+
+
+def repository_root(root: Path) -> Path:
+    """The top of the git checkout that holds a project, or else the project itself."""
+    for folder in (root, *root.parents):
+        if os.path.lexists(folder / ".git"):
+            return folder
+    return root
+
+
 @cache
 def is_glob(pattern: str) -> bool:
     return _WILDCARD.search(pattern) is not None
@@ -48,44 +79,78 @@ def stem(pattern: str) -> str:
     return _WILDCARD.split(pattern, maxsplit=1)[0]
 
 
-def expand(root: Path, pattern: str) -> list[str]:
-    """The files that a pattern names now, sorted."""
-    if (root / pattern).is_file():
+class _Step(NamedTuple):
+    path: str
+    parts: tuple[str, ...]  # what is left of the pattern
+    above: tuple[Path, ...]  # the folders that the path has passed through
+
+
+def expand(root: Path, pattern: str, *, hidden: bool = False, follow_links: bool = True) -> list[str]:
+    """The files that a pattern names now, sorted.
+
+    `hidden` takes in the hidden files of every folder but the root, though no litter. A link that is not
+    followed is listed as a file.
+    """
+    if (root / pattern).is_file() and follow_links:
         return [pattern]
     found: set[str] = set()
     links: set[str] = set()
-    # Each step: a path, what is left of the pattern, and the folders that the path has passed through.
-    pending: list[tuple[str, tuple[str, ...], tuple[Path, ...]]] = [("", tuple(pattern.split("/")), ())]
+    pending = [_Step("", tuple(pattern.split("/")), ())]
     while pending:
         path, parts, above = pending.pop()
         location = root / path
-        if not location.is_dir():
-            found.update([path] if not parts and os.path.lexists(location) else [])
+        is_link = path != "" and location.is_symlink()
+        if is_link and follow_links and is_hidden_below(path, pattern) and not own(root, path):
+            continue  # such as a .cache on another disk, which nobody asked for by name
+        if (is_link and not follow_links) or not location.is_dir():
+            if not parts and os.path.lexists(location):
+                found.add(path)
             continue
         real = inside(root, path)
-        if path and location.is_symlink():
+        if is_link:
             links.add(path)
             if len(links) > limits.LINKED_FOLDERS:
                 raise FileError(f"{pattern} passes the limit of {limits.LINKED_FOLDERS:,} linked folders.")
         if real in above:  # a loop of links
             continue
-        if parts[:1] == ("**",) and parts[1:]:
-            pending.append((path, parts[1:], above))
-        if not parts or parts[0] == "**":
-            names, rest = (
-                [e.name for e in real.iterdir() if not _is_hidden(e.name)],
-                parts if parts[1:] else (),
-            )
-        elif is_glob(parts[0]):
-            names, rest = [e.name for e in real.iterdir() if _name_matches(e.name, parts[0])], parts[1:]
-        else:
-            names, rest = [parts[0]], parts[1:]
-        pending += [(posixpath.join(path, name), rest, (*above, real)) for name in names]
+        part, rest = (parts or ("**",))[0], parts[1:]
+        if part == "**" and rest:
+            pending.append(_Step(path, rest, above))
+            rest = parts
+        for name in _names(real, part, hidden=hidden and path != ""):
+            pending.append(_Step(posixpath.join(path, name), rest, (*above, real)))
     return sorted(found)
+
+
+def _names(folder: Path, part: str, *, hidden: bool) -> list[str]:
+    """The names in a folder that one part of a pattern stands for."""
+    if not is_glob(part):
+        return [part]
+    names = [entry.name for entry in folder.iterdir()]
+    if hidden:
+        names = [name for name in names if not _LITTER.fullmatch(name)]
+        return [name for name in names if name == part or fnmatchcase(name, part)]
+    return [name for name in names if _name_matches(name, part)]
 
 
 def _is_hidden(name: str) -> bool:
     return name.startswith((".", "~$")) or name == "__pycache__"
+
+
+def is_hidden_below(path: str, pattern: str) -> bool:
+    """Whether a path holds a hidden name that the pattern does not ask for."""
+    parts = pattern.split("/")
+    hidden = filter(_is_hidden, path.split("/"))
+    return any(not any(_name_matches(name, part) for part in parts) for name in hidden)
+
+
+def unmatched(patterns: Iterable[str], found: Collection[str]) -> list[str]:
+    """The patterns that name none of these files."""
+    return [
+        pattern
+        for pattern in patterns
+        if pattern not in found and not any(matches(path, pattern) for path in found)
+    ]
 
 
 def _name_matches(name: str, pattern: str) -> bool:
@@ -110,16 +175,24 @@ def overlap(first: str, second: str) -> bool:
 def _meet(first: tuple[str, ...], second: tuple[str, ...], *, first_is_file: bool) -> bool:
     if not first or not second:
         return not (first_is_file and second)
-    for one, other, flipped in ((first, second, False), (second, first, True)):
-        if one[0] == "**":
-            pairs = [(one[1:], other)] + ([(one, other[1:])] if other[1:] else [])
-            return any(
-                _meet(*(pair[::-1] if flipped else pair), first_is_file=first_is_file) for pair in pairs
-            )
-        # A last name with an extension, such as *.csv, is taken to be a file and not a folder.
-        if len(one) == 1 and len(other) > 1 and other[0] != "**" and is_glob(one[0]) and "." in one[0]:
-            return False
+    if first[0] == "**":
+        if _meet(first[1:], second, first_is_file=first_is_file):
+            return True
+        return len(second) > 1 and _meet(first, second[1:], first_is_file=first_is_file)
+    if _ends_above(first, second):
+        return False
+    if second[0] == "**":
+        if _meet(first, second[1:], first_is_file=first_is_file):
+            return True
+        return len(first) > 1 and _meet(first[1:], second, first_is_file=first_is_file)
+    if _ends_above(second, first):
+        return False
     return _names_meet(first[0], second[0]) and _meet(first[1:], second[1:], first_is_file=first_is_file)
+
+
+def _ends_above(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
+    """A last name with an extension, such as *.csv, is taken to be a file and not a folder."""
+    return len(one) == 1 and len(other) > 1 and other[0] != "**" and is_glob(one[0]) and "." in one[0]
 
 
 def _names_meet(first: str, second: str) -> bool:

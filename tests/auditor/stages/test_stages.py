@@ -29,7 +29,7 @@ def test_stages_run_in_order_and_only_once(staged):
     assert staged.audit("reproduce").text == "fresh simulate fresh summarize"
     assert staged.snapshot() == before
     record = json.loads(staged.read("provenance/summarize.json"))
-    assert (record["format"], list(record["inputs"])) == (1, ["raw/data.txt", "summarize.py"])
+    assert (record["format"], list(record["inputs"])) == (2, ["raw/data.txt", "summarize.py"])
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,40 @@
+"""Which files a clone lacks. The .gitignore files are read directly, so an archive behaves like a clone."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from pathspec import GitIgnoreSpec
+
+from auditor.support import files, limits, paths
+
+
+def ignored(root: Path, candidates: Iterable[str]) -> set[str]:
+    """Those of a project's paths that git is told to ignore."""
+    top = paths.repository_root(root)
+    rules: dict[Path, GitIgnoreSpec] = {}
+    found = set()
+    for path in candidates:
+        location = root / path
+        for folder in location.parents:  # the nearest rule decides
+            if not folder.is_relative_to(top):
+                break
+            if folder not in rules:
+                rules[folder] = _rules(folder / ".gitignore")
+            is_ignored = rules[folder].check_file(location.relative_to(folder)).include
+            if is_ignored:
+                found.add(path)
+            if is_ignored is not None:
+                break
+    return found
+
+
+def _rules(path: Path) -> GitIgnoreSpec:
+    lines = []
+    if path.is_file() and not path.is_symlink():
+        lines = files.read_text(path, ".gitignore", limits.SCRIPT_BYTES).splitlines()
+    try:
+        return GitIgnoreSpec.from_lines(lines)
+    except ValueError:  # a malformed rule excuses nothing
+        return GitIgnoreSpec.from_lines([])

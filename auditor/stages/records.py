@@ -1,0 +1,90 @@
+"""The files in provenance/: what each stage read and wrote when it last ran."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from auditor.schema.fields import Model
+from auditor.support import files, limits, paths
+from auditor.support.errors import FileError
+from auditor.support.layout import RECORDS
+
+FORMAT = 2
+
+
+class Acceptance(Model):
+    why: str
+    changes: list[str]
+
+
+class Record(Model):
+    format: int = FORMAT
+    run: list[str]
+    inputs: dict[str, str]  # path to SHA-256
+    imports: dict[str, list[str]] = {}  # folder to the modules that were looked for in it, found or not
+    outputs: dict[str, str]
+    links: list[str] = []  # the symbolic links that it made
+    former: dict[str, str] = {}  # what an earlier run wrote, and the last one did not
+    byproducts: list[str] = []  # what it created where an input could have been, such as a log named in `run`
+    seconds: float
+    accepted: list[Acceptance] = []  # the edits that were accepted since the last real run
+
+    @property
+    def has_found_inputs(self) -> bool:
+        """Format 1 holds only the listed inputs, without their hidden files."""
+        return self.format > 1
+
+
+def record_path(name: str) -> str:
+    """Where a stage's record is kept."""
+    return f"{RECORDS}/{name}.json"
+
+
+class Records:
+    def __init__(self, root: Path) -> None:
+        self._root = root
+        self._records: dict[str, Record | None] = {}
+
+    def get(self, name: str) -> Record | None:
+        """The record of a stage, or None if it has never run."""
+        if name not in self._records:
+            self._records[name] = self._read(name)
+        return self._records[name]
+
+    def _read(self, name: str) -> Record | None:
+        path = record_path(name)
+        real = paths.inside(self._root, path)
+        if not real.exists():
+            return None
+        remedy = f"Restore it from version control, or delete it and run `audit reproduce {name}`."
+        text = files.read_text(real, path, limits.YAML_BYTES)
+        content, version = files.parse_any_version(text, path, FORMAT, remedy=remedy)
+        try:
+            return Record.model_validate(content | {"format": version})
+        except ValidationError:
+            raise FileError(f"{path} is damaged. {remedy}") from None
+
+    def save(self, name: str, record: Record) -> None:
+        """Replaces a stage's record, atomically."""
+        text = files.versioned_json(record.model_dump(exclude_defaults=True), record.format)
+        files.write_text(paths.inside(self._root, record_path(name)), text)
+        self._records[name] = record
+
+    @cached_property
+    def all(self) -> dict[str, Record]:
+        """Every record that can be read, also of stages that audit.yaml no longer has."""
+        found = {}
+        for path in sorted((self._root / RECORDS).glob("*.json")):
+            with suppress(FileError):  # the folder may hold other files
+                if record := self.get(path.stem):
+                    found[path.stem] = record
+        return found
+
+    @cached_property
+    def writers(self) -> dict[str, str]:
+        """Each path that a stage is known to have written, with the stage."""
+        return {path: name for name, record in self.all.items() for path in (*record.former, *record.outputs)}
