@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from decimal import Decimal, localcontext
+from enum import StrEnum
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -22,20 +23,31 @@ _ERRORS += [Decimal(1).scaleb(power) for power in range(1, 400)]
 _Mutant = Callable[[Decimal], Values]  # the spoiled values, for a relative error
 
 
+class Status(StrEnum):
+    CAN_FAIL = "can fail"
+    CANNOT_FAIL = "cannot fail"
+    ALREADY_FAILING = "already failing"
+    UNVERIFIABLE = "unverifiable"
+    ERROR = "error"
+
+
+_EXIT_CODES = {Status.CANNOT_FAIL: ExitCode.FAILED, Status.ERROR: ExitCode.ERROR}
+
+
 class Sensitivity(NamedTuple):
     result: Result
-    status: str  # "can fail", "cannot fail", "already failing", "unverifiable" or "error"
+    status: Status
     smallest: Decimal | None = None  # the relative error, if a proportional change is caught
     how: str = ""
 
     @property
     def exit_code(self) -> ExitCode:
-        return {"cannot fail": ExitCode.FAILED, "error": ExitCode.ERROR}.get(self.status, ExitCode.OK)
+        return _EXIT_CODES.get(self.status, ExitCode.OK)
 
     def as_dict(self) -> dict[str, Any]:
         return {
             "id": self.result.id,
-            "status": self.status,
+            "status": self.status.value,
             "smallest_relative_error": self.smallest and min(float(self.smallest), 1e308),
             "how": self.how,
             "file": self.result.entry.file,
@@ -45,12 +57,12 @@ class Sensitivity(NamedTuple):
 
 def mutate(result: Result) -> Sensitivity:
     if result.verdict is Verdict.ERROR:
-        return Sensitivity(result, "error", how=result.message)
+        return Sensitivity(result, Status.ERROR, how=result.message)
     if result.observed is None:
-        return Sensitivity(result, "unverifiable", how=result.message)
+        return Sensitivity(result, Status.UNVERIFIABLE, how=result.message)
     with localcontext(DECIMAL_CONTEXT):
-        if judge(result.entry, result.observed, result.rule)[0] is Verdict.MISMATCH:
-            return Sensitivity(result, "already failing")
+        if judge(result.entry, result.observed, result.rule).verdict is Verdict.MISMATCH:
+            return Sensitivity(result, Status.ALREADY_FAILING)
         best, how = len(_ERRORS), ""
         for name, values in result.inputs.items():
             for what, mutant in _proportional(values):
@@ -58,13 +70,13 @@ def mutate(result: Result) -> Sensitivity:
                 if (found := _smallest(caught, best)) < best:
                     best, how = found, f"{name}: {what}"
         if how:
-            return Sensitivity(result, "can fail", _ERRORS[best], how)
+            return Sensitivity(result, Status.CAN_FAIL, _ERRORS[best], how)
         for name, values in result.inputs.items():
             for what, spoiled in _outright(values):
                 if _fails(result, name, spoiled):
-                    return Sensitivity(result, "can fail", how=f"{name}: {what}")
+                    return Sensitivity(result, Status.CAN_FAIL, how=f"{name}: {what}")
     reads = "No change to what it reads makes it a mismatch." if result.inputs else "It reads nothing."
-    return Sensitivity(result, "cannot fail", how=reads)
+    return Sensitivity(result, Status.CANNOT_FAIL, how=reads)
 
 
 def _smallest(caught: Callable[[Decimal], bool], limit: int) -> int:
@@ -82,7 +94,7 @@ _FOOTHOLDS = [_ERRORS.index(Decimal(error)) for error in ("0.99", "0.1", "0.001"
 def _fails(result: Result, name: str, values: Values) -> bool:
     try:
         observed = observe(result.entry, result.inputs | {name: values})
-        return judge(result.entry, observed, result.rule)[0] is Verdict.MISMATCH
+        return judge(result.entry, observed, result.rule).verdict is Verdict.MISMATCH
     except (AuditError, ArithmeticError):
         return False
 
@@ -138,7 +150,9 @@ def _proportional(values: Values) -> Iterator[tuple[str, _Mutant]]:
 
 
 def _other(item: Scalar) -> Scalar:
-    return not item if isinstance(item, bool) else item + "?" if isinstance(item, str) else item
+    if isinstance(item, bool):
+        return not item
+    return f"{item}?" if isinstance(item, str) else item
 
 
 def _outright(values: Values) -> Iterator[tuple[str, Values]]:

@@ -40,6 +40,8 @@ class Claims(pytest.Collector):
             report = auditor.check(project)
         except auditor.AuditError as error:
             raise self.CollectError(str(error)) from None
+        if report.checked_nothing:
+            raise self.CollectError("Nothing was checked, since every claim is unverifiable.")
         for result in report.results:
             file = result.entry.file
             yield ClaimItem.from_parent(
@@ -54,7 +56,7 @@ class ClaimItem(pytest.Item):
         self.add_marker("claim")
 
     def runtest(self) -> None:
-        from auditor.reports.shared import one_line
+        from auditor.reports.phrases import one_line
         from auditor.support.wording import inert
 
         message = inert(f"{self.result.entry.location}: {one_line(self.result)}")

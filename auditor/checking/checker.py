@@ -4,18 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from decimal import Decimal, localcontext
+from decimal import Decimal
 from pathlib import Path
+from typing import NamedTuple
 
 from auditor.checking import display
-from auditor.checking.comparison import Comparison, Rule, compare, intervals_of, worst
-from auditor.checking.hints import hints
-from auditor.checking.results import Report, Result
-from auditor.numbers.decimals import DECIMAL_CONTEXT
+from auditor.checking.comparison import Comparison, Rule, compare, worst
+from auditor.checking.explanation import explain
+from auditor.checking.references import may_be_a_count, printed_values
+from auditor.checking.results import SOURCE, SPREAD, Report, Result
+from auditor.numbers.decimals import decimal_arithmetic
 from auditor.numbers.intervals import Interval
 from auditor.numbers.printed import parts_of
-from auditor.numbers.values import Values, in_order, single
+from auditor.numbers.values import Values, reference_name
 from auditor.project.model import Entry, Project
+from auditor.schema.claims import Place
 from auditor.sources.artifacts import Artifacts
 from auditor.sources.selection import Kind, Selection
 from auditor.stages.provenance import Provenance, Record
@@ -23,17 +26,14 @@ from auditor.support.errors import AuditError, ComparisonError
 from auditor.support.outcomes import Verdict
 from auditor.support.wording import listed
 
-SOURCE = "source"  # the name of a claim's only source
-SPREAD = "the spread"
 
-
+@decimal_arithmetic()
 def check(
     project: Project, entries: Sequence[Entry], *, manuscript: Path | None = None, strict: bool = False
 ) -> Report:
     provenance = Provenance(project.root, project.graph)
     checker = Checker(project, Artifacts(project.root, provenance))
-    with localcontext(DECIMAL_CONTEXT):
-        results = [checker.check(entry) for entry in entries]
+    results = [checker.check(entry) for entry in entries]
     coverage = None
     if manuscript or project.config.manuscript:
         from auditor.manuscript.coverage import misprints
@@ -60,6 +60,7 @@ class Checker:
     def __init__(self, project: Project, artifacts: Artifacts) -> None:
         self._project = project
         self._artifacts = artifacts
+        self._counts: dict[str, Result] = {}  # of the claims whose whole numbers others calculate with
 
     def check(self, entry: Entry) -> Result:
         result = self._compared(entry)
@@ -86,6 +87,31 @@ class Checker:
         return replace(result, excused=result.verdict is Verdict.MISMATCH)
 
     def _compared(self, entry: Entry) -> Result:
+        if not entry.references:
+            return self._counts.get(entry.claim.id) or self._evaluated(entry)
+        self._settle_counts(entry)
+        result = self._counts.get(entry.claim.id) or self._evaluated(entry)
+        counts = [self._counts[other] for other in entry.references if other in self._counts]
+        unchecked = [count for count in counts if count.verdict is Verdict.ERROR]
+        if unchecked and result.verdict is Verdict.MISMATCH:
+            cause = f"It depends on whether {unchecked[0].id} is exact, and that could not be checked."
+            return replace(result, verdict=Verdict.ERROR, message=cause)
+        return result
+
+    def _settle_counts(self, entry: Entry) -> None:
+        """Checks the claims whose whole numbers this one uses. A chain may be too long for recursion."""
+        pending = self._unsettled(entry)
+        while pending:
+            if waits_for := self._unsettled(pending[-1]):
+                pending += waits_for
+            elif (ready := pending.pop()).claim.id not in self._counts:
+                self._counts[ready.claim.id] = self._evaluated(ready)
+
+    def _unsettled(self, entry: Entry) -> list[Entry]:
+        others = [self._project.entries[name] for name in entry.references if name not in self._counts]
+        return [other for other in others if may_be_a_count(other.claim)]
+
+    def _evaluated(self, entry: Entry) -> Result:
         claim = entry.claim
         if not (claim.source or entry.expression):
             return Result(entry=entry, verdict=Verdict.UNVERIFIABLE, message=claim.unverifiable or "")
@@ -94,27 +120,23 @@ class Checker:
             inputs = self._inputs(entry, selections)
             rule = self._rule(entry, selections)
             observed = observe(entry, inputs)
-            verdict, comparison = judge(entry, observed, rule)
-            message = (
-                ""
-                if verdict is Verdict.VERIFIED
-                else _explained(entry, observed, rule, comparison, selections)
+            verdict, comparison, misses = judge(entry, observed, rule)
+            result = Result(
+                entry=entry,
+                verdict=verdict,
+                observed=observed,
+                inputs=inputs,
+                selections=selections,
+                rule=rule,
+                comparison=comparison,
+                misses=misses,
             )
+            return result if verdict is Verdict.VERIFIED else replace(result, message=explain(result))
         except AuditError as error:
-            return Result(entry=entry, verdict=Verdict.ERROR, message=str(error), selections=selections)
+            message = str(error)
         except ArithmeticError:
             message = "a value is too large or too small to calculate with."
-            return Result(entry=entry, verdict=Verdict.ERROR, message=message, selections=selections)
-        return Result(
-            entry=entry,
-            verdict=verdict,
-            message=message,
-            observed=observed,
-            inputs=inputs,
-            selections=selections,
-            rule=rule,
-            comparison=comparison,
-        )
+        return Result(entry=entry, verdict=Verdict.ERROR, message=message, selections=selections)
 
     def _inputs(self, entry: Entry, selections: dict[str, Selection]) -> dict[str, Values]:
         claim = entry.claim
@@ -123,17 +145,13 @@ class Checker:
             kind: Kind = "text" if any(part.form == "label" for part in parts) else "numbers"
             selections[SOURCE] = self._artifacts.select(claim.source, kind, several=len(parts) > 1)
             return {SOURCE: selections[SOURCE].values}
-        from auditor.numbers.expressions import reference_name
-
-        assert entry.expression
         for name, source in (claim.sources or {}).items():
             selections[name] = self._artifacts.select(source, "any", several=True)
         inputs = {name: selection.values for name, selection in selections.items()}
-        for other_id in entry.expression.references:
-            other = self._project.entries[other_id].claim
-            assert other.printed
-            items = list(intervals_of(other.printed, exact=other.tolerance == "exact"))
-            inputs[reference_name(other_id)] = in_order(items) if len(items) > 1 else single(items[0])
+        for other in entry.references:
+            inputs[reference_name(other)] = printed_values(
+                self._project.entries[other].claim, self._counts.get(other)
+            )
         return inputs
 
     def _rule(self, entry: Entry, selections: dict[str, Selection]) -> Rule:
@@ -152,61 +170,21 @@ def observe(entry: Entry, inputs: dict[str, Values]) -> Values:
     return entry.expression.evaluate(inputs) if entry.expression else inputs[SOURCE]
 
 
-def judge(entry: Entry, observed: Values, rule: Rule) -> tuple[Verdict, Comparison | None]:
-    claim = entry.claim
-    if claim.printed is None:
+class Judgement(NamedTuple):
+    verdict: Verdict
+    comparison: Comparison | None = None  # of the worst value, in the worst place
+    misses: tuple[Place, ...] = ()
+
+
+def judge(entry: Entry, observed: Values, rule: Rule) -> Judgement:
+    """Holds the observed values against every place that prints them."""
+    if entry.claim.printed is None:
         if not all(isinstance(item, bool) for item in observed.items):
             raise ComparisonError(
                 f"`holds` gives {display.values(observed)}, not true or false. Compare it with something."
             )
-        return Verdict.VERIFIED if all(observed.items) else Verdict.MISMATCH, None
-    comparison = compare(claim.printed, observed, rule)
-    if claim.also:
-        comparison = worst(
-            [comparison, *(compare(place.printed, observed, rule) for place in claim.also if place.printed)]
-        )
-    return comparison.verdict, comparison
-
-
-def _explained(
-    entry: Entry,
-    observed: Values,
-    rule: Rule,
-    comparison: Comparison | None,
-    selections: dict[str, Selection],
-) -> str:
-    def where(position: int) -> str:
-        for selection in selections.values():
-            if (
-                observed.dimensions == (selection.table.row_dimension,)
-                and observed.keys == selection.values.keys
-            ):
-                return selection.table.place(selection.rows[position])
-        return observed.describe_key(position)
-
-    if comparison is None:
-        failing = [i for i, item in enumerate(observed.items) if not item]
-        places = f" for {listed([f'({where(i)})' for i in failing[:50]], 4)}" if observed.dimensions else ""
-        return f"`{entry.expression and entry.expression.text}` is false{places}."
-    target, value = comparison.target, observed.items[comparison.position]
-    if comparison.verdict is not Verdict.MISMATCH:
-        assert rule.band
-        wide = ", which spans more than a factor of ten and so checks little" if target.too_wide else ""
-        return f"Holds only within {display.accepted(target, wider=True)}{wide}: {rule.band.why}."
-    subject = display.scalar(value, target.printed)
-    if observed.dimensions:
-        subject += f" ({where(comparison.position)})"
-    accepted = display.accepted(target, wider=bool(target.wider and not rule.spread))
-    sentences = [f"Accepted: {accepted}. Observed: {subject}."]
-    if comparison.misses > 1:
-        sentences.append(f"{comparison.misses:,} of {len(observed.items):,} values miss.")
-    if rule.spread:
-        sentences.append(
-            f"The readings span {display.accepted(target, wider=True)}, which must take in both."
-        )
-    if entry.claim.printed and target.printed.text not in entry.claim.printed.text:
-        place = next(
-            place for place in entry.claim.also if place.printed and target.printed.text in place.printed.text
-        )
-        sentences.append(f"This is about the {target.printed.text} in {place.section or 'another place'}.")
-    return " ".join([*sentences, *hints(target, value, selections.get(SOURCE))])
+        return Judgement(Verdict.VERIFIED if all(observed.items) else Verdict.MISMATCH)
+    compared = [(place, compare(place.printed, observed, rule)) for place in entry.places if place.printed]
+    comparison = worst([comparison for _, comparison in compared])
+    misses = tuple(place for place, comparison in compared if comparison.verdict is Verdict.MISMATCH)
+    return Judgement(comparison.verdict, comparison, misses)

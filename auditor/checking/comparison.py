@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -95,9 +95,6 @@ def _is_too_wide(band: Interval) -> bool:
 def compare(printed: Printed, observed: Values, rule: Rule) -> Comparison:
     wanted, items = targets(printed, rule), observed.items
     if len(wanted) == 1 and printed.form != "list":
-        if len(items) == 1:
-            verdict = _judge(wanted[0], items[0], rule)
-            return Comparison(verdict, wanted[0], 0, verdict is Verdict.MISMATCH)
         wanted *= len(items)
     elif len(wanted) != len(items):
         fix = (
@@ -108,7 +105,7 @@ def compare(printed: Printed, observed: Values, rule: Rule) -> Comparison:
         prints, gives = counted(len(wanted), "number"), counted(len(items), "value")
         raise ComparisonError(f"{printed.text} prints {prints}, but the claim gives {gives}. {fix}".strip())
     verdicts = [_judge(target, item, rule) for target, item in zip(wanted, items, strict=True)]
-    verdict = max(set(verdicts), key=_SEVERITY.__getitem__)
+    verdict = max(verdicts, key=_SEVERITY.__getitem__)
     position = verdicts.index(verdict)
     return Comparison(verdict, wanted[position], position, verdicts.count(Verdict.MISMATCH))
 
@@ -133,12 +130,13 @@ def _judge(target: Target, value: Scalar, rule: Rule) -> Verdict:
         return Verdict.MISMATCH
     if rule.spread:
         # Readings that do not take in our own result say nothing about it.
-        within = _meets(target.interval, rule.spread, printed.comparator) and with_noise(rule.spread).meets(
-            value
-        )
+        holds_printed = _meets(target.interval, rule.spread, printed.comparator)
+        is_within = holds_printed and with_noise(rule.spread).meets(value)
     else:
-        within = target.wider.meets(value)
-    return Verdict.MISMATCH if not within else Verdict.UNVERIFIABLE if target.too_wide else Verdict.CONSISTENT
+        is_within = target.wider.meets(value)
+    if not is_within:
+        return Verdict.MISMATCH
+    return Verdict.UNVERIFIABLE if target.too_wide else Verdict.CONSISTENT
 
 
 def _meets(interval: Interval, value: Quantity, comparator: str) -> bool:
@@ -154,19 +152,3 @@ def _same_label(text: str, value: Scalar) -> bool:
         raise ComparisonError(f"{text!r} is not read as a number, but the observed value is one.")
     observed = str(value)
     return text == observed or (text.lower() == observed.lower() and text.lower() in ("true", "false"))
-
-
-def intervals_of(printed: Printed, *, exact: bool) -> Iterator[Scalar]:
-    """What `printed(id)` stands for."""
-    for part in parts_of(printed):
-        if part.form == "bound":
-            raise ComparisonError(
-                f"{printed.text} is a bound, which stands for no interval to calculate with."
-            )
-        yield (
-            part.text
-            if part.form == "label"
-            else part.numbers[0]
-            if exact
-            else Interval.around(part.numbers[0])
-        )

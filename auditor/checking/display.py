@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from decimal import Context, Decimal
 from math import isfinite
 from typing import Any
@@ -10,8 +11,10 @@ from typing import Any
 from auditor.checking.comparison import Target
 from auditor.numbers.decimals import DECIMAL_CONTEXT
 from auditor.numbers.intervals import Interval, middle
-from auditor.numbers.printed import Printed, parts_of
+from auditor.numbers.printed import Printed, parts_of, printed_text
 from auditor.numbers.values import Scalar, Values
+from auditor.schema.claims import Place
+from auditor.support.wording import listed
 
 _MOST_VALUES = 6
 
@@ -117,3 +120,13 @@ def _as_number(value: Decimal) -> int | float | str:
     if value == value.to_integral_value() and value.adjusted() < 80:
         return int(value)
     return approximate if isfinite(approximate := float(value)) and approximate else str(value)
+
+
+def misses(places: Sequence[Place]) -> str:
+    """Names each place whose number does not hold."""
+    named = []
+    for place in places:
+        assert place.printed
+        where = ", ".join(filter(None, [place.document, place.section])) or "the text"
+        named.append(f"the {printed_text(place.printed)} in {where}")
+    return f"It misses {listed(named, 20)}."

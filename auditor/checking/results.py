@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from enum import StrEnum
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from auditor.checking import display
 from auditor.checking.comparison import Comparison, Rule
-from auditor.numbers.printed import printed_text
+from auditor.numbers.decimals import decimal_arithmetic
 from auditor.numbers.values import Values
 from auditor.project.model import Entry, Project
-from auditor.schema.claims import Claim, Known
+from auditor.schema.claims import Claim, Known, Place
 from auditor.sources.selection import Selection
 from auditor.stages.provenance import Record
 from auditor.support.outcomes import ExitCode, Verdict
@@ -23,9 +24,47 @@ if TYPE_CHECKING:
 
     from auditor.manuscript.coverage import Coverage
 
-AGAINST_RESULTS = "The paper against the results"
-AGAINST_ITSELF = "The paper against itself"
-OWN = "The project's own claims"
+SOURCE = "source"  # the name of a claim's only source
+SPREAD = "the spread"
+
+
+class Group(StrEnum):
+    """What a claim is evidence of. The values are keys of the JSON summary."""
+
+    AGAINST_RESULTS = "against_results"
+    SETTINGS = "settings"
+    AGAINST_ITSELF = "self_consistency"
+    OWN = "own"
+
+
+class Standing(StrEnum):
+    """What a claim's outcome means to a reader, the most pressing first."""
+
+    ERROR = "errors"
+    MISMATCH = "mismatches"
+    OUTDATED = "outdated"
+    PAPER_ERROR = "paper-errors"
+    NOT_REPRODUCED = "not-reproduced"
+    UNVERIFIABLE = "unverifiable"
+    REPRODUCED = "reproduced"
+    SETTING = "settings"
+    SELF_CONSISTENT = "self-consistent"
+    OWN = "own"
+
+
+_STANDING_IF_KNOWN = {"paper-error": Standing.PAPER_ERROR, "not-reproduced": Standing.NOT_REPRODUCED}
+_STANDING_IF_PASSED = {
+    Group.AGAINST_RESULTS: Standing.REPRODUCED,
+    Group.SETTINGS: Standing.SETTING,
+    Group.AGAINST_ITSELF: Standing.SELF_CONSISTENT,
+    Group.OWN: Standing.OWN,
+}
+_STANDING_OTHERWISE = {
+    Verdict.ERROR: Standing.ERROR,
+    Verdict.MISMATCH: Standing.MISMATCH,
+    Verdict.UNVERIFIABLE: Standing.UNVERIFIABLE,
+}
+_PRINTED_PRECISION = Rule()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,8 +77,9 @@ class Result:
     observed: Values | None = None  # none if it could not be worked out
     inputs: dict[str, Values] = field(default_factory=dict)  # what `observed` was worked out from
     selections: dict[str, Selection] = field(default_factory=dict)  # the rows behind each source
-    rule: Rule = Rule()  # noqa: RUF009
+    rule: Rule = _PRINTED_PRECISION
     comparison: Comparison | None = None  # of the worst value, in the worst place
+    misses: tuple[Place, ...] = ()  # the places whose number does not hold
     excused: bool = False  # a mismatch that `known` accounts for
 
     @property
@@ -60,23 +100,24 @@ class Result:
         return self.claim.printed.text if self.claim.printed else None
 
     @property
-    def printed_text(self) -> str:
-        return printed_text(self.claim.printed) if self.claim.printed else ""
+    def group(self) -> Group:
+        claim, expression = self.entry.claim, self.entry.expression
+        if claim.document:
+            return Group.OWN
+        if expression and not expression.names:
+            return Group.AGAINST_ITSELF
+        if claim.kind == "setting":
+            return Group.SETTINGS
+        return Group.AGAINST_RESULTS
 
     @property
-    def observed_text(self) -> str:
-        return display.values(self.observed, self.claim.printed) if self.observed else ""
-
-    @property
-    def group(self) -> str:
-        expression = self.entry.expression
-        return (
-            OWN
-            if self.claim.document
-            else AGAINST_ITSELF
-            if expression and not expression.names
-            else AGAINST_RESULTS
-        )
+    def standing(self) -> Standing:
+        known = self.entry.claim.known
+        if known and self.excused:
+            return _STANDING_IF_KNOWN[known.kind]
+        if known and self.outdated_known:
+            return Standing.OUTDATED
+        return _STANDING_OTHERWISE.get(self.verdict) or _STANDING_IF_PASSED[self.group]
 
     @property
     def outdated_known(self) -> bool:
@@ -85,29 +126,23 @@ class Result:
             return False
         return self.verdict not in (Verdict.MISMATCH, Verdict.ERROR)
 
-    @property
-    def label(self) -> str:
-        """The verdict, with what changes its exit code."""
-        return (
-            f"{self.verdict} (known)"
-            if self.excused
-            else "no longer a mismatch"
-            if self.outdated_known
-            else self.verdict
-        )
-
     def exit_code(self, strict: bool = False) -> ExitCode:
-        if self.verdict is Verdict.MISMATCH:
-            return ExitCode.OK if self.excused and not strict else ExitCode.FAILED
+        """What this claim alone would make `audit run` exit with."""
         if self.verdict is Verdict.ERROR:
             return ExitCode.ERROR
+        if self.verdict is Verdict.MISMATCH and (strict or not self.excused):
+            return ExitCode.FAILED
         return ExitCode.FAILED if self.outdated_known else ExitCode.OK
 
+    @decimal_arithmetic()
     def as_dict(self) -> dict[str, Any]:
+        """The claim's entry in the JSON report."""
         claim = self.claim
         return {
             "id": claim.id,
             "says": claim.says,
+            "kind": claim.kind,
+            "headline": claim.headline,
             "verdict": self.verdict.value,
             "printed": self.printed,
             "observed": display.as_data(self.observed),
@@ -117,13 +152,14 @@ class Result:
             "line": self.entry.line,
             "section": claim.section,
             "document": claim.document,
-            "self_consistency": self.group == AGAINST_ITSELF,
+            "self_consistency": self.group is Group.AGAINST_ITSELF,
             "artifacts": list(dict.fromkeys(source.artifact for source in self.entry.sources)),
             "assumes": list(claim.assumes),
         }
 
 
 def tally(results: Iterable[Result]) -> dict[str, int]:
+    """How many results have each verdict."""
     counts = Counter(result.verdict for result in results)
     return {verdict.value: counts[verdict] for verdict in Verdict}
 
@@ -138,16 +174,40 @@ class Report:
     coverage: Coverage | None = None  # of the manuscript, if its text was checked
     records: dict[str, Record] = field(default_factory=dict)  # of the stages that the results rest on
 
-    @cached_property
-    def exit_code(self) -> ExitCode:
-        return max((result.exit_code(self.strict) for result in self.results), default=ExitCode.ERROR)
+    @property
+    def project_size(self) -> int:
+        """How many claims a whole run checks."""
+        return len(self.project.entries)
+
+    @property
+    def is_partial(self) -> bool:
+        return len(self.results) < self.project_size
+
+    @property
+    def checked_nothing(self) -> bool:
+        return all(result.standing is Standing.UNVERIFIABLE for result in self.results)
 
     @cached_property
-    def groups(self) -> dict[str, list[Result]]:
-        groups: dict[str, list[Result]] = {AGAINST_RESULTS: [], AGAINST_ITSELF: [], OWN: []}
+    def exit_code(self) -> ExitCode:
+        if self.checked_nothing and not self.is_partial:
+            return ExitCode.ERROR
+        return max(result.exit_code(self.strict) for result in self.results)
+
+    @cached_property
+    def groups(self) -> dict[Group, list[Result]]:
+        """Every group, even an empty one."""
+        groups: dict[Group, list[Result]] = {group: [] for group in Group}
         for result in self.results:
             groups[result.group].append(result)
-        return {name: results for name, results in groups.items() if results}
+        return groups
+
+    @cached_property
+    def standings(self) -> dict[Standing, list[Result]]:
+        """Only the standings that some claim has, the most pressing first."""
+        standings: dict[Standing, list[Result]] = {standing: [] for standing in Standing}
+        for result in self.results:
+            standings[result.standing].append(result)
+        return {standing: results for standing, results in standings.items() if results}
 
     @cached_property
     def given(self) -> list[str]:
@@ -159,21 +219,29 @@ class Report:
     def accepted(self) -> dict[str, list[str]]:
         """The stages that were accepted without a rerun, with the reasons."""
         return {
-            name: [a.why for a in record.accepted] for name, record in self.records.items() if record.accepted
+            name: [acceptance.why for acceptance in record.accepted]
+            for name, record in self.records.items()
+            if record.accepted
         }
 
     @property
     def summary(self) -> dict[str, Any]:
-        def counts(name: str) -> dict[str, int]:
-            return {"total": len(self.groups.get(name, [])), **tally(self.groups.get(name, []))}
-
+        """The summary of the JSON report."""
+        groups = {
+            group.value: {"total": len(results), **tally(results)} for group, results in self.groups.items()
+        }
+        paper_errors = len(self.standings.get(Standing.PAPER_ERROR, ()))
+        not_reproduced = len(self.standings.get(Standing.NOT_REPRODUCED, ()))
         return {
+            "title": self.project.config.title,
+            "partial": self.is_partial,
             "total": len(self.results),
             **tally(self.results),
-            "known": sum(result.excused for result in self.results),
-            "against_results": counts(AGAINST_RESULTS),
-            "self_consistency": counts(AGAINST_ITSELF),
-            "own": counts(OWN),
+            "known": paper_errors + not_reproduced,
+            "paper_errors": paper_errors,
+            "not_reproduced": not_reproduced,
+            "reproduced": len(self.standings.get(Standing.REPRODUCED, ())),
+            **groups,
             "manuscript": self.coverage and self.coverage.summary,
             "taken_as_given": self.given,
             "accepted_stages": self.accepted,

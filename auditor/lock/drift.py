@@ -14,6 +14,7 @@ from auditor.lock.lockfile import Lock, LockedClaim
 from auditor.numbers.decimals import DECIMAL_CONTEXT
 from auditor.numbers.intervals import Interval, with_noise
 from auditor.sources import cells
+from auditor.support.outcomes import Verdict
 
 _ABSENT = "(none)"
 
@@ -28,11 +29,11 @@ class Change(NamedTuple):
 
 class Drift(NamedTuple):
     changes: list[Change]
-    unlocked: list[str]  # new claims, which weaken nothing
+    unlocked: list[str]  # new claims that excuse nothing
     compared: int
 
 
-def drift(old: Lock, report: Report) -> Drift:
+def find_drift(old: Lock, report: Report) -> Drift:
     results = {result.id: result for result in report.results}
     changes: list[Change] = []
     with localcontext(DECIMAL_CONTEXT):
@@ -43,11 +44,24 @@ def drift(old: Lock, report: Report) -> Drift:
                 continue
             changes += _edits(name, "edited", locked.claim, new.claims[name].claim)
             changes += _movements(locked, new.claims[name], results[name])
-    return Drift(
-        changes + list(_audit_changes(old, new)),
-        [name for name in results if name not in old.claims],
-        len(old.claims),
-    )
+    unlocked = []
+    for result in report.results:
+        if result.id in old.claims:
+            continue
+        if excuse := _excuse(result):
+            changes.append(Change(result.id, "new claim", _ABSENT, excuse))
+        else:
+            unlocked.append(result.id)
+    return Drift([*changes, *_audit_changes(old, new)], unlocked, len(old.claims))
+
+
+def _excuse(result: Result) -> str:
+    """How a claim covers its number without showing that it is right, if it does."""
+    if result.known:
+        return f"known: {result.known.why}"
+    if result.verdict is Verdict.UNVERIFIABLE:
+        return f"unverifiable: {result.message}"
+    return ""
 
 
 def _movements(locked: LockedClaim, now: LockedClaim, result: Result) -> Iterator[Change]:
@@ -58,13 +72,14 @@ def _movements(locked: LockedClaim, now: LockedClaim, result: Result) -> Iterato
         yield Change(result.id, "outcome", "exits 0", "fails", result.message)
     if result.observed is None:
         return
+    observed = display.values(result.observed, result.claim.printed)
     if now.keys != locked.keys:
         yield Change(result.id, "keys", "; ".join(locked.keys) or _ABSENT, "; ".join(now.keys) or _ABSENT)
     readings = lockfile.readings(result)
     if locked.spread:
         spread = Interval(*locked.spread)
         if not all(isinstance(value, Decimal) and spread.meets(value) for value, _ in readings):
-            yield Change(result.id, "left the locked spread", display.scalar(spread), result.observed_text)
+            yield Change(result.id, "left the locked spread", display.scalar(spread), observed)
     elif len(readings) != len(locked.observed) or not all(map(_is_unmoved, locked.observed, readings)):
         pairs = [pair for pair in zip(locked.observed, now.observed, strict=False) if pair[0] != pair[1]]
         before, after = (

@@ -127,7 +127,7 @@ def projection(report: Report) -> Lock:
             keys=[key for key, _ in _in_lock_order(result) if key][:_MOST_VALUES],
             observed=[] if result.rule.spread else [_rounded(*reading) for reading in readings(result)],
             spread=result.rule.spread and _outward(result.rule.spread),
-            claim=_written(result.claim, "id", "says"),
+            claim=_written(result.claim, "id", "says", "headline"),
         )
         for result in sorted(report.results, key=lambda result: result.id)
     }

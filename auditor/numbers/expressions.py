@@ -13,18 +13,13 @@ from itertools import pairwise
 
 from auditor.numbers import operations
 from auditor.numbers.operations import COMPARISONS, FUNCTIONS, OPERATORS, each, paired, truth
-from auditor.numbers.values import Values, single
+from auditor.numbers.values import Values, reference_name, single
 from auditor.support import limits
 from auditor.support.errors import ExpressionError
 from auditor.support.wording import listed, shortened, suggestion
 
 Inputs = Mapping[str, Values]
 _Step = Callable[[Inputs], Values]
-
-
-def reference_name(claim_id: str) -> str:
-    """The name under which the inputs hold another claim's printed value."""
-    return f'printed("{claim_id}")'
 
 
 class Expression:

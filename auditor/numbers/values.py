@@ -42,3 +42,8 @@ def quantity(value: Scalar) -> Quantity:
     if isinstance(value, str):
         raise ExpressionError(f"{value!r} is text, where a number is needed.")
     return Decimal(value) if isinstance(value, bool) else value
+
+
+def reference_name(claim_id: str) -> str:
+    """The name under which an expression's inputs hold another claim's printed value."""
+    return f'printed("{claim_id}")'

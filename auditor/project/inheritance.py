@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
 from auditor.schema.claims import Claim
@@ -27,6 +28,7 @@ _DISPLACES = {
 class Layered(NamedTuple):
     merged: dict[str, Any]
     layers: list[Mapping]  # what was written, the overriding one first
+    file: str
     line: int
 
 
@@ -62,7 +64,7 @@ def claims_in(document: Any, file: str, problems: list[Problem]) -> Iterator[Lay
             continue
         merged, layers = (_over(defaults, claim), [claim, defaults]) if defaults else (claim, [claim])
         if "cases" not in merged:
-            yield Layered(_distributed(merged), layers, claim.line)
+            yield Layered(_distributed(merged), layers, file, claim.line)
             continue
         merged = dict(merged)
         cases = merged.pop("cases")
@@ -79,19 +81,16 @@ def claims_in(document: Any, file: str, problems: list[Problem]) -> Iterator[Lay
             expanded = _over(merged, case)
             if isinstance(expanded.get("id"), str):
                 expanded["id"] = f"{expanded['id']}.{name}"
-            yield Layered(_distributed(expanded), [case, *layers], cases.lines[name])
+            yield Layered(_distributed(expanded), [case, *layers], file, cases.lines[name])
 
 
 def _over(base: dict[str, Any], top: dict[str, Any]) -> dict[str, Any]:
-    shared = {key: top[key] for key in _SHARED if top.get(key) is not None}
-    named = base.get("sources")
-    if isinstance(named, dict) and any(
-        isinstance(one, dict) and "artifact" not in one for one in named.values()
-    ):
-        shared.pop("artifact", None)  # it is meant for the sources that name none
-    if shared:
-        base = _with_sources(base, lambda source: _merged_source(source, shared))
-    merged = {**base, **top}
+    """The keys of `base`, with those of `top` laid over them."""
+    if removed := _removed_filters(base, top):
+        without = partial(_without_filters, columns=removed)
+        base, top = _with_sources(without(base), without), without(top)
+    base = _with_shared_keys_of(top, base)
+    merged = base | top
     for key, value in top.items():
         if value is None:
             if key in base and key in Claim.model_fields:
@@ -100,15 +99,54 @@ def _over(base: dict[str, Any], top: dict[str, Any]) -> dict[str, Any]:
         for displaced in _DISPLACES.get(key, ()):
             if displaced not in top:
                 merged.pop(displaced, None)
-        below = base.get(key)
-        if isinstance(below, dict) and isinstance(value, dict):
-            if key == "where":
-                merged[key] = below | value
-            elif key == "source":
-                merged[key] = _source_over(below, value)
-            elif key == "sources":
-                merged[key] = below | {name: _source_over(below.get(name), value[name]) for name in value}
+        below = base.get(key, {})
+        if not isinstance(below, dict) or not isinstance(value, dict):
+            continue
+        if key == "where":
+            merged[key] = below | value
+        elif key == "source" and below:
+            merged[key] = _source_over(below, value)
+        elif key == "sources":
+            merged[key] = below | {name: _source_over(below.get(name), value[name]) for name in value}
     return merged
+
+
+def _named_sources(claim: dict[str, Any]) -> list[dict[str, Any]]:
+    sources = claim.get("sources")
+    if not isinstance(sources, dict):
+        return []
+    return [source for source in sources.values() if isinstance(source, dict)]
+
+
+def _filters(holder: Any) -> dict[str, Any]:
+    """The `where` of a claim or a source, which is not validated yet."""
+    where = holder.get("where") if isinstance(holder, dict) else None
+    return where if isinstance(where, dict) else {}
+
+
+def _removed_filters(base: dict[str, Any], top: dict[str, Any]) -> set[str]:
+    """The columns that `base` or any of its sources tests, and that `top` sets to null."""
+    nulls = [column for column, test in _filters(top).items() if test is None]
+    if not nulls:
+        return set()
+    inherited = [_filters(holder) for holder in (base, base.get("source"), *_named_sources(base))]
+    return {column for column in nulls for where in inherited if where.get(column) is not None}
+
+
+def _without_filters(holder: dict[str, Any], columns: set[str]) -> dict[str, Any]:
+    if not (where := _filters(holder)):
+        return holder
+    return holder | {"where": {column: test for column, test in where.items() if column not in columns}}
+
+
+def _with_shared_keys_of(top: dict[str, Any], base: dict[str, Any]) -> dict[str, Any]:
+    """An overriding `artifact` or `where` reaches into the inherited sources."""
+    shared = {key: top[key] for key in _SHARED if top.get(key) is not None}
+    if any("artifact" not in source for source in _named_sources(base)):
+        shared.pop("artifact", None)  # it is meant for the sources that name none
+    if not shared:
+        return base
+    return _with_sources(base, lambda source: _merged_source(source, shared))
 
 
 def _source_over(base: Any, top: Any) -> Any:
@@ -122,8 +160,17 @@ def _source_over(base: Any, top: Any) -> Any:
 def _merged_source(base: dict[str, Any], top: dict[str, Any]) -> dict[str, Any]:
     merged = base | top
     if isinstance(base.get("where"), dict) and isinstance(top.get("where"), dict):
-        merged["where"] = base["where"] | top["where"]
+        merged["where"] = _merged_filters(base["where"], top["where"])
     return {key: value for key, value in merged.items() if value is not None}
+
+
+def _merged_filters(base: dict[str, Any], top: dict[str, Any]) -> dict[str, Any]:
+    """`null` removes an inherited test. Where there is none to remove, it selects the empty cells."""
+    merged = base | top
+    for column, test in top.items():
+        if test is None and base.get(column) is not None:
+            del merged[column]
+    return merged
 
 
 def _with_sources(claim: dict[str, Any], change: Callable[[dict[str, Any]], Any]) -> dict[str, Any]:

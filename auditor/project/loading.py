@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from auditor.numbers.decimals import decimal_arithmetic
+from auditor.project import references
 from auditor.project.inheritance import Layered, claims_in
 from auditor.project.model import Entry, Project
 from auditor.project.validation import line_of, validated
@@ -13,7 +15,14 @@ from auditor.schema.claims import Claim, Tolerance
 from auditor.schema.config import Config
 from auditor.stages.graph import Graph, GraphError
 from auditor.support import files, limits, paths, yaml_text
-from auditor.support.errors import AuditError, ExpressionError, Problem, ProjectError
+from auditor.support.errors import (
+    AuditError,
+    ExpressionError,
+    FileError,
+    Problem,
+    ProjectError,
+    UnreadableError,
+)
 from auditor.support.layout import CLAIMS, CONFIG
 from auditor.support.wording import listed, suggestion
 
@@ -37,9 +46,10 @@ def _read_yaml(root: Path, name: str, problems: list[Problem]) -> Any:
         )
     except ProjectError as error:
         problems += error.problems
-    except AuditError as error:
-        line, _, cause = str(error).removeprefix(name).partition(" ")
-        problems.append(Problem(name, int(line.strip(":") or 1), cause if line else f"this file {cause}"))
+    except UnreadableError as error:
+        problems.append(error.problem)
+    except FileError as error:
+        problems.append(Problem(name, 1, str(error)))
     return None
 
 
@@ -69,7 +79,9 @@ def claim_files(root: Path) -> list[str]:
     return [name for name in paths.expand(root, CLAIMS) if name.lower().endswith((".yaml", ".yml"))]
 
 
+@decimal_arithmetic()
 def load(given: Path | str | None = None) -> Project:
+    """The project in this folder, or the nearest one upwards. Raises AuditError if it is invalid."""
     root = find_root(given)
     problems: list[Problem] = []
     config: Config | None = None
@@ -78,15 +90,17 @@ def load(given: Path | str | None = None) -> Project:
     except ProjectError as error:
         problems += error.problems
     entries: dict[str, Entry] = {}
-    written: dict[str, tuple[str, Layered]] = {}  # invalid claims too, so that references to them stay quiet
+    written: dict[str, Layered] = {}  # invalid claims too
     for name in claim_files(root):
         for layered in claims_in(_read_yaml(root, name, problems), name, problems):
             claim = validated(Claim, layered.merged, layered.layers, name, problems)
             claim_id = layered.merged.get("id")
             if isinstance(claim_id, str):
-                file, first = written.setdefault(claim_id, (name, layered))
+                first = written.setdefault(claim_id, layered)
                 if first is not layered:
-                    cause = f"the id {claim_id!r} is repeated (first at {file}:{first.line}). Rename one."
+                    cause = (
+                        f"the id {claim_id!r} is repeated (first at {first.file}:{first.line}). Rename one."
+                    )
                     problems.append(Problem(name, layered.line, cause))
             if claim:
                 entries[claim.id] = _entry(claim, name, layered, config, problems)
@@ -94,11 +108,8 @@ def load(given: Path | str | None = None) -> Project:
                 raise ProjectError(
                     [Problem(name, layered.line, f"past the limit of {limits.CLAIMS:,} claims.")]
                 )
-    for entry in entries.values():
-        if entry.expression or entry.claim.known:
-            layers = written[entry.claim.id][1].layers
-            for key, cause in _bad_references(entry, entries, written):
-                problems.append(Problem(entry.file, line_of(layers, (key,)), cause))
+    for entry, keys, cause in references.faults(entries, written):
+        problems.append(Problem(entry.file, line_of(written[entry.claim.id].layers, keys), cause))
     if problems or config is None:
         raise ProjectError(problems)
     return Project(root=root, config=config, graph=graph, entries=entries)
@@ -149,19 +160,3 @@ def _contradictions(claim: Claim) -> Iterator[tuple[str, str]]:
         yield "id", "`printed` is missing. Give the number as the paper prints it, or use `holds`."
     if claim.known and claim.unverifiable:
         yield "known", "an unverifiable claim cannot be a known mismatch. Keep one of the two."
-
-
-def _bad_references(
-    entry: Entry, entries: dict[str, Entry], ids: dict[str, Any]
-) -> Iterator[tuple[str, str]]:
-    claim = entry.claim
-    key = "value" if claim.value else "holds"
-    references = [(key, other) for other in entry.expression.references] if entry.expression else []
-    references += [("known", other) for other in claim.known.shown_by] if claim.known else []
-    for key, other in references:
-        if other == claim.id:
-            yield key, "a claim cannot rest on itself."
-        elif other not in ids:
-            yield key, f"there is no claim {other!r}.{suggestion(other, ids)}"
-        elif key != "known" and other in entries and entries[other].claim.printed is None:
-            yield key, f"the claim {other!r} prints no number."

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -29,6 +30,11 @@ class Entry(NamedTuple):
     @property
     def location(self) -> str:
         return f"{self.file}:{self.line}"
+
+    @property
+    def references(self) -> Sequence[str]:
+        """The claims whose printed numbers it calculates with."""
+        return self.expression.references if self.expression else ()
 
     @property
     def places(self) -> list[Place]:

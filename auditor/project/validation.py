@@ -68,13 +68,20 @@ def line_of(layers: list[Any], location: Location) -> int:
         for depth, step in enumerate(location, 1):
             if isinstance(node, Mapping) and step in node:
                 line, node = node.lines[str(step)], node[str(step)]
-            elif isinstance(node, list) and isinstance(step, int) and isinstance(node[step], Mapping):
-                line, node = node[step].line, node[step]
+            elif isinstance(item := _item(node, step), Mapping):
+                line, node = item.line, item
             else:
                 break
             if depth > best_depth:
                 best_depth, best_line = depth, line
     return best_line
+
+
+def _item(node: Any, step: str | int) -> Any:
+    """The member of a list, which in another layer may be shorter."""
+    if isinstance(node, list) and isinstance(step, int) and step < len(node):
+        return node[step]
+    return None
 
 
 def _keys(model: type[BaseModel]) -> list[str]:

@@ -6,12 +6,11 @@ from collections.abc import Iterator
 from decimal import localcontext
 
 from auditor.checking import display
-from auditor.checking.checker import SOURCE, SPREAD
 from auditor.checking.comparison import targets
-from auditor.checking.results import AGAINST_ITSELF, Report, Result
+from auditor.checking.results import SOURCE, SPREAD, Group, Report, Result
 from auditor.numbers.decimals import DECIMAL_CONTEXT
 from auditor.numbers.printed import printed_text
-from auditor.reports import shared
+from auditor.reports import phrases
 from auditor.schema.claims import Place
 from auditor.schema.source import Source
 from auditor.sources import filters
@@ -38,26 +37,28 @@ def _comparison(result: Result) -> Iterator[Fact]:
     claim, comparison = result.claim, result.comparison
     others = f" (also {'; '.join(map(_place, claim.also))})" if claim.also else ""
     yield "Section", _place(claim.model_copy(update={"printed": None})) + others
-    yield "Printed", result.printed_text
+    yield "Printed", phrases.printed(result)
     if comparison and claim.printed:
         wanted = targets(claim.printed, result.rule)[:4]
         yield "Accepted", "; ".join(map(display.accepted, wanted))
         if band := result.rule.band:
             wider = "; ".join(display.accepted(target, wider=True) for target in wanted)
             yield "Tolerated", f"{wider}: {band.why}"
-    yield "Observed", result.observed_text
+    yield "Observed", phrases.observed(result)
     if comparison and result.observed:
         yield "Off by", display.distance(comparison.target, result.observed.items[comparison.position])
     if (result.verdict is not Verdict.CONSISTENT and not result.excused) or result.outdated_known:
         yield "Why", result.message
     if result.excused:
-        yield "Known", shared.explanation(result)
+        yield "Known", phrases.explanation(result)
 
 
 def _origins(result: Result, report: Report) -> Iterator[Fact]:
     claim, expression = result.claim, result.entry.expression
     if expression:
-        itself = " (reads no artifact: the paper against itself)" if result.group == AGAINST_ITSELF else ""
+        itself = (
+            " (reads no artifact: the paper against itself)" if result.group is Group.AGAINST_ITSELF else ""
+        )
         yield "Holds" if claim.holds else "Value", expression.text + itself
         for name in dict.fromkeys(expression.references):
             printed = report.project.entries[name].claim.printed

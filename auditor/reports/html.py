@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from base64 import b64encode
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -12,8 +12,8 @@ from urllib.parse import quote
 
 from jinja2 import Environment, StrictUndefined
 
-from auditor.checking.results import Report, Result
-from auditor.reports import evidence, shared
+from auditor.checking.results import Report, Result, Standing
+from auditor.reports import evidence, overview, phrases, sections
 from auditor.stages.provenance import Provenance
 from auditor.support import files, limits, paths
 from auditor.support.errors import AuditError, FileError
@@ -98,7 +98,7 @@ def _without_controls(value: object) -> object:
     return "".join(part if part in "\n\t" else inert(part) for part in re.split(r"([\n\t])", value))
 
 
-def render(report: Report, *, everything: bool = False) -> str:
+def render(report: Report, listed: Collection[Standing]) -> str:
     project = report.project
     provenance = Provenance(project.root, project.graph)
     shown = dict.fromkeys(path for result in report.results for path in result.claim.figure)
@@ -117,7 +117,10 @@ def render(report: Report, *, everything: bool = False) -> str:
     results = {result.id: result for result in report.results}
     return environment.from_string((_PAGE / "report.html").read_text(encoding="utf-8")).render(
         report=report,
-        shared=shared,
+        overview=overview,
+        phrases=phrases,
+        sections=sections,
+        standings=list(Standing),
         facts=evidence.facts,
         verdicts=[verdict.value for verdict in Verdict],
         signs=_SIGNS,

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Collection
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from auditor.checking.results import Report, Result
-from auditor.reports import shared
+from auditor.checking.results import Report, Result, Standing
+from auditor.reports import overview, phrases, sections
 from auditor.support.outcomes import ExitCode
 from auditor.support.wording import inert
 
@@ -16,7 +17,7 @@ def _outcome(result: Result, strict: bool) -> str | None:
     return failing or (None if result.verdict.passes else "skipped")
 
 
-def render(report: Report, *, everything: bool = False) -> str:
+def render(report: Report, listed: Collection[Standing]) -> str:
     counts = Counter(_outcome(result, report.strict) for result in report.results)
     totals = {
         "tests": str(len(report.results)),
@@ -27,11 +28,11 @@ def render(report: Report, *, everything: bool = False) -> str:
     suite = SubElement(root, "testsuite", totals, name="claims", skipped=str(counts["skipped"]))
     for result in report.results:
         case = SubElement(
-            suite, "testcase", name=inert(result.id), classname=inert(shared.section_of(result))
+            suite, "testcase", name=inert(result.id), classname=inert(sections.section_of(result))
         )
         if outcome := _outcome(result, report.strict):
-            detail = SubElement(case, outcome, message=inert(shared.one_line(result)))
+            detail = SubElement(case, outcome, message=inert(phrases.one_line(result)))
             detail.text = inert(result.entry.location)
-    SubElement(suite, "system-out").text = "\n".join(map(inert, shared.caveats(report)))
+    SubElement(suite, "system-out").text = "\n".join(map(inert, overview.caveats(report)))
     indent(root)
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'

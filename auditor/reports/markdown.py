@@ -1,44 +1,56 @@
-"""Markdown, for a pull request or a job summary."""
+"""Markdown, for a pull request or a job summary, in the order of the terminal report."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
-from auditor.checking.results import Report
-from auditor.reports import shared
-from auditor.support.outcomes import Verdict
+from auditor.checking.results import Report, Result, Standing
+from auditor.reports import overview, phrases
 from auditor.support.wording import inert
 
+_MARKUP = re.compile(r"[\\`*_\[\]<>|&~$!#]")
+_MAKES_A_LINK = re.compile(r"(?<=@)(?=\w)|(?<=:)(?=//)|(?<=\bwww)(?=\.)")
+_ZERO_WIDTH_SPACE = "&#8203;"
 
-def _text(text: str) -> str:
+
+def escaped(text: str) -> str:
     """Escapes markup, and breaks what a forge would turn into a link or a mention."""
-    escaped = re.sub(r"[\\`*_\[\]<>|&~$!#]", r"\\\g<0>", inert(text))
-    return re.sub(r"(?<=@)(?=\w)|(?<=:)(?=//)|(?<=\bwww)(?=\.)", "&#8203;", escaped)
+    return _MAKES_A_LINK.sub(_ZERO_WIDTH_SPACE, _MARKUP.sub(r"\\\g<0>", inert(text)))
 
 
-def _table(header: list[str], rows: Iterable[Iterable[str]], alignment: str = "---") -> Iterator[str]:
+def table(header: list[str], rows: Iterable[Iterable[str]]) -> Iterator[str]:
+    """The lines of a table, and a blank one after it."""
     yield f"| {' | '.join(header)} |"
-    yield f"|---|{f'{alignment}|' * (len(header) - 1)}"
+    yield "|" + "---|" * len(header)
     for row in rows:
-        yield f"| {' | '.join(map(_text, row))} |"
+        yield f"| {' | '.join(map(escaped, row))} |"
     yield ""
 
 
-def render(report: Report, *, everything: bool = False) -> str:
-    lines = ["# Claims audit", "", f"**{shared.conclusion(report)}**", ""]
-    for group, results in report.groups.items():
-        rows = ([name, *shared.count_cells(members)] for name, members in shared.by_section(results).items())
-        lines += [f"## {group}", "", *_table(["Section", *Verdict], rows, "--:")]
-    for heading, results in shared.categories(report, everything=everything).items():
-        rows = (
-            [r.id, r.claim.says, r.printed_text, r.observed_text, shared.explanation(r), r.entry.location]
-            for r in results
-        )
-        lines += [
-            f"## {heading}",
-            "",
-            *_table(["Claim", "Says", "Printed", "Observed", "Why", "Where"], rows),
-        ]
-    lines += [f"- {_text(caveat)}" for caveat in shared.caveats(report)]
+def render(report: Report, listed: Collection[Standing]) -> str:
+    lines = [f"# {escaped(overview.title(report) or 'Claims audit')}", ""]
+    if headlines := overview.headlines(report):
+        rows = ([phrases.label(result), phrases.statement(result)] for result in headlines)
+        lines += ["## Main results", "", *table(["Verdict", "Claim"], rows)]
+    for standing, results in overview.listings(report, {*listed, Standing.PAPER_ERROR}).items():
+        header = ["Where", "Claim", "Says", "Printed", "Observed", "Why"]
+        lines += [f"## {overview.heading(standing, results)}", "", *table(header, map(_row, results))]
+    if counts := overview.counts(report):
+        rows = ([f"{count.number:,}", count.what, count.listed_by] for count in counts)
+        lines += ["## Counts", "", *table(["Count", "Of", "Listed by"], rows)]
+    for caveat in overview.caveats(report):
+        lines += [escaped(caveat), ""]
+    lines.append(f"**{escaped(overview.conclusion(report))}**")
     return "\n".join(lines) + "\n"
+
+
+def _row(result: Result) -> list[str]:
+    return [
+        phrases.where(result),
+        result.id,
+        result.claim.says,
+        phrases.printed(result),
+        phrases.observed(result),
+        phrases.explanation(result),
+    ]

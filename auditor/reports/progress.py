@@ -5,11 +5,11 @@ from __future__ import annotations
 import sys
 from typing import Self, TextIO
 
-from rich.console import Console
 from rich.live import Live
+from rich.table import Column
 from rich.text import Text
 
-from auditor.reports import screen
+from auditor.reports import console
 from auditor.support.wording import duration, inert
 
 _STYLES = {"done": "green", "fresh": "green", "stale": "bold red", "accepted": "yellow", "kept": "cyan"}
@@ -37,17 +37,19 @@ class StageProgress:
         self._clear()
         self._last_logged = 0.0
         text = f"{stage}: {detail}" if detail else stage
-        screen.show(
-            screen.wrapped(text, label=(status, _STYLES.get(status, "bold")), indent=10), self._stream
-        )
+        row = console.grid(Column(width=8, no_wrap=True), Column())
+        row.add_row(console.text((status, _STYLES.get(status, "strong"))), console.text(text))
+        console.show([row], self._stream)
 
     def progress(self, stage: str, seconds: float, last_line: str) -> None:
         text = inert(f"{'':10}{stage}, {duration(seconds)}: {last_line}")
         if self._stream.isatty():
             if self._live is None:
-                self._live = Live(console=Console(file=self._stream), transient=True, auto_refresh=False)
+                self._live = Live(
+                    console=console.console_for(self._stream), transient=True, auto_refresh=False
+                )
                 self._live.start()
             self._live.update(Text(text, no_wrap=True, overflow="ellipsis"), refresh=True)
         elif seconds - self._last_logged >= _SECONDS_BETWEEN_LOG_LINES:
             self._last_logged = seconds
-            screen.show([[(text, "")]], self._stream)
+            console.show([console.line(text)], self._stream)

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Collection
 from typing import Any
 from urllib.parse import quote
 
-from auditor.checking.results import Report, Result
-from auditor.reports import shared
+from auditor.checking.results import Report, Result, Standing
+from auditor.reports import overview, phrases
 from auditor.support.files import as_json
 from auditor.support.outcomes import Verdict
 from auditor.support.wording import inert
@@ -36,22 +37,21 @@ def _finding(result: Result, strict: bool) -> dict[str, Any]:
     return {
         "ruleId": result.verdict.value,
         **({"kind": "pass", "level": "none"} if passed else {"level": level}),
-        "message": _message(f"{result.id}: {shared.one_line(result)}"),
+        "message": _message(f"{result.id}: {phrases.one_line(result)}"),
         "locations": [{"physicalLocation": place}],
         "partialFingerprints": {"claimId/v1": result.id},
     }
 
 
-def render(report: Report, *, everything: bool = False) -> str:
-    listed = [
-        result for results in shared.categories(report, everything=everything).values() for result in results
-    ]
+def render(report: Report, listed: Collection[Standing]) -> str:
+    wanted = {*listed, Standing.PAPER_ERROR, Standing.NOT_REPRODUCED, Standing.UNVERIFIABLE}
+    findings = [result for results in overview.listings(report, wanted).values() for result in results]
     rules = [{"id": verdict.value, "shortDescription": {"text": text}} for verdict, text in _RULES.items()]
-    notes = [{"level": "note", "message": _message(caveat)} for caveat in shared.caveats(report)]
+    notes = [{"level": "note", "message": _message(caveat)} for caveat in overview.caveats(report)]
     run = {
         "tool": {"driver": {"name": "claims-audit", "rules": rules}},
         "invocations": [{"executionSuccessful": True, "toolExecutionNotifications": notes}],
-        "results": [_finding(result, report.strict) for result in listed],
+        "results": [_finding(result, report.strict) for result in findings],
     }
     schema = "https://json.schemastore.org/sarif-2.1.0.json"
     return as_json({"$schema": schema, "version": "2.1.0", "runs": [run]})

@@ -5,65 +5,83 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
+from rich.table import Column
+
 from auditor.checking.results import Report, Result
-from auditor.reports import evidence, screen
-from auditor.reports.screen import Line
+from auditor.reports import console, evidence, phrases
+from auditor.reports.console import BLANK, Drawing
+from auditor.reports.evidence import Fact
 from auditor.reports.terminal import style_of
-from auditor.support.wording import duration, inert, listed, shortened
+from auditor.support.wording import duration, listed, shortened
 
 if TYPE_CHECKING:
     from auditor.regenerate import Regeneration
 
-_INDENT = 11
+_LABEL_WIDTH = 9
+_FACT_INDENT = _LABEL_WIDTH + 2
 _SCREEN_LINES = 24
 
 
-def render(
-    result: Result, report: Report, regeneration: Regeneration | None = None, *, in_full: bool = False
-) -> list[Line]:
-    facts = evidence.facts(result, report)
-    if regeneration:
-        at = next((i + 1 for i, (label, _) in enumerate(facts) if label == "Observed"), min(2, len(facts)))
-        facts = [("Committed" if label == "Observed" else label, text) for label, text in facts]
-        facts[at:at] = _fresh(regeneration.results[result.id], regeneration)
-    lines = _lines(result, facts)
-    return lines if in_full or len(lines) <= _SCREEN_LINES else _lines(result, _clipped(result, facts))
+def render(report: Report, regeneration: Regeneration | None, *, in_full: bool) -> Drawing:
+    for position, result in enumerate(report.results):
+        if position:
+            yield BLANK
+        facts = evidence.facts(result, report)
+        if regeneration:
+            facts = _with_fresh(facts, regeneration.results[result.id], regeneration)
+        if result.claim.assumes and not in_full and _height(result, facts) > _SCREEN_LINES:
+            facts = list(_clipped(result, facts))
+        yield from _drawing(result, facts)
 
 
-def _lines(result: Result, facts: Iterable[evidence.Fact]) -> list[Line]:
-    lines = [[(result.label, style_of(result)), ("  " + inert(result.id), "bold")]]
-    lines += [*screen.wrapped(result.claim.says), []]
-    for label, text in facts:
-        lines += screen.wrapped(text, label=(label, "bold"), indent=_INDENT)
-    return lines
+def _height(result: Result, facts: list[Fact]) -> int:
+    return console.as_text(_drawing(result, facts)).count("\n")
 
 
-def _clipped(result: Result, facts: list[evidence.Fact]) -> Iterator[evidence.Fact]:
+def _drawing(result: Result, facts: Iterable[Fact]) -> Drawing:
+    yield console.line((phrases.label(result), style_of(result)), (f"  {result.id}", "strong"))
+    yield console.text(result.claim.says)
+    yield BLANK
+    table = console.grid(Column(width=_LABEL_WIDTH, no_wrap=True), Column())
+    for label, fact in facts:
+        table.add_row(console.text((label, "strong")), console.text(fact))
+    yield table
+
+
+def _clipped(result: Result, facts: list[Fact]) -> Iterator[Fact]:
     """One line for each assumption, but for one that names the claim's own number."""
-    starts, clipped = tuple(f"{name}: " for name in result.claim.assumes), False
-    for label, text in facts:
-        if text.startswith(starts) and result.printed_text not in [
-            word.rstrip(".,") for word in text.split()
-        ]:
-            short = shortened(text, screen.width() - _INDENT)
-            text, clipped = short, clipped or short != text
-        yield label, text + (" (--all: assumptions in full)" if clipped and label == "Claim" else "")
+    starts = tuple(f"{name}: " for name in result.claim.assumes)
+    room = console.width() - _FACT_INDENT
+    is_clipped = False
+    for label, fact in facts:
+        words = [word.rstrip(".,") for word in fact.split()]
+        if fact.startswith(starts) and len(fact) > room and phrases.printed(result) not in words:
+            is_clipped = True
+            yield label, shortened(fact, room)
+        elif label == "Claim" and is_clipped:
+            yield label, f"{fact} (--all: assumptions in full)"
+        else:
+            yield label, fact
 
 
-def _fresh(fresh: Result, regeneration: Regeneration) -> Iterator[evidence.Fact]:
-    if not regeneration.rebuilt:
-        yield "Fresh", "nothing was rebuilt, since no fast stage makes what this claim reads"
-    else:
-        yield (
-            "Fresh",
-            f"{fresh.observed_text or '-'}: {fresh.label}. {'' if fresh.verdict.passes else fresh.message}",
-        )
+def _with_fresh(facts: list[Fact], fresh: Result, regeneration: Regeneration) -> list[Fact]:
+    """Puts the rebuilt value right below the committed one."""
+    labels = [label for label, _ in facts]
+    if "Observed" not in labels:
+        return [*facts[:2], *_fresh(fresh, regeneration), *facts[2:]]
+    position = labels.index("Observed")
+    committed = ("Committed", facts[position][1])
+    return [*facts[:position], committed, *_fresh(fresh, regeneration), *facts[position + 1 :]]
+
+
+def _fresh(fresh: Result, regeneration: Regeneration) -> Iterator[Fact]:
+    if regeneration.rebuilt:
+        why = "" if fresh.verdict.passes else fresh.message
+        yield "Fresh", f"{phrases.observed(fresh) or '-'}: {phrases.label(fresh)}. {why}"
         yield "", f"rebuilt in a scratch folder by {listed(regeneration.rebuilt)}"
+    else:
+        yield "Fresh", "nothing was rebuilt, since no fast stage makes what this claim reads"
     if kept := regeneration.kept:
-        yield (
-            "Slow",
-            (
-                f"started from the committed outputs of {listed(kept)}. To rebuild those too (recorded time "
-                f"{duration(sum(kept.values()))}): audit reproduce --force {' '.join(kept)}"
-            ),
-        )
+        start = f"started from the committed outputs of {listed(kept)}."
+        cost = f"recorded time {duration(sum(kept.values()))}"
+        yield "Slow", f"{start} To rebuild those too ({cost}): audit reproduce --force {' '.join(kept)}"

@@ -1,102 +1,117 @@
-"""`audit run` on a terminal: the counts by section, then each claim that did not pass."""
+"""`audit run` on a terminal: does the main result hold, what is wrong, and where."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection
 
-from auditor.checking.results import AGAINST_RESULTS, Report, Result
-from auditor.reports import screen, shared
-from auditor.reports.screen import Line, Span
+from rich.table import Column
+
+from auditor.checking.results import Report, Result, Standing
+from auditor.reports import console, overview, phrases, sections
+from auditor.reports.console import BLANK, Drawing
 from auditor.support.outcomes import Verdict
-from auditor.support.wording import inert, shortened
+from auditor.support.wording import shortened
 
-STYLES = {
-    Verdict.VERIFIED: "green",
-    Verdict.CONSISTENT: "cyan",
-    Verdict.UNVERIFIABLE: "yellow",
-    Verdict.MISMATCH: "bold red",
-    Verdict.ERROR: "bold magenta",
-}
-_VALUE_WIDTH = 17
+_MOST_DESCRIBED = 3  # of the claims that share one error; the others are only named
 
 
 def style_of(result: Result) -> str:
-    return "yellow" if result.excused else "bold red" if result.outdated_known else STYLES[result.verdict]
+    """The name of the style that a claim's outcome is drawn in."""
+    if result.excused:
+        return "known"
+    return "bad" if result.outdated_known else result.verdict.value
 
 
-def render(report: Report, *, everything: bool = False) -> Iterator[Line]:
+def render(report: Report, listed: Collection[Standing]) -> Drawing:
+    if title := overview.title(report):
+        yield console.text((title, "strong"))
+        yield BLANK
+    yield from _headlines(report)
+    in_full = overview.listings(report, listed)
+    for standing, results in in_full.items():
+        yield console.text((overview.heading(standing, results), style_of(results[0])))
+        if results[0].verdict.passes and not results[0].outdated_known:
+            yield from _passing(results)
+        else:
+            yield from _explained(results)
+        yield BLANK
+    if Standing.PAPER_ERROR not in in_full:
+        yield from _paper_errors(report)
     yield from _counts(report)
-    for heading, results in shared.categories(report, everything=everything).items():
-        yield []
-        yield from _listing(f"{heading} ({len(results):,})", results)
-    yield []
-    for caveat in shared.caveats(report):
-        yield from screen.wrapped(caveat, "dim")
-    yield from screen.wrapped(shared.conclusion(report), "bold red" if report.exit_code else "bold green")
+    for caveat in overview.caveats(report):
+        yield console.text((caveat, "quiet"))
+    yield console.outcome(overview.conclusion(report), failed=bool(report.exit_code))
 
 
-def _counts(report: Report) -> Iterator[Line]:
-    def row(name: str, results: list[Result], style: str = "") -> list[Span]:
-        cells = zip(shared.count_cells(results), STYLES.values(), strict=True)
-        return [
-            (shortened(name, screen.width() - 59), style),
-            *((cell, "dim" if cell == "-" else s) for cell, s in cells),
-        ]
-
-    rows = [[("Section", "bold"), *((verdict.value, "bold") for verdict in Verdict)]]
-    headings = {}
-    for group, results in report.groups.items():
-        if list(report.groups) != [AGAINST_RESULTS]:
-            headings[len(rows)] = group
-        rows += [
-            row(" " * bool(headings) + name, members) for name, members in shared.by_section(results).items()
-        ]
-    if len(rows) > 2:
-        rows.append(row("All", report.results, "bold"))
-    for position, line in enumerate(screen.columns(rows)):
-        if position in headings:
-            yield [(headings[position], "italic")]
-        yield line
-
-
-def side_by_side(
-    name: Span, left: str, right: str, style: str = "", *, titles: tuple[str, str] = ("printed", "observed")
-) -> Iterator[Line]:
-    """A name with two values in columns. Values that are too long for them go below, each with its title."""
-    room = screen.width() - 2 * _VALUE_WIDTH
-    label, left, right = inert(name[0]), inert(left), inert(right)
-    pair = f"{left}  ".ljust(_VALUE_WIDTH) + right
-    if len(pair.rstrip()) > 2 * _VALUE_WIDTH:
-        yield [(label, name[1])]
-        for title, text in zip(titles, (left, right), strict=True):
-            yield from screen.wrapped(text, style, label=(f"    {title}", ""), indent=14) if text else ()
-    elif len(label) < room - 1:
-        yield [(label.ljust(room), name[1]), (pair, style)]
-    else:
-        yield from ([(label, name[1])], [(" " * room + pair, style)])
-
-
-def _listing(heading: str, results: list[Result]) -> Iterator[Line]:
-    yield from side_by_side((heading, f"bold {style_of(results[0])}"), "printed", "observed", "bold")
-    causes: dict[str, list[Result]] = {}
-    for result in results:
-        # Many claims share one stale file or one reason, which is said once.
-        causes.setdefault(shared.explanation(result) if not result.verdict.passes else result.id, []).append(
-            result
+def _headlines(report: Report) -> Drawing:
+    headlines = overview.headlines(report)
+    if not headlines:
+        return
+    table = console.grid(Column(no_wrap=True), Column())
+    for result in headlines:
+        table.add_row(
+            console.text((phrases.label(result), style_of(result))), console.text(phrases.statement(result))
         )
-    for members in causes.values():
-        for result in members:
-            values = result.printed_text or "(a statement)", result.observed_text or "-"
-            yield from side_by_side((f"  {result.id}", "bold"), *values, style_of(result))
-            if len(members) <= 3 or result.verdict is not Verdict.ERROR:
-                where = [
-                    result.claim.section,
-                    result.entry.location if result.exit_code() else "",
-                ]
-                suffix = f" ({', '.join(filter(None, where))})" if any(where) else ""
-                yield from screen.wrapped(result.claim.says.rstrip(".") + suffix, "dim", indent=4)
-        if (text := shared.explanation(members[0])) and (
-            not members[0].verdict.passes or members[0].outdated_known
-        ):
-            scope = f"For the {len(members):,} above: " if len(members) > 1 else ""
-            yield from screen.wrapped(scope + text, label=("    -", ""), indent=6)
+    yield console.text(("Main results", "strong"))
+    yield console.indented(table)
+    yield BLANK
+
+
+def _explained(results: list[Result]) -> Drawing:
+    """Many claims share one stale file or one reason, which is said once."""
+    by_reason: dict[str, list[Result]] = {}
+    for result in results:
+        by_reason.setdefault(phrases.explanation(result), []).append(result)
+    for reason, sharing in by_reason.items():
+        is_brief = len(sharing) > _MOST_DESCRIBED and sharing[0].verdict is Verdict.ERROR
+        for result in sharing:
+            yield console.line((f"  {phrases.where(result)}", "place"), (f"  {result.id}", "strong"))
+            if not is_brief:
+                yield console.indented(console.text(result.claim.says), 4)
+                if values := phrases.values(result):
+                    yield console.indented(console.text((values, style_of(result))), 4)
+        scope = f"For the {len(sharing):,} above: " if len(sharing) > 1 else ""
+        yield console.indented(console.text((scope + reason, "quiet")), 4)
+
+
+def _passing(results: list[Result]) -> Drawing:
+    table = console.grid("claim", "printed", "observed", Column("verdict", no_wrap=True), header=True)
+    for result in results:
+        table.add_row(
+            console.text(result.id),
+            console.text(phrases.printed(result)),
+            console.text(phrases.observed(result)),
+            console.text((result.verdict.value, style_of(result))),
+        )
+    yield console.indented(table)
+
+
+def _paper_errors(report: Report) -> Drawing:
+    errors = sections.in_reading_order(report.standings.get(Standing.PAPER_ERROR, []))
+    if not errors:
+        return
+    table = console.grid(Column(no_wrap=True), Column(no_wrap=True, ratio=1))
+    table.expand = True
+    for result in errors:
+        finding = console.text(phrases.finding(result))
+        finding.overflow = "ellipsis"
+        table.add_row(console.text((shortened(phrases.where_printed(result), 30), "place")), finding)
+    heading = overview.heading(Standing.PAPER_ERROR, errors)
+    yield console.text((heading, "known"), (f"  --list {Standing.PAPER_ERROR}", "quiet"))
+    yield console.indented(table)
+    yield BLANK
+
+
+def _counts(report: Report) -> Drawing:
+    counts = overview.counts(report)
+    if not counts:
+        return
+    table = console.grid(Column(justify="right", no_wrap=True), Column(), Column(no_wrap=True))
+    for count in counts:
+        table.add_row(
+            console.text((f"{count.number:,}", "strong")),
+            console.text(count.what),
+            console.text((count.listed_by, "quiet")),
+        )
+    yield console.indented(table)
+    yield BLANK

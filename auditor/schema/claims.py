@@ -81,6 +81,10 @@ class Claim(Place):
 
     id: Annotated[str, StringConstraints(pattern=r"^\S+$"), WithJsonSchema(SCALAR)]
     says: Prose = Field(description="The statement, in words.")
+    kind: Literal["result", "setting"] = Field(
+        default="result", description="A setting only reads back what the work was given."
+    )
+    headline: bool = Field(default=False, description="One of the few claims that the paper rests on.")
     source: Source | None = None
     sources: dict[str, Source] | None = Field(
         default=None, description="Named sources for `value` or `holds`."

@@ -45,6 +45,7 @@ class Config(Model):
     """The settings of a project."""
 
     format: int = Field(default=1, ge=1, le=1, description="The version of this file's format.")
+    title: Prose | None = Field(default=None, description="The paper's name, for reports.")
     manuscript: ProjectPath | None = Field(
         default=None, description="The paper: LaTeX, Markdown or plain text."
     )

@@ -31,6 +31,20 @@ class FileError(AuditError):
     """A file is missing, unreadable, too large or outside the project."""
 
 
+class UnreadableError(FileError):
+    """A file cannot be turned into text. Without a line, the cause goes on from the file's name."""
+
+    def __init__(self, file: str, cause: str, line: int | None = None) -> None:
+        self.file, self.cause, self.line = file, cause, line
+        super().__init__(f"{file} {cause}" if line is None else f"{file}:{line}: {cause}")
+
+    @property
+    def problem(self) -> Problem:
+        if self.line is None:
+            return Problem(self.file, 1, f"this file {self.cause}")
+        return Problem(self.file, self.line, self.cause)
+
+
 class SelectionError(AuditError):
     """A source does not address usable values."""
 

@@ -8,26 +8,26 @@ from pathlib import Path
 from typing import Any
 
 from auditor.support import limits
-from auditor.support.errors import FileError
+from auditor.support.errors import FileError, UnreadableError
 
 
 def check_size(name: str, size: int, limit: int, *, unpacked: bool = False) -> None:
     if size > limit:
         verb = "unpacks to more" if unpacked else "is larger"
-        raise FileError(f"{name} {verb} than the limit of {limit // limits.MIB} MiB.")
+        raise UnreadableError(name, f"{verb} than the limit of {limit // limits.MIB} MiB.")
 
 
 def check_readable(path: Path, name: str, limit: int) -> None:
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
-            raise FileError(f"{name} is not a regular file.")
+            raise UnreadableError(name, "is not a regular file.")
         check_size(name, status.st_size, limit)
         refuse_lfs_pointer(path, name)
     except FileNotFoundError:
-        raise FileError(f"{name} is missing.") from None
+        raise UnreadableError(name, "is missing.") from None
     except OSError as error:
-        raise FileError(f"{name} cannot be read: {error.strerror}.") from None
+        raise UnreadableError(name, f"cannot be read: {error.strerror}.") from None
 
 
 def is_lfs_pointer(path: Path) -> bool:
@@ -38,7 +38,7 @@ def is_lfs_pointer(path: Path) -> bool:
 
 def refuse_lfs_pointer(path: Path, name: str) -> None:
     if is_lfs_pointer(path):
-        raise FileError(f"{name} is a Git LFS pointer, not the file itself. Run `git lfs pull`.")
+        raise UnreadableError(name, "is a Git LFS pointer, not the file itself. Run `git lfs pull`.")
 
 
 def read_text(path: Path, name: str, limit: int, encoding: str | None = None, *, advice: str = "") -> str:
@@ -49,9 +49,11 @@ def read_text(path: Path, name: str, limit: int, encoding: str | None = None, *,
         text = data.decode(encoding or "utf-8").removeprefix("\ufeff")
     except UnicodeError as error:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        raise FileError(f"{name}:{line}: not {encoding or 'UTF-8'} text. Save it as UTF-8{advice}.") from None
+        raise UnreadableError(
+            name, f"not {encoding or 'UTF-8'} text. Save it as UTF-8{advice}.", line
+        ) from None
     if "\0" in text:
-        raise FileError(f"{name} holds NUL bytes, so it is binary or UTF-16. Save it as UTF-8{advice}.")
+        raise UnreadableError(name, f"holds NUL bytes, so it is binary or UTF-16. Save it as UTF-8{advice}.")
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
@@ -66,7 +68,7 @@ def _unpacked(path: Path, name: str, limit: int) -> bytes:
             file.seek(0)
             return file.read()
     except (OSError, EOFError, zlib.error) as error:
-        raise FileError(f"{name} is not a whole gzip file: {error}.") from None
+        raise UnreadableError(name, f"is not a whole gzip file: {error}.") from None
 
 
 def write_text(path: Path, text: str) -> None:

@@ -66,6 +66,12 @@ class Workspace:
         lines = [f"  - {{id: c{i}, says: A statement, {body}}}\n" for i, body in enumerate(bodies)]
         self.write("claims/main.yaml", "claims:\n" + "".join(lines))
 
+    def checks_something(self):
+        """Adds a claim that holds, since a project of unverifiable claims alone does not pass."""
+        self.write("sound/value.json", "true")
+        claim = "{id: sound, says: It holds, sources: {x: {artifact: sound/value.json}}, holds: x}"
+        self.write("claims/sound.yaml", f"claims: [{claim}]")
+
     def audit(self, *arguments):
         self._capture.readouterr()
         code = main(list(map(str, arguments)))

@@ -1,3 +1,4 @@
+import decimal
 import subprocess
 import sys
 
@@ -50,3 +51,22 @@ def test_the_plugin_fails_on_an_invalid_project(four):
     done = run_pytest("--claims")
     assert done.returncode != 0
     assert "unknown key 'printd'" in done.stdout
+
+
+def test_the_callers_decimal_context_changes_nothing(empty):
+    empty.write("r.json", '{"x": 1.23456}')
+    empty.claims(
+        "printed: 2.46912, sources: {x: {artifact: r.json, pointer: /x}}, value: 2 * x",
+        """printed: 4.9382, value: 'printed("c0") * 2'""",
+        "printed: 9.87654, source: {artifact: r.json, pointer: /x}",
+    )
+
+    def outcome():
+        report = auditor.check(auditor.load())
+        return report.summary, [result.as_dict() for result in report.results]
+
+    expected = outcome()
+    with decimal.localcontext(prec=3, rounding=decimal.ROUND_UP, traps=[decimal.Inexact]):
+        assert outcome() == expected
+        assert decimal.getcontext().prec == 3
+    assert expected[1][1]["observed"] == 4.93824

@@ -36,7 +36,7 @@ KNOWN = "known: {kind: not-reproduced, why: another seed}"
     ],
 )
 def test_verdict_and_exit_code(project, keys, verdict, code):
-    assert project.result(f"{keys}, {ONE}")["verdict"] == verdict
+    assert project.results(f"{keys}, {ONE}", f"printed: 0.921, {ONE}")[0]["verdict"] == verdict
     assert project.audit("run").code == code
     assert project.audit("check", "c0").code == code
 
@@ -46,7 +46,7 @@ def test_a_changed_digit_in_an_artifact_is_a_mismatch(project):
     project.edit("scores.csv", "0.921", "0.931")
     outcome = project.audit("run")
     assert outcome.code == 1
-    assert "c0 0.921 0.931" in outcome.text
+    assert "Printed 0.921, observed 0.931" in outcome.text
 
 
 def test_strict_fails_on_a_known_mismatch(project):
@@ -84,7 +84,7 @@ def test_spread(project, printed, readings, verdict):
     project.write("readings.json", str(readings))
     body = f"printed: {printed}, tolerance: {{spread: {{artifact: readings.json}}, why: rounding}}, {ONE}"
     assert project.result(body)["verdict"] == verdict
-    project.claims(f"{body}, {KNOWN}")
+    project.claims(f"{body}, {KNOWN}", f"printed: 0.921, {ONE}")
     assert project.audit("run").code == 0
 
 

@@ -49,7 +49,7 @@ def test_the_lock_is_sorted_versioned_and_stable(locked):
         (
             "claims/main.yaml",
             "claims:\n",
-            "claims:\n  - {id: new, says: More, printed: 1, unverifiable: lost}\n",
+            "claims:\n  - {id: new, says: More, printed: 6, source: {artifact: scores.csv, reduce: count}}\n",
         ),
         ("audit.yaml", "  - {printed: 7, why: a citation}\n", ""),
     ],
@@ -63,14 +63,14 @@ def test_what_is_no_drift(locked, name, old, new):
 @pytest.mark.parametrize(
     ("name", "old", "new", "report"),
     [
-        ("scores.csv", "0.925", "0.94", "observed 0.92 0.94"),
-        ("scores.csv", "0.880", "0.87", "verdict verified mismatch"),
-        ("scores.csv", "0.880", "NaN", "verdict verified error"),
-        ("scores.csv", "0.41", "0.46", "left the locked spread 0.4 to 0.45 0.46"),
-        ("readings.json", "0.45", "0.41", "verdict consistent mismatch"),
+        ("scores.csv", "0.925", "0.94", "observed 0.92 -> 0.94"),
+        ("scores.csv", "0.880", "0.87", "verdict verified -> mismatch"),
+        ("scores.csv", "0.880", "NaN", "verdict verified -> error"),
+        ("scores.csv", "0.41", "0.46", "left the locked spread 0.4 to 0.45 -> 0.46"),
+        ("readings.json", "0.45", "0.41", "verdict consistent -> mismatch"),
         ("claims/main.yaml", "id: c2", "id: c3", "c2 claim removed"),
-        ("claims/main.yaml", "printed: 0.880", "printed: 0.88", "printed edited 0.880 0.88"),
-        ("claims/main.yaml", "section: A", "section: B", "section edited A B"),
+        ("claims/main.yaml", "printed: 0.880", "printed: 0.88", "printed edited 0.880 -> 0.88"),
+        ("claims/main.yaml", "section: A", "section: B", "section edited A -> B"),
         ("claims/main.yaml", "reduce: min", "reduce: min, missing: drop", "source.missing edited"),
         ("claims/main.yaml", "why: rounding", "why: luck", "tolerance.why edited"),
         (
@@ -79,7 +79,7 @@ def test_what_is_no_drift(locked, name, old, new):
             "known: {kind: paper-error, why: x}, printed: 0.880",
             "known.kind",
         ),
-        ("audit.yaml", "rel: 0.1", "rel: 0.2", "tolerance loose rel edited 0.1 0.2"),
+        ("audit.yaml", "rel: 0.1", "rel: 0.2", "tolerance loose rel edited 0.1 -> 0.2"),
         ("audit.yaml", "printed: 7", "printed: 8", "new waiver"),
         ("audit.yaml", "inputs: [scores.csv]", "inputs: []", "stage copy inputs redefined"),
         ("audit.yaml", "[copy.csv]}", "[copy.csv], slow: true}", "slow redefined"),
@@ -174,3 +174,21 @@ def test_a_known_mismatch_that_leaves_the_text_is_drift(project):
     project.audit("lock")
     project.edit("p.txt", "1.5", "1.6")
     assert project.audit("drift").code == 1
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        "unverifiable: not yet",
+        f"known: {{kind: not-reproduced, why: not yet}}, {ONE}",
+        f"tolerance: {{abs: 50, why: not yet}}, {ONE}",
+    ],
+)
+def test_a_new_claim_that_excuses_its_number_is_drift(locked, keys):
+    locked.edit(
+        "claims/main.yaml", "claims:\n", f"claims:\n  - {{id: new, says: More, printed: 7.7, {keys}}}\n"
+    )
+    outcome = locked.audit("drift")
+    assert outcome.code == 1
+    assert "new claim" in outcome.text
+    assert "not yet" in outcome.text

@@ -43,6 +43,7 @@ def covered(project):
     project.write("paper.txt", PAPER)
     project.write("audit.yaml", "manuscript: paper.txt\n")
     project.claims(*(f"{claim}, unverifiable: lost" for claim in CLAIMS))
+    project.checks_something()
     assert project.audit("coverage").code == project.audit("run").code == 0
     return project
 
@@ -195,6 +196,7 @@ def test_latex(project):
     ]
     for section in ("1.1", "I.A", "speed gains", "Results", "sec:results"):
         project.claims(f"section: '{section}', printed: 63.5, unverifiable: lost")
+        project.checks_something()
         assert project.audit("run", "--manuscript", "tex/main.tex").code == 0
 
 
@@ -350,6 +352,7 @@ def test_imports_and_subfiles_read_from_their_own_folder(project):
 def test_the_same_digits_with_another_meaning_do_not_count(project, keys, right, wrong):
     project.claims(f"{keys}, unverifiable: lost")
     for text, code in ((right, 0), (wrong, 1)):
+        project.checks_something()
         assert project.audit("run", "--manuscript", project.write("p.tex", text)).code == code
 
 

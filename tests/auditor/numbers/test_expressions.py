@@ -1,3 +1,4 @@
+import re
 from decimal import Decimal, localcontext
 
 import pytest
@@ -9,16 +10,23 @@ from auditor.numbers.expressions import Expression
 from auditor.numbers.values import in_order, single
 from auditor.support.errors import ExpressionError
 
-SOURCES = """artifact: scores.csv, sources: {
-    ours: {column: accuracy, where: {model: ours}, by: [seed]},
-    base: {column: accuracy, where: {model: base}, by: [seed]},
-    both: {column: accuracy, by: [model, seed]},
-    flipped: {column: loss, by: [seed, model]},
-    two: {column: accuracy, where: {model: ours, seed: [42, 43]}, by: [seed]},
-    lone: {column: accuracy, where: {loss: {lt: 0.44}}, by: [model, seed]},
-    rows: {column: accuracy, where: {model: ours}},
-    losses: {column: loss, where: {model: ours}},
-    others: {column: accuracy, where: {model: base}}}"""
+SOURCES = {
+    "ours": "{column: accuracy, where: {model: ours}, by: [seed]}",
+    "base": "{column: accuracy, where: {model: base}, by: [seed]}",
+    "both": "{column: accuracy, by: [model, seed]}",
+    "flipped": "{column: loss, by: [seed, model]}",
+    "two": "{column: accuracy, where: {model: ours, seed: [42, 43]}, by: [seed]}",
+    "lone": "{column: accuracy, where: {loss: {lt: 0.44}}, by: [model, seed]}",
+    "rows": "{column: accuracy, where: {model: ours}}",
+    "losses": "{column: loss, where: {model: ours}}",
+    "others": "{column: accuracy, where: {model: base}}",
+}
+
+
+def sources_of(expression):
+    words = re.findall(r'(?<!")\b\w+', expression)
+    used = ", ".join(f"{name}: {source}" for name, source in SOURCES.items() if name in words)
+    return f"artifact: scores.csv, sources: {{{used}}}"
 
 
 @pytest.mark.parametrize(
@@ -39,7 +47,9 @@ SOURCES = """artifact: scores.csv, sources: {
     ],
 )
 def test_value(project, value, expected):
-    assert project.result(f"printed: 0, value: '{value}', {SOURCES}")["observed"] == pytest.approx(expected)
+    assert project.result(f"printed: 0, value: '{value}', {sources_of(value)}")["observed"] == pytest.approx(
+        expected
+    )
 
 
 @pytest.mark.parametrize(
@@ -57,7 +67,7 @@ def test_value(project, value, expected):
     ],
 )
 def test_holds(project, holds, verdict):
-    assert project.result(f"holds: '{holds}', {SOURCES}")["verdict"] == verdict
+    assert project.result(f"holds: '{holds}', {sources_of(holds)}")["verdict"] == verdict
 
 
 @pytest.mark.parametrize(
@@ -76,7 +86,7 @@ def test_holds(project, holds, verdict):
         ('argmax(lone, "model") == "ours"', "lacks a rival"),
         ('ours != "a"', "is text"),
         ('mean(ours, "model") > 0', "not among"),
-        ("ours > bsae", "Did you mean 'base'"),
+        ("ours > orus", "Did you mean 'ours'"),
         ("avg(ours) > 0", "not a function"),
         ("ours ^ 2 > 0", "power with **"),
         ('__import__("os").system("true")', "not allowed"),
@@ -88,7 +98,7 @@ def test_holds(project, holds, verdict):
     ],
 )
 def test_a_bad_expression_exits_2(project, holds, cause):
-    project.claims(f"holds: '{holds}', {SOURCES}")
+    project.claims(f"holds: '{holds}', {sources_of(holds)}")
     outcome = project.audit("run")
     assert outcome.code == 2
     assert cause in outcome.text

@@ -65,7 +65,7 @@ def test_every_problem_is_reported_at_once(project):
     assert (outcome.code, outcome.out) == (2, "")
     expected = [
         "audit.yaml:2: unknown key 'stage'. Did you mean 'stages'?",
-        "claims/a.yaml:4: unknown key 'printd'. Did you mean 'printed'?",
+        "claims/a.yaml:4: unknown key 'printd'. Did you mean 'printed'",
         "claims/a.yaml:9: the key 'printed' is repeated (first on line 8)",
         "claims/a.yaml:12: unknown key 'colum'. Did you mean 'column'",
         "claims/a.yaml:13: source.reduce: 'average' is not a reduction",
@@ -203,3 +203,31 @@ def test_a_report_overwrites_nothing_under_audit(project, name):
     before = project.snapshot()
     assert project.audit("run", "--manuscript", "paper.md", "-o", name).code == 2
     assert project.snapshot() == before
+
+
+@pytest.mark.parametrize("removal", ["where: {model: null}", "source: {where: {model: null}}"])
+@pytest.mark.parametrize(
+    "inherited",
+    ["source: {reduce: count, where: {model: ours}}", "source: {reduce: count}, where: {model: ours}"],
+)
+def test_null_removes_an_inherited_filter(project, inherited, removal):
+    cases = f"cases: {{some: {{printed: 3}}, all: {{printed: 6, {removal}}}}}"
+    results = project.results(f"artifact: scores.csv, {inherited}, {cases}")
+    assert [result["observed"] for result in results] == [3, 6]
+
+
+def test_a_fault_in_a_list_that_is_longer_than_the_inherited_one(project):
+    project.write(
+        "claims/a.yaml",
+        """\
+        defaults: {also: [{section: One}]}
+        claims:
+          - id: a
+            says: Something
+            unverifiable: lost
+            also:
+              - {section: One}
+              - {sections: Two}
+        """,
+    )
+    assert "claims/a.yaml:8: unknown key 'sections'" in project.audit("run").err

@@ -10,6 +10,7 @@ import jsonschema
 import pytest
 import xmlschema
 from markdown_it import MarkdownIt
+from rich.cells import cell_len
 
 ONE = "source: {artifact: scores.csv, column: accuracy, where: {model: ours, seed: 42}}"
 HOSTILE = r"[red]x[/] <img src=x onerror=alert(1)> | *a* [b](http://c) @team \e[2J \u202e \0 γ"
@@ -28,21 +29,67 @@ def mixed(project):
     return project
 
 
-def test_the_report_gives_counts_then_what_did_not_pass(mixed):
-    out = mixed.audit("run").out
-    rows = [" ".join(line.split()) for line in out.splitlines()]
-    assert rows[:6] == [
-        "Section verified consistent unverifiable mismatch error",
-        "Abstract - - - 1 (1 known) -",
-        "II.1 1 - - 1 -",
-        "V - - - - 1",
-        "IX - - 1 - -",
-        "All 1 - 1 2 (1 known) 1",
+def test_the_report_opens_on_the_main_result_and_then_says_what_is_wrong(mixed):
+    mixed.edit("audit.yaml", "assumptions", "title: On Scores\nassumptions")
+    mixed.edit("claims/main.yaml", "id: c0,", "id: c0, headline: true,")
+    in_order = [
+        "On Scores",
+        "Main results",
+        "A statement: 0.921",
+        "Could not be checked (1)",
+        "Mismatches (1)",
+        "0.931",
+        "Errors in the paper (1)",
+        "a typo",
+        "result reproduced",
+        "--list unverifiable",
+        "Incomplete.",
     ]
-    assert {"c1 0.931 0.921", "c2 0.5 0.921", "- Error in the paper: a typo."} <= set(rows)
-    assert "c0" not in out
+    for kind in ("rich", "markdown"):
+        out = mixed.audit("run", "--format", kind).out
+        positions = [out.index(words) for words in in_order]
+        assert positions == sorted(positions)
+    assert max(map(len, mixed.audit("run").out.splitlines())) <= 80
+
+
+def test_each_count_names_the_option_that_lists_it(mixed):
+    assert "c3" not in mixed.audit("run").out
+    listed = mixed.audit("run", "--list", "unverifiable").out
+    assert "only in an archive" in listed
+    assert "c0" not in listed
+    assert "c0" in mixed.audit("run", "--list", "reproduced").out
     assert "c0" in mixed.audit("run", "--all").out
-    assert max(map(len, out.splitlines())) <= 80
+
+
+def test_settings_are_no_reproduced_results(project):
+    project.claims(f"printed: 0.921, {ONE}", f"printed: 0.921, kind: setting, {ONE}")
+    data = project.audit("run", "--format", "json").json
+    assert [claim["kind"] for claim in data["claims"]] == ["result", "setting"]
+    assert data["summary"]["against_results"]["verified"] == data["summary"]["settings"]["verified"] == 1
+    assert "1 result reproduced" in project.audit("run").text
+    for kind in ("rich", "markdown", "html"):
+        assert "2 verified (1 setting)" in project.audit("run", "--format", kind).text
+
+
+@pytest.mark.parametrize("kind", ["rich", "markdown", "junit", "sarif", "html"])
+def test_a_partial_run_says_so(mixed, kind):
+    assert "partial run: 1 of 5 claims" in mixed.audit("run", "--only", "c0", "--format", kind).text
+    assert "partial" not in mixed.audit("run", "--format", kind).text.replace("partialFingerprints", "")
+
+
+def test_wide_characters_keep_the_columns_aligned(project):
+    project.claims(f"printed: 0.921, {ONE}", f"printed: 0.921, {ONE}")
+    project.edit("claims/main.yaml", "id: c0", "id: 精度の平均")
+    rows = [line for line in project.audit("run", "--all").out.splitlines() if "0.921" in line]
+    assert len(rows) == 2
+    assert len({cell_len(row[: row.index("0.921")]) for row in rows}) == 1
+
+
+def test_a_file_name_that_asks_for_a_format_which_the_command_lacks(mixed):
+    outcome = mixed.audit("mutate", "-o", "out.html")
+    assert outcome.code == 2
+    assert "does not write html" in outcome.text
+    assert not (mixed.root / "out.html").exists()
 
 
 def test_a_spot_check_shows_the_evidence_on_one_screen(mixed):

@@ -1,0 +1,79 @@
+"""`audit check`"""
+
+from __future__ import annotations
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from auditor.checking import checker
+from auditor.checking.results import Report, Standing
+from auditor.cli import output
+from auditor.cli.options import add_checking, load_project
+from auditor.project import loading, lookup
+from auditor.project.model import Entry, Project
+from auditor.reports import json, spot_check, terminal
+from auditor.support.outcomes import ExitCode
+
+if TYPE_CHECKING:
+    from auditor.regenerate import Regeneration
+
+_MOST_SPOT_CHECKS = 3  # more claims than this are listed instead
+
+
+def add_options(parser: ArgumentParser) -> None:
+    wanted = parser.add_argument("id", help="a claim's id, or a number that claims print")
+    wanted.completer = _claim_ids  # type: ignore[attr-defined]
+    output.add_options(parser)
+    add_checking(parser)
+    parser.add_argument("--regenerate", action="store_true", help="rebuild its artifacts in a scratch folder")
+    parser.add_argument("--all", action="store_true", help="do not shorten assumptions to fit a screen")
+
+
+def _claim_ids(prefix: str, parsed_args: Namespace, **_: Any) -> list[str]:
+    project = loading.load(getattr(parsed_args, "project", None))
+    return [name for name in project.entries if name.startswith(prefix)]
+
+
+def execute(options: Namespace) -> ExitCode:
+    format_name = output.chosen_format(options)
+    project = load_project(options)
+    entries = lookup.look_up(project, options.id)
+    report = checker.check(project, entries, manuscript=options.manuscript, strict=options.strict)
+    code, regeneration = report.exit_code, None
+    if options.regenerate:
+        regeneration = _regenerated(project, entries)
+        code = max(code, *(fresh.exit_code(options.strict) for fresh in regeneration.results.values()))
+
+    if format_name == "json":
+        output.deliver(_as_json(report, regeneration, code), options.output)
+    elif len(entries) > _MOST_SPOT_CHECKS and not regeneration:
+        output.deliver(terminal.render(report, set(Standing)), options.output)
+    else:
+        output.deliver(spot_check.render(report, regeneration, in_full=options.all), options.output)
+    return code
+
+
+def _regenerated(project: Project, entries: Sequence[Entry]) -> Regeneration:
+    # The runner would add a fifth to the time of a plain spot check.
+    from auditor.regenerate import regenerate
+    from auditor.reports.progress import StageProgress
+
+    with StageProgress(sys.stderr) as progress:
+        return regenerate(project, entries, progress)
+
+
+def _as_json(report: Report, regeneration: Regeneration | None, code: ExitCode) -> str:
+    if regeneration is None:
+        return json.render(report, ())
+    summary = report.summary | {
+        "rebuilt": regeneration.rebuilt,
+        "slow": regeneration.kept,
+        "exit_code": int(code),
+    }
+    claims = [result.as_dict() for result in report.results]
+    for claim in claims:
+        fresh = regeneration.results[claim["id"]].as_dict()
+        claim["fresh"] = {key: fresh[key] for key in ("verdict", "observed", "message")}
+    return json.document(summary, claims=claims)

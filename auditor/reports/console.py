@@ -1,0 +1,130 @@
+"""The terminal: one theme, and the shapes that commands draw with. Whatever a project says stays text."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import TextIO
+
+from rich.console import Console, RenderableType
+from rich.padding import Padding
+from rich.table import Column, Table
+from rich.text import Text
+from rich.theme import Theme
+
+from auditor.support.wording import inert
+
+Drawing = Iterable[RenderableType]
+Styled = str | tuple[str, str]  # text, alone or with the name of its style
+
+_STYLES = {
+    "good": "bold green",
+    "bad": "bold red",
+    "strong": "bold",
+    "quiet": "dim",
+    "place": "cyan",
+    "known": "yellow",
+    "verified": "green",
+    "consistent": "cyan",
+    "unverifiable": "yellow",
+    "mismatch": "bold red",
+    "error": "bold magenta",
+}
+_NARROWEST, _USUAL, _WIDEST = 40, 80, 120
+BLANK = Text()
+
+
+def text(*parts: Styled) -> Text:
+    """Text that wraps. rich reads markup in a plain `str`, so everything drawn goes through here."""
+    built = Text(overflow="fold")
+    for part in parts:
+        words, style = (part, "") if isinstance(part, str) else part
+        built.append(inert(words), style)
+    return built
+
+
+def line(*parts: Styled) -> Text:
+    """Text that is never broken, such as a path."""
+    built = text(*parts)
+    built.overflow = "ignore"
+    return built
+
+
+def indented(shape: RenderableType, by: int = 2) -> RenderableType:
+    return Padding(shape, (0, 0, 0, by))
+
+
+def grid(*columns: Column | str, header: bool = False) -> Table:
+    """A table without rules."""
+    return Table(*columns, box=None, padding=(0, 2, 0, 0), pad_edge=False, show_header=header)
+
+
+def outcome(sentence: str, *, failed: bool) -> Text:
+    """The last words of a command."""
+    return text((sentence, "bad" if failed else "good"))
+
+
+def width() -> int:
+    """How many columns a report may take."""
+    given = os.environ.get("COLUMNS", "")
+    if given.isdecimal():
+        return max(_NARROWEST, int(given))
+    if not sys.stdout.isatty():
+        return _USUAL
+    columns = os.get_terminal_size().columns or _USUAL
+    return max(_NARROWEST, min(columns, _WIDEST))
+
+
+def console_for(stream: TextIO, *, plain: bool = False) -> Console:
+    """A console in our theme. rich's own NO_COLOR would keep bold type, and with it escape codes."""
+    return Console(
+        file=stream,
+        width=width(),
+        height=25,  # without a height, rich ignores the width on a dumb terminal
+        theme=Theme(_STYLES),
+        color_system=None if plain or os.environ.get("NO_COLOR") else "auto",
+        markup=False,
+        emoji=False,
+        highlight=False,
+    )
+
+
+def _drawn(drawing: Drawing, console: Console) -> str:
+    with console.capture() as capture:
+        for shape in drawing:
+            console.print(shape, soft_wrap=isinstance(shape, Text) and shape.overflow == "ignore")
+    return "".join(f"{row.rstrip()}\n" for row in capture.get().splitlines())
+
+
+def as_text(drawing: Drawing) -> str:
+    """Without colour, for a file."""
+    return _drawn(drawing, console_for(io.StringIO(), plain=True))
+
+
+def show(drawing: Drawing, stream: TextIO | None = None) -> None:
+    stream = stream or sys.stdout
+    with _tolerating_closed_pipe(stream):
+        stream.write(_drawn(drawing, console_for(stream)))
+
+
+def say(sentence: str, stream: TextIO | None = None) -> None:
+    show([text(sentence)], stream)
+
+
+def write_utf8(content: str) -> None:
+    """For formats that programs read, whatever the terminal's encoding."""
+    with _tolerating_closed_pipe(sys.stdout):
+        sys.stdout.buffer.write(content.encode(errors="replace"))
+
+
+@contextmanager
+def _tolerating_closed_pipe(stream: TextIO) -> Iterator[None]:
+    """`audit run | head` still ends with the audit's own exit code."""
+    try:
+        yield
+        stream.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
