@@ -87,19 +87,23 @@ class Builder:
         yield
         self.close(style, detail)
 
-    def unread(self, span: Span, cause: str) -> None:
-        """Notes content that may print numbers and cannot be followed. `cause` is a sentence."""
-        self._gap(self.document.unread, Style.UNREAD, span, cause)
+    def unread(self, span: Span, cause: str, *, shown: bool = True) -> None:
+        """Notes content that may print numbers and cannot be followed. `cause` is a sentence.
+
+        It is shown in the text as typed, unless that would break into text which is read.
+        """
+        self._gap(self.document.unread, Style.UNREAD if shown else None, span, cause)
 
     def computed(self, span: Span) -> None:
         """Notes inline code, whose value is computed when the paper is built."""
         self._gap(self.document.computed, Style.COMPUTED, span, "It is computed when the paper is built.")
 
-    def _gap(self, gaps: list[Gap], style: Style, span: Span, cause: str) -> None:
+    def _gap(self, gaps: list[Gap], style: Style | None, span: Span, cause: str) -> None:
         text = " ".join(span.source.text[span.start : min(span.end, span.start + 120)].split())
         gaps.append(Gap(text, cause, span.place, self.section, self.float))
-        with self.styled(style, cause):
-            self.write(text or "…", *span)
+        if style:
+            with self.styled(style, cause):
+                self.write(text or "…", *span)
 
     def _take(self, kind: Kind) -> Block | None:
         text, segments, marks = self.passage.take()
@@ -112,6 +116,8 @@ class Builder:
             self.space()
             return None
         block = self._take(kind or flow.kind)
+        if block and block.kind is Kind.PARAGRAPH and Mark(0, len(block.text), Style.DISPLAY) in block.marks:
+            block.kind = Kind.FORMULA
         if block and not self._is_in_references(block):
             flow.blocks.append(block)
             if block.kind is Kind.CAPTION and self.float:
@@ -208,6 +214,12 @@ class Builder:
         table = self._flows[-1].table
         assert table
         return table
+
+    @property
+    def follows_table(self) -> bool:
+        """Whether a table is the last thing that was written."""
+        blocks = self._flows[-1].blocks
+        return bool(blocks and self.document.tables) and blocks[-1].kind is Kind.CELL
 
     def end_cell(self, columns: int = 1, rows: int = 1) -> None:
         """Ends a cell, empty or not. As in HTML, later rows leave out the cells that it reaches down over."""

@@ -38,10 +38,8 @@ def attach_captions(document: Document) -> None:
     taken = {table.float for table in document.tables}
     for table, indices in extents.items():
         nearby = [captions.get(index) for index in (indices[0] - 1, indices[-1] + 1, indices[0] - 2)]
-        table.float = next((float_ for float_ in nearby if float_ and float_ not in taken), None)
+        table.set_float(next((float_ for float_ in nearby if float_ and float_ not in taken), None))
         taken.add(table.float)
-        for index in indices:
-            document.blocks[index].float = table.float
 
 
 def _captioned(document: Document, block: Block, typed: re.Match[str]) -> Float:

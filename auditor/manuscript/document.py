@@ -35,6 +35,7 @@ class Style(StrEnum):
     ITALIC = "italic"
     UNDERLINE = "underline"
     MATH = "math"  # its detail is the formula in LaTeX, if the reader has that
+    DISPLAY = "display"  # a formula on a line of its own, within its paragraph
     SUPERSCRIPT = "superscript"  # the text spells it ^{...}, and the mark includes those signs
     SUBSCRIPT = "subscript"  # likewise _{...}
     CODE = "code"
@@ -174,5 +175,6 @@ class Document:
 
     def tables_named(self, name: str) -> list[Table]:
         """The tables with this label or number, as in "Table 2", or else with these words in the caption."""
-        named = [table for table in self.tables if table.float and table.float.is_called(name)]
+        named = [table for table in self.tables if name in table.labels]
+        named = named or [table for table in self.tables if table.float and table.float.is_called(name)]
         return named or [table for table in self.tables if table.float and table.float.caption_says(name)]

@@ -45,7 +45,8 @@ class Float:
 
     kind: str  # "Table" or "Figure"
     number: str = ""  # as printed, such as 2, S1 or IV
-    labels: list[str] = field(default_factory=list)  # and any other name that it goes by
+    labels: list[str] = field(default_factory=list)
+    aliases: list[str] = field(default_factory=list)  # other ways to print its number, such as Table II
     captions: list[Block] = field(default_factory=list)
     images: list[str] = field(default_factory=list)  # paths from the project's root
 
@@ -59,7 +60,7 @@ class Float:
     @property
     def names(self) -> set[str]:
         """Everything that a claim may call it, folded."""
-        return {folded(name) for name in (self.name, *self.labels) if name}
+        return {folded(name) for name in (self.name, *self.labels, *self.aliases) if name}
 
     @property
     def caption(self) -> str:

@@ -50,6 +50,21 @@ class Passage:
             _, source, _, end, use = self._segments[-1]
             self.write(text, source, end, end, use)
 
+    def trim(self) -> None:
+        """Takes back a space at the end."""
+        if self.last != " " or not self._pieces:
+            return
+        piece, segment = self._pieces.pop(), self._segments.pop()
+        end = segment.end - 1 if segment.end - segment.start == len(piece) else segment.end
+        self.length = segment.at
+        self.last = self._pieces[-1][-1] if self._pieces else " "
+        self._append(piece[:-1], segment.source, segment.start, end, segment.use)
+        self._open = [(style, min(start, self.length)) for style, start in self._open]
+        for index in reversed(range(len(self._marks))):
+            if self._marks[index].end <= self.length:
+                break
+            self._marks[index] = self._marks[index]._replace(end=self.length)
+
     def open(self, style: Style) -> None:
         """Starts a style."""
         self._open.append((style, self.length))
@@ -63,15 +78,9 @@ class Passage:
 
     def take(self) -> tuple[str, list[Segment], list[Mark]]:
         """Returns what was written, and starts afresh. Open styles go on."""
-        text = "".join(self._pieces).removesuffix(" ")
-        segments = self._segments
-        if len(text) < self.length:
-            last = segments.pop()
-            is_literal = last.end - last.start == self.length - last.at
-            if last.at < len(text):
-                segments.append(last._replace(end=last.end - 1) if is_literal else last)
+        self.trim()
+        text, segments = "".join(self._pieces), self._segments
         marks = self._marks + [Mark(start, self.length, style) for style, start in self._open]
-        marks = [mark._replace(end=len(text)) if mark.end > len(text) else mark for mark in marks]
         self.length, self.last = 0, " "
         self._pieces, self._segments, self._marks = [], [], []
         self._open = [(style, 0) for style, _ in self._open]

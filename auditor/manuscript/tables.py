@@ -61,6 +61,7 @@ class Table:
     float: Float | None = None
     rows: list[list[Cell]] = field(default_factory=list)  # each cell is in the row where it starts
     rules: set[int] = field(default_factory=set)  # the rows that have a full line above them
+    labels: list[str] = field(default_factory=list)  # its own, if its float holds several tables
     declared_header_rows: int | None = None
     grid: dict[tuple[int, int], Cell] = field(default_factory=dict)  # with every position that a cell spans
 
@@ -178,3 +179,32 @@ class Table:
                 self.grid[row + down, column + across] = cell
         if block:
             block.cell = cell
+
+    def clear_last_row(self) -> None:
+        """Takes back the cells of the last row."""
+        for cell in self.rows[-1]:
+            for across in range(cell.columns):
+                del self.grid[cell.row, cell.column + across]
+        self.rows[-1].clear()
+
+    def stretch(self, cell: Cell, rows: int) -> None:
+        """Makes a cell span this many rows, upwards if negative, as far as the cells there are empty."""
+        step, columns = (1 if rows > 0 else -1), range(cell.column, cell.column + cell.columns)
+        for row in range(cell.row + step, cell.row + rows, step):
+            covered = {self.grid[row, column] for column in columns if (row, column) in self.grid}
+            if not cell.text or not 0 <= row < len(self.rows) or any(other.text for other in covered):
+                return
+            self.rows[row] = [other for other in self.rows[row] if other not in covered]
+            self.grid.update({(row, column): cell for column in columns})
+            cell.rows += 1
+            if step < 0:
+                self.rows[cell.row].remove(cell)
+                self.rows[row] = sorted([*self.rows[row], cell], key=lambda other: other.column)
+                cell.row = row
+
+    def set_float(self, float_: Float | None) -> None:
+        """Puts the table, with its cells, into a float."""
+        self.float = float_
+        for cell in self.cells:
+            if cell.block:
+                cell.block.float = float_

@@ -1,0 +1,72 @@
+"""What a table's column specification does to the cells: math, bold, siunitx, or joining two of them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from auditor.manuscript.readers.latex.engine import Engine, command
+from auditor.manuscript.readers.latex.macros import Macro, Parameter, expansion, with_parameters
+from auditor.manuscript.readers.latex.tokens import COMMAND, OPEN, TEXT, Token, spelled
+from auditor.support import limits
+
+_SIGNATURES = {"p": "{", "m": "{", "b": "{", "D": "{{{", "w": "{{", "W": "{{", "X": "[", "Q": "["}
+
+
+@dataclass
+class Column:
+    before: list[Token] = field(default_factory=list)
+    after: list[Token] = field(default_factory=list)
+    joint: list[Token] = field(default_factory=list)  # printed between it and the next, as in r@{.}l
+    number_options: list[Token] | None = None  # of an S column
+
+    @property
+    def is_hidden(self) -> bool:
+        return any(token.is_command("setbox") for token in self.before)
+
+
+@command("newcolumntype")
+def _newcolumntype(engine: Engine, token: Token) -> None:
+    name, count = engine.stream.word(), spelled(engine.stream.optional() or [])
+    parameters = [Parameter("required")] * int(count) if count in tuple("123456789") else []
+    if parameters and (default := engine.stream.optional()) is not None:
+        parameters[0] = Parameter("optional", default)
+    engine.define(f"column {name}", Macro(with_parameters(engine.stream.argument()), tuple(parameters)))
+
+
+def read_columns(engine: Engine) -> list[Column]:
+    """The columns that the next argument specifies."""
+    stream, columns, before = engine.stream, list[Column](), list[Token]()
+    with stream.only(stream.argument()):
+        while len(columns) < limits.TABLE_COLUMNS and (token := stream.single()):
+            custom = engine.meanings.get(f"column {token.text}")
+            if token.kind == COMMAND:
+                engine.expand(token)
+            elif token.kind == OPEN:  # the argument of a type of column that a package defines
+                stream.push([token])
+                stream.argument()
+            elif isinstance(custom, Macro):
+                stream.push(expansion(custom, token, stream))
+            elif token.text == "*":
+                count, repeated = engine.word(), stream.argument()
+                for _ in range(int(count) if count.isdecimal() and len(count) < 4 else 1):
+                    stream.push(repeated)
+            elif token.text == ">":
+                before = stream.argument() + before
+            elif token.text in ("<", "@", "!"):
+                _add_after(engine, token, columns[-1] if columns else Column())
+            elif token.kind == TEXT and token.text.isalpha():
+                options = (stream.optional() or []) if token.text == "S" else None
+                stream.skip_arguments(_SIGNATURES.get(token.text, "["))
+                columns.append(Column(before, number_options=options))
+                before = []
+    return columns
+
+
+def _add_after(engine: Engine, token: Token, column: Column) -> None:
+    tokens = engine.stream.argument()
+    if token.text == "<":
+        column.after += tokens
+    elif any(
+        part.is_command("pm", "textpm", "times") or part.text.strip() in (".", "±", "–") for part in tokens
+    ):
+        column.joint = tokens

@@ -1,0 +1,231 @@
+"""Numbers and units as siunitx prints them, with its rounding."""
+
+from __future__ import annotations
+
+import re
+from decimal import ROUND_HALF_EVEN, ROUND_HALF_UP, Context, Decimal
+
+from auditor.manuscript.document import Style
+from auditor.manuscript.readers.latex.engine import Engine, command
+from auditor.manuscript.readers.latex.macros import Macro
+from auditor.manuscript.readers.latex.tokens import (
+    COMMAND,
+    OPEN,
+    SPECIAL,
+    TEXT,
+    Token,
+    braced,
+    letters,
+    spelled,
+)
+from auditor.support import limits
+
+_SIGNS = {"pm": "±", "le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "approx": "≈", "sim": "∼", ",": ""}
+_NUMBER = re.compile(
+    r"""(?P<lead>[<>≤≥≈∼=]*[-+±]?)(?P<digits>[0-9]+[.,]?[0-9]*|[.,][0-9]+)?
+    (?:(?P<brackets>\([0-9.]+\))|(?:±|\+-)(?P<error>[0-9]*[.,]?[0-9]+))?
+    (?:[eEdD](?P<exponent>[-+]?[0-9]{1,4}))?""",
+    re.VERBOSE,
+)
+_PREFIXES = "femto f pico p nano n micro μ milli m centi c deci d kilo k mega M giga G tera T peta P"
+_UNITS = """metre m meter m second s minute min hour h day d gram g kilogram kg litre L liter L mole mol
+    kelvin K ampere A volt V watt W joule J newton N pascal Pa hertz Hz ohm Ω tesla T electronvolt eV
+    byte B bit bit decibel dB percent % degree ° celsius °C degreeCelsius °C angstrom Å bar bar
+    per / kibi Ki mebi Mi gibi Gi squared ² cubed ³ um μm us μs"""
+_SYMBOLS = dict(re.findall(r"(\S+)\s+(\S+)", f"{_PREFIXES} {_UNITS}"))
+_SETTINGS = "siunitx settings"  # kept as a macro, so that they end with their group
+
+
+def _options(engine: Engine, given: list[Token] | None) -> dict[str, str]:
+    settings = engine.meanings.get(_SETTINGS)
+    text = spelled(engine.expanded(settings.body if isinstance(settings, Macro) else []))
+    text += "," + spelled(engine.expanded(given or []))
+    pairs = re.findall(r"([a-z][a-z-]+)\s*(?:=\s*(\{[^{}]*\}|,(?=\s*(?:,|$))|[^,]*))?", text)
+    return {key: value.strip("{} \n") or "true" for key, value in pairs}
+
+
+@command("sisetup")
+def _sisetup(engine: Engine, token: Token) -> None:
+    _add_settings(engine, token, engine.stream.argument())
+
+
+def _add_settings(engine: Engine, token: Token, more: list[Token]) -> None:
+    settings = engine.meanings.get(_SETTINGS)
+    earlier = settings.body if isinstance(settings, Macro) else []
+    engine.stream.spend(len(earlier), token)
+    engine.define(_SETTINGS, Macro([*earlier, token.made(TEXT, ","), *more]))
+
+
+@command("nprounddigits npnoround")
+def _numprint_rounding(engine: Engine, token: Token) -> None:
+    places = engine.word() if token.text == "nprounddigits" else ""
+    setting = f"round-mode=places,round-precision={places}" if places else "round-mode=none"
+    _add_settings(engine, token, [token.made(TEXT, setting)])
+
+
+def _rounded(digits: str, options: dict[str, str]) -> str:
+    mode, precision = options.get("round-mode"), options.get("round-precision", "2")
+    number = Decimal(digits)
+    if mode in ("places", "figures") and re.fullmatch("-?[0-9]{1,2}", precision):
+        rounding = ROUND_HALF_EVEN if options.get("round-half") == "even" else ROUND_HALF_UP
+        context = Context(prec=2 * limits.PRINTED_CHARACTERS, rounding=rounding)
+        place = -int(precision)
+        if mode == "figures":
+            leading = Context(prec=max(1, int(precision)), rounding=rounding).plus(number)
+            place += leading.adjusted() + 1 if number else int(precision)
+        if options.get("round-pad") != "false" or place > int(number.as_tuple().exponent):
+            digits = f"{number.quantize(Decimal(1).scaleb(place), context=context):f}"
+    if options.get("drop-zero-decimal") == "true":
+        return re.sub(r"\.0*$", "", digits)
+    return digits
+
+
+def _characters(tokens: list[Token], options: dict[str, str]) -> list[Token]:
+    """One token for each character that siunitx heeds."""
+    ignored = " \n\t" + options.get("input-ignore", "")
+    if "," not in options.get("input-decimal-markers", ","):
+        ignored += ","
+    signs = [t.made(TEXT, _SIGNS[t.text]) if t.kind == COMMAND and t.text in _SIGNS else t for t in tokens]
+    return [t for t in letters(signs) if t.kind != TEXT or t.text not in ignored]
+
+
+def _write_number(engine: Engine, token: Token, tokens: list[Token], options: dict[str, str]) -> bool:
+    """Prints one number, and says whether the tokens are one."""
+    typed = _characters(tokens, options)
+    text = "".join(part.text if part.kind == TEXT else "?" for part in typed)
+    match = _NUMBER.fullmatch(text) if len(text) <= limits.PRINTED_CHARACTERS else None
+    if not match or not (match["digits"] or match["exponent"]) or options.get("parse-numbers") == "false":
+        return False
+
+    def write(group: str, printed: str | None = None) -> None:
+        parts = typed[match.start(group) : match.end(group)]
+        same = (match[group] or "").replace(",", ".")
+        if printed is None or printed == same:
+            for part, character in zip(parts, same, strict=True):
+                engine.write(character, part)
+        else:
+            end = parts[-1].end if parts[-1].source is parts[0].source else parts[0].end
+            engine.write(printed, parts[0]._replace(end=max(end, parts[0].end)))
+
+    digits, exponent = (match["digits"] or "").replace(",", ".").removesuffix("."), match["exponent"]
+    mode = options.get("exponent-mode", options.get("scientific-notation", "input"))
+    is_exact = not (match["error"] or match["brackets"])
+    if digits and is_exact and mode in ("scientific", "true", "engineering") and (number := Decimal(digits)):
+        power = number.adjusted() + int(exponent or 0)
+        power -= power % 3 if mode == "engineering" else 0
+        digits, exponent = f"{number.scaleb(int(exponent or 0) - power):f}", str(power) if power else None
+    elif mode in ("fixed", "threshold") or (options.get("round-mode") == "uncertainty" and not is_exact):
+        engine.unread(token, "These options of siunitx change its digits.", shown=False)
+    shares_power = bool(match["error"] and exponent)
+    engine.write("(" if shares_power else "", token)
+    write("lead")
+    if digits:
+        write("digits", _rounded(digits, options) if is_exact else digits)
+    write("brackets")
+    if match["error"]:
+        engine.write(" ± ", token)
+        write("error")
+    engine.write(")" if shares_power else "", token)
+    if exponent:
+        engine.write("×10" if digits else "10", token._replace(end=token.start))
+        with engine.builder.styled(Style.SUPERSCRIPT):
+            write("exponent" if match["exponent"] else "digits", exponent)
+    return True
+
+
+@command("@number")
+def _number(engine: Engine, token: Token) -> None:
+    options, tokens = _options(engine, engine.stream.optional()), engine.expanded(engine.stream.argument())
+    if not _write_number(engine, token, tokens, options):
+        engine.stream.push([token.made(COMMAND, "ensuremath"), *braced(token, tokens)])
+
+
+def _call(token: Token, options: list[Token], number: list[Token]) -> list[Token]:
+    brackets = [token.made(TEXT, "["), *options, token.made(TEXT, "]")]
+    return [token.made(COMMAND, "@number"), *brackets, *braced(token, number)]
+
+
+def _split(tokens: list[Token], separator: str) -> list[list[Token]]:
+    items: list[list[Token]] = [[]]
+    for token in letters(tokens):
+        if token.kind == TEXT and token.text == separator:
+            items.append([])
+        else:
+            items[-1].append(token)
+    return items
+
+
+@command("num numprint np ang SI qty numrange SIrange qtyrange numlist SIlist qtylist numproduct qtyproduct")
+def _quantity(engine: Engine, token: Token) -> None:
+    stream, name = engine.stream, token.text
+    options = stream.optional() or []
+    if not stream.comes(OPEN) and not stream.comes(COMMAND):  # the \qty( of the physics package
+        stream.push(options)
+        return
+    first = engine.expanded(stream.argument())
+    if name.endswith("range"):
+        numbers, joint = [first, stream.argument()], " to "
+    elif name.endswith("product") or (name in ("num", "SI") and "x" in spelled(first) and len(first) == 1):
+        numbers, joint = _split(first, "x"), " × "
+    else:
+        numbers, joint = _split(first, ";"), ", "
+    tokens, unit = [], []
+    if name.startswith(("SI", "qty")):
+        tokens += stream.optional() or []
+        unit = [token.made(COMMAND, "@unit"), *braced(token, stream.argument())]
+    elif name == "ang":
+        unit = [token.made(TEXT, "°")]
+    elif name in ("numprint", "np"):
+        unit, options = [token.made(TEXT, " "), *options] if options else [], []
+    for index, number in enumerate(numbers):
+        tokens += [token.made(TEXT, joint)] if index else []
+        tokens += _call(token, options, number)
+        tokens += unit if name.endswith("list") or index == len(numbers) - 1 else []
+    stream.push(tokens)
+
+
+@command("si unit @unit")
+def _unit(engine: Engine, token: Token) -> None:
+    engine.stream.optional()
+    tokens = []
+    for part in engine.stream.argument():
+        is_ours = part.kind == COMMAND and not isinstance(engine.meanings.get(part.text), Macro)
+        if part.is_command("tothe"):
+            tokens.append(part.made(SPECIAL, "^"))
+        elif part.is_command("of"):
+            tokens.append(part.made(SPECIAL, "_"))
+        elif part.is_command("raiseto"):
+            tokens.append(part.made(COMMAND, "phantom"))
+        elif is_ours and part.text in _SYMBOLS:
+            tokens.append(part.made(TEXT, _SYMBOLS[part.text]))
+        elif is_ours and part.text not in engine.meanings and re.fullmatch("[A-Za-z]{1,3}", part.text):
+            tokens.append(part.made(TEXT, part.text))  # an abbreviation, such as \ms or \GHz
+        elif not part.is_command("square", "cubic"):
+            tokens.append(part)
+    if token.text == "@unit" and tokens and tokens[0].text not in ("%", "°"):
+        engine.builder.space()
+    engine.stream.push(braced(token, tokens))
+    engine.enter_argument(token)
+    engine.math = True
+
+
+@command("DeclareSIUnit")
+def _declare_unit(engine: Engine, token: Token) -> None:
+    engine.stream.optional()
+    name = engine.stream.command_name()
+    engine.define(name, Macro(engine.stream.argument()))
+
+
+def number_cell(engine: Engine, token: Token, options: list[Token]) -> None:
+    """Hands the number in a cell of an S column to siunitx. What is in braces stays as it is."""
+    stream, before = engine.stream, []
+    while stream.comes(COMMAND) and not stream.pending[-1].is_command("\\", "end"):
+        following = stream.pending.pop()
+        if not engine.expand(following):
+            before.append(following)
+    number = []
+    while stream.pending and (stream.next_text or stream.pending[-1].is_command("pm")):
+        number.append(stream.pending.pop())
+    if _NUMBER.fullmatch("".join(part.text for part in _characters(number, _options(engine, options)))):
+        number = _call(token, options, number) if spelled(number) else number
+    stream.push(before + number)

@@ -1,0 +1,231 @@
+"""Environments, the preamble, the title and abstract, sections, labels and footnotes."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+
+from auditor.manuscript.builder import Builder
+from auditor.manuscript.outline import Section, folded
+from auditor.manuscript.readers.latex.counters import Counters, letter, restyled_number, roman
+from auditor.manuscript.readers.latex.engine import ENVIRONMENTS, KINDS, Engine, command, environment
+from auditor.manuscript.readers.latex.inputs import drop_file, load_package, main_preamble
+from auditor.manuscript.readers.latex.macros import Macro
+from auditor.manuscript.readers.latex.tokens import COMMAND, LEAVE, OPEN, LatexError, Token, braced, spelled
+
+_LEVELS = ("chapter", "section", "subsection", "subsubsection", "paragraph")
+
+
+@dataclass
+class Structure:
+    preamble: Token | None = None  # where it starts, while it lasts
+    documents: int = 0  # that are open: the paper's, and those of subfiles
+    postponed: list[Token] = field(default_factory=list)  # what the preamble has for the document's start
+    in_appendix: bool = False
+    unlabelled: Section | None = None  # the section that a \label would name
+    hidden: set[str] = field(default_factory=set)  # the author's environments for comments and code
+
+
+def start_preamble(engine: Engine, token: Token) -> None:
+    """Prints nothing until \\begin{document}."""
+    engine.state(Structure).preamble = token
+    engine.builder = Builder("")
+
+
+@command("documentclass documentstyle LoadClass")
+def _documentclass(engine: Engine, token: Token) -> None:
+    stream, state = engine.stream, engine.state(Structure)
+    options, name = spelled(stream.optional() or []), engine.word()
+    if state.documents:  # a subfile, whose own preamble is passed over
+        stream.before_document()
+        return
+    start_preamble(engine, token)
+    if name == "subfiles":
+        stream.push(main_preamble(engine, token, options))
+    load_package(engine, token, f"{name}.cls")
+
+
+def _begin_document(engine: Engine) -> None:
+    state = engine.state(Structure)
+    state.documents += 1
+    if state.preamble:
+        for group in engine.groups[1:]:  # those that the preamble left open
+            group.endings.clear()
+        engine.builder, engine.math, state.preamble = engine.output, False, None
+        engine.stream.push(state.postponed)
+
+
+def _end_document(engine: Engine, token: Token) -> None:
+    state = engine.state(Structure)
+    state.documents -= 1
+    if state.documents > 0:
+        drop_file(engine, token.origin.source, 0)
+    else:
+        engine.stream.pending.clear()
+
+
+@command("begin")
+def _begin(engine: Engine, token: Token) -> None:
+    name = engine.word()
+    if name == "document":
+        _begin_document(engine)
+        return
+    token = token.made(COMMAND, name)
+    engine.enter(name, token)
+    meaning = engine.meanings.get(name)
+    handler = ENVIRONMENTS.get(name) or ENVIRONMENTS.get(name.rstrip("*"))
+    if name in engine.state(Structure).hidden:
+        _passed_over(engine, token)
+    elif isinstance(meaning, Macro) and (handler is None or engine.meanings.get(f"end{name}")):
+        engine.stream.push([token])
+    elif handler:
+        handler(engine, token)
+    else:
+        _other_environment(engine, token)
+
+
+def _other_environment(engine: Engine, token: Token) -> None:
+    """Its optional argument is a title, as of a theorem, unless it holds settings."""
+    engine.builder.space()
+    engine.at_end(engine.builder.space)
+    options = engine.stream.optional()
+    if options and not re.search(
+        r"[a-z]\s*=|^[htbpH!]+$|^[\d.]+\s*(pt|em|ex|[cm]m|in|\\\w+)?$", spelled(options)
+    ):
+        engine.stream.push([*options, token.made(COMMAND, " ")])
+
+
+@command("end")
+def _end(engine: Engine, token: Token) -> None:
+    name = engine.word()
+    if name == "document":
+        _end_document(engine, token)
+    elif isinstance(engine.meanings.get(f"end{name}"), Macro):
+        engine.stream.push([token.made(COMMAND, f"end{name}"), token.made(LEAVE, name)])
+    else:
+        engine.leave(name)
+
+
+KINDS[LEAVE] = lambda engine, token: engine.leave(token.text)
+
+
+@environment("thebibliography references CSLReferences cslreferences IEEEbiography IEEEbiographynophoto")
+@environment("tikzpicture picture pgfpicture pspicture circuitikz quantikz tikzcd forest")
+@environment("Highlighting Sinput alltt")
+def _passed_over(engine: Engine, token: Token) -> None:
+    """References, drawings and code."""
+    engine.builder.space()
+    if engine.stream.environment_body(token) is not None:
+        return
+    if not token.use:
+        raise LatexError(token, f"\\begin{{{token.text}}} is never ended.")
+    engine.mute()
+
+
+@command("excludecomment includecomment lstnewenvironment DefineVerbatimEnvironment newtcblisting")
+def _hide_environment(engine: Engine, token: Token) -> None:
+    hidden, name = engine.state(Structure).hidden, engine.word()
+    if token.text == "includecomment":
+        hidden.discard(name)
+    else:
+        hidden.add(name)
+
+
+def _front_matter(engine: Engine, token: Token) -> None:
+    """Makes the rest of the group the title or the abstract."""
+    builder, name = engine.builder, token.text.capitalize()
+    builder.end_block()
+    engine.write(name, token)
+    builder.end_heading(1, number="")
+
+    def end() -> None:
+        block = builder.end_block()
+        if block and name == "Title":
+            builder.document.title = block.text
+        builder.leave_section(1)
+
+    engine.at_end(end)
+
+
+@command("title icmltitle Title abstract Abstract")
+def _front_command(engine: Engine, token: Token) -> None:
+    state, name = engine.state(Structure), "abstract" if "bstract" in token.text else "title"
+    engine.stream.optional()
+    if state.preamble:
+        state.postponed += [token, *braced(token, engine.stream.argument())]
+        return
+    parts = engine.stream.argument()
+    while name == "abstract" and engine.stream.comes(OPEN):  # some journals give it five arguments
+        parts += [token.made(COMMAND, " "), *engine.stream.argument()]
+    engine.stream.push(braced(token, parts))
+    engine.enter_argument(token)
+    _front_matter(engine, token.made(COMMAND, name))
+
+
+@environment("abstract")
+def _abstract(engine: Engine, token: Token) -> None:
+    state = engine.state(Structure)
+    if state.preamble:
+        state.postponed += [token, *braced(token, engine.stream.environment_body(token) or [])]
+    else:
+        _front_matter(engine, token.made(COMMAND, "abstract"))
+
+
+@command("appendix appendices")
+def _appendix(engine: Engine, token: Token) -> None:
+    engine.state(Structure).in_appendix = True
+    engine.state(Counters).values.update(dict.fromkeys(_LEVELS, 0))
+
+
+environment("appendix appendices")(_appendix)
+
+
+def _numberings(engine: Engine, level: int, token: Token) -> list[str]:
+    """2.1, and II.1 or II.A as physics journals print it. An appendix is A.1."""
+    counters = engine.state(Counters)
+    counters.step(_LEVELS[level])
+    counters.values.update(dict.fromkeys(_LEVELS[level + 1 :], 0))
+    counts = [counters.values.get(name, 0) for name in _LEVELS[: level + 1]]
+    top, *rest = counts if counts[0] or not level else counts[1:]
+    tops = [letter(top)] if engine.state(Structure).in_appendix else [str(top), roman(top)]
+    numberings = [".".join([first, *map(str, rest)]) for first in tops]
+    if rest:
+        numberings.append(".".join([tops[-1], letter(rest[0]), *map(str, rest[1:])]))
+    restyled = restyled_number(engine, _LEVELS[level], token)
+    return [restyled, *numberings] if restyled else numberings
+
+
+@command(" ".join(_LEVELS))
+def _section(engine: Engine, token: Token) -> None:
+    builder, level, state = engine.builder, _LEVELS.index(token.text), engine.state(Structure)
+    is_numbered = not engine.stream.flag() and token.text != "paragraph"
+    engine.stream.optional()
+    numberings = _numberings(engine, level, token) if is_numbered else [""]
+    builder.end_block()
+    engine.enter_argument(token)
+    state.unlabelled = inside_title = Section()
+
+    def end() -> None:
+        names = [*numberings, *inside_title.names]
+        state.unlabelled = builder.end_heading(level, number=numberings[0], names=names)
+
+    engine.at_end(end)
+
+
+@command("label")
+def _label(engine: Engine, token: Token) -> None:
+    engine.stream.optional()
+    builder, name, section = engine.builder, engine.word(), engine.state(Structure).unlabelled
+    if builder.float:
+        builder.float.labels.append(name)
+    elif section and (not section.names or not builder.passage.length) and not engine.math:
+        section.names.add(folded(name))
+
+
+@command("footnote footnotetext tablefootnote endnote marginpar sidenote")
+def _footnote(engine: Engine, token: Token) -> None:
+    engine.stream.optional()
+    engine.enter_argument(token)
+    engine.math = False
+    engine.builder.begin_aside()
+    engine.at_end(engine.builder.end_aside)

@@ -1,0 +1,140 @@
+"""LaTeX as tokens that know where they were typed. Ordinary text stays in runs, for speed."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from auditor.manuscript.source import Source, Span
+from auditor.support.errors import FileError
+
+# The kinds of token, named as the groups of the pattern below.
+TEXT = "text"
+COMMAND = "command"  # its text is its name, without the backslash
+OPEN, CLOSE = "open", "close"
+SPECIAL = "special"  # $ $$ & ^ _ ~
+PARAMETER = "parameter"
+PARAGRAPH = "paragraph"
+CODE = "code"
+ADDRESS = "address"
+LEAVE = "leave"  # never typed: it follows the code that ends an environment
+
+
+class Token(NamedTuple):
+    kind: str
+    text: str
+    source: Source
+    start: int
+    end: int
+    use: Span | None = None  # the call in the running text that led to it
+
+    @property
+    def span(self) -> Span:
+        return Span(self.source, self.start, self.end)
+
+    @property
+    def origin(self) -> Span:
+        """Where the running text asks for it."""
+        return self.use or self.span
+
+    def made(self, kind: str, text: str = "") -> Token:
+        """Another token in this one's place."""
+        return Token(kind, text, self.source, self.start, self.end, self.use)
+
+    def part(self, start: int, end: int) -> Token:
+        """Some of its characters."""
+        text = self.text[start:end]
+        if len(self.text) != self.end - self.start:
+            return self.made(self.kind, text)
+        return Token(self.kind, text, self.source, self.start + start, self.start + end, self.use)
+
+    def is_command(self, *names: str) -> bool:
+        return self.kind == COMMAND and self.text in names
+
+
+class LatexError(FileError):
+    """The text cannot be read past a token."""
+
+    def __init__(self, token: Token, cause: str) -> None:
+        super().__init__(f"{token.origin.place}: {cause}")
+
+
+_VERBATIM = "[BLS]?[Vv]erbatim|spverbatim|lstlisting|minted|comment|filecontents|CCSXML|luacode|pycode"
+_LIGATURES = {"--": "–", "---": "—", "``": "“", "''": "”", "`": "‘", "{,}": ",", ",\\!": ",", "{.}": "."}
+_TOKEN = re.compile(
+    rf"""(?P<ligature>---?|``?|''|\{{[,.]\}}|(?<=\d),\\!)
+    | (?P<text>(?:[^\\{{}}$&\#^_~%\[\]`'\n,-]{{1,200}}+|,(?!\\!)|-(?!-)|'(?!')|\n(?![ \t]*\n)){{1,20}}
+      | [\[\],])
+    | (?P<open>\{{) | (?P<close>\}})
+    | (?P<special>\$\$?|[&^_~])
+    | (?P<paragraph>\n(?:[ \t]*\n)+)
+    | (?P<comment>%[^\n]*(?:\n[ \t]*+(?!\n))?)
+    | (?P<verbatim>\\begin[ ]*\{{(?P<environment>(?:{_VERBATIM})\*?)\}})
+    | \\(?:verb\*?|(?:lstinline|Verb)(?:\[[^\]\n]{{0,200}}\])?|mintinline(?:\[[^\]\n]{{0,200}}\])?\{{\w+\}})
+      (?:\{{(?P<braced>(?:[^{{}}\n]|\{{[^{{}}\n]{{0,200}}\}}){{0,500}}+)\}}
+        |(?P<bar>[^\sA-Za-z@{{}}\\])(?P<code>[^\n]{{0,500}}?)(?P=bar))
+    | \\(?:url|nolinkurl|path)[ ]*\{{(?!\#|\\)(?P<address>[^{{}}\n]{{0,2000}})\}}
+    | (?P<link>\\href[ ]*\{{[^{{}}\n]{{0,2000}}\}})
+    | \\(?P<command>[A-Za-z@]+)[ \t]*+(?:\n[ \t]*+(?!\n))?
+    | \\(?P<sign>.?)
+    | (?P<parameter>\#[1-9\#]?)""",
+    re.VERBOSE | re.DOTALL,
+)
+
+
+def tokenize(source: Source, start: int = 0, end: int | None = None, use: Span | None = None) -> list[Token]:
+    """The tokens of `source.text[start:end]`, without comments and displayed code."""
+    text, tokens = source.text, list[Token]()
+    end = len(text) if end is None else end
+    while match := _TOKEN.match(text, start, end):
+        kind = match.lastgroup or ""
+        first, start = match.span()
+        if kind in (TEXT, OPEN, CLOSE, SPECIAL, PARAGRAPH, PARAMETER):
+            tokens.append(Token(kind, match[0], source, first, start, use))
+        elif kind in (COMMAND, "sign"):
+            tokens.append(Token(COMMAND, match[kind], source, first, match.end(kind), use))
+        elif kind == "ligature":
+            tokens.append(Token(TEXT, _LIGATURES[match[0]], source, first, start, use))
+        elif kind in (CODE, "braced"):
+            tokens.append(Token(CODE, match[kind], source, *match.span(kind), use))
+        elif kind == ADDRESS:
+            tokens.append(Token(ADDRESS, match[kind], source, *match.span(kind), use))
+        elif kind == "verbatim":
+            tokens.append(Token(PARAGRAPH, "", source, first, start, use))
+            name = match["environment"]
+            ending = re.compile(rf"\\end *\{{{re.escape(name)}\}}").search(text, start, end)
+            if ending:
+                start = ending.end()
+            elif not text[start:end].lstrip().startswith("}"):  # which would end a definition
+                raise LatexError(tokens[-1], f"\\begin{{{name}}} is never ended.")
+    return tokens
+
+
+def spelled(tokens: Iterable[Token]) -> str:
+    """The tokens as LaTeX again."""
+    pieces = []
+    for token in tokens:
+        if token.kind != COMMAND:
+            pieces.append(token.text)
+        elif token.text[-1:].isalpha():
+            pieces.append(f"\\{token.text} ")
+        else:
+            pieces.append(f"\\{token.text}")
+    return "".join(pieces).strip()
+
+
+def braced(at: Token, tokens: Iterable[Token]) -> list[Token]:
+    """The tokens as a group."""
+    return [at.made(OPEN, "{"), *tokens, at.made(CLOSE, "}")]
+
+
+def letters(tokens: Iterable[Token]) -> list[Token]:
+    """The tokens, with each run of text split into its characters."""
+    split = []
+    for token in tokens:
+        if token.kind == TEXT:
+            split += [token.part(index, index + 1) for index in range(len(token.text))]
+        else:
+            split.append(token)
+    return split
