@@ -16,6 +16,7 @@ from auditor.checking.results import Result
 from auditor.numbers.decimals import DECIMAL_CONTEXT
 from auditor.project.model import Entry, Project
 from auditor.sources.artifacts import Artifacts
+from auditor.stages.attempt import Roles
 from auditor.stages.process import Launcher
 from auditor.stages.provenance import Provenance
 from auditor.stages.runner import Observer, Runner, with_found_inputs
@@ -30,7 +31,7 @@ class Regeneration(NamedTuple):
 
 
 def regenerate(
-    project: Project, entries: Sequence[Entry], observer: Observer, python: str = sys.executable
+    project: Project, entries: Sequence[Entry], observer: Observer, python: str | None = None
 ) -> Regeneration:
     """Runs the stages behind these claims on copies of their inputs, and checks the claims again."""
     graph = with_found_inputs(project.root, project.graph)
@@ -47,7 +48,7 @@ def regenerate(
         scratch = Path(folder).resolve()
         _furnish(scratch, provenance, patterns, rebuilt)
         launcher = Launcher(python, _import_path(project.root, scratch))
-        runner = Runner(scratch, graph, observer, launcher)
+        runner = Runner(scratch, graph, observer, launcher, Roles())
         for name in rebuilt:
             try:
                 runner.run(name, "in a scratch folder")

@@ -33,5 +33,6 @@ jobs:
       - uses: ./
         with:
           reproduce: "true"
-          # A reviewer accepts an intended change with the label drift-accepted.
-          against: ${{ !contains(github.event.pull_request.labels.*.name, 'drift-accepted') && github.event.pull_request.base.sha || '' }}
+          against: ${{ github.event.pull_request.base.sha }}
+          # A reviewer accepts an intended change by adding this label. A later push needs it added anew.
+          accept-drift: ${{ github.event.action == 'labeled' && github.event.label.name == 'drift-accepted' }}

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from auditor.checking import checker
 from auditor.checking.results import Report, Standing
 from auditor.cli import output
-from auditor.cli.options import add_checking, load_project
+from auditor.cli.options import add_checking, add_python, load_project
 from auditor.project import loading, lookup
 from auditor.project.model import Entry, Project
 from auditor.reports import json, spot_check, terminal
@@ -28,6 +28,7 @@ def add_options(parser: ArgumentParser) -> None:
     output.add_options(parser)
     add_checking(parser)
     parser.add_argument("--regenerate", action="store_true", help="rebuild its artifacts in a scratch folder")
+    add_python(parser)
     parser.add_argument("--all", action="store_true", help="do not shorten assumptions to fit a screen")
 
 
@@ -43,7 +44,7 @@ def execute(options: Namespace) -> ExitCode:
     report = checker.check(project, entries, manuscript=options.manuscript, strict=options.strict)
     code, regeneration = report.exit_code, None
     if options.regenerate:
-        regeneration = _regenerated(project, entries)
+        regeneration = _regenerated(project, entries, options.python)
         code = max(code, *(fresh.exit_code(options.strict) for fresh in regeneration.results.values()))
 
     if format_name == "json":
@@ -55,13 +56,13 @@ def execute(options: Namespace) -> ExitCode:
     return code
 
 
-def _regenerated(project: Project, entries: Sequence[Entry]) -> Regeneration:
+def _regenerated(project: Project, entries: Sequence[Entry], python: str | None) -> Regeneration:
     # The runner would add a fifth to the time of a plain spot check.
     from auditor.regenerate import regenerate
     from auditor.reports.progress import StageProgress
 
     with StageProgress(sys.stderr) as progress:
-        return regenerate(project, entries, progress)
+        return regenerate(project, entries, progress, python)
 
 
 def _as_json(report: Report, regeneration: Regeneration | None, code: ExitCode) -> str:

@@ -25,6 +25,7 @@ COMMANDS = {
     "reproduce": "run the stages that are out of date",
     "lock": "record today's results in claims.lock",
     "drift": "compare today's results with claims.lock",
+    "gate": "do all the checks that CI should",
     "coverage": "list the manuscript's numbers that no claim covers",
     "draft": "write claim skeletons for uncovered numbers",
     "mutate": "show that each claim can fail",
@@ -47,7 +48,7 @@ def build_parser(words: Collection[str]) -> argparse.ArgumentParser:
     parser.add_argument("--version", action="store_true", help="print the version")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     for name, summary in COMMANDS.items():
-        description = f"{summary.capitalize()}."
+        description = f"{summary[0].upper()}{summary[1:]}."
         command = commands.add_parser(name, help=summary, description=description, allow_abbrev=False)
         if name in words:
             command.add_argument(
@@ -80,19 +81,42 @@ def main(argv: Sequence[str] | None = None) -> int:
         return ExitCode.ERROR
 
 
+def _skip_pydantic_plugins() -> None:
+    """Looking for them reads every installed package."""
+    name = "PYDANTIC_DISABLE_PLUGINS"
+    if name not in os.environ:
+        os.environ[name] = "__all__"
+        os.unsetenv(name)  # pydantic still finds it in `os.environ`, but no stage inherits it
+
+
+def _stop_cleanly_on_signals() -> None:
+    """`kill` and a closed terminal act like Ctrl-C, unless `nohup` said to ignore them."""
+    numbers = [number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP")]
+
+    def stop(*_: object) -> None:
+        # A closed terminal sends its signal twice, and the second must not cut the tidying short.
+        for number in numbers:
+            signal.signal(number, signal.SIG_IGN)
+        raise KeyboardInterrupt
+
+    for number in numbers:
+        if signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, stop)
+
+
 def entry_point() -> None:
     """`main`, with the settings that suit a short process of its own."""
     gc.disable()  # what is loaded lives until the end, so collecting only costs time
-    # Looking for pydantic's plugins reads every installed package.
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    _skip_pydantic_plugins()
+    _stop_cleanly_on_signals()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
         code = main()
     except KeyboardInterrupt:
-        print("Interrupted.", file=sys.stderr)
+        with suppress(OSError):  # the terminal may be gone
+            print("Interrupted.", file=sys.stderr)
         code = _INTERRUPTED
     except Exception:
         # Python's own exit code, 1, would read as a mismatch.

@@ -5,9 +5,9 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from auditor.project import loading
+from auditor.project import loading, named
 from auditor.project.model import Project
-from auditor.support.errors import AuditError
+from auditor.support.errors import AuditError, ProjectError
 
 
 def add_selection(parser: ArgumentParser) -> None:
@@ -24,12 +24,39 @@ def add_checking(parser: ArgumentParser) -> None:
     )
 
 
+def add_python(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--python",
+        type=_program,
+        metavar="PROGRAM",
+        help="what `python` means in a stage's command (default: the interpreter that runs audit)",
+    )
+
+
+def _program(given: str) -> str:
+    """Stages run in the project's root, so a relative path is made absolute. A link in a venv stays one."""
+    return str(Path(given).absolute()) if Path(given).name != given else given
+
+
 def load_project(options: Namespace) -> Project:
     """The project, once it is certain that `-o` would overwrite none of its files."""
     project = loading.load(options.project)
-    output = getattr(options, "output", None)
-    if output and output.is_file():
-        manuscript = getattr(options, "manuscript", None)
-        if project.reads(output.resolve()) or (manuscript and output.resolve() == manuscript.resolve()):
-            raise AuditError(f"{output} is one of the files under audit, so it is not overwritten.")
+    if output := getattr(options, "output", None):
+        refuse_named_file(project, output, getattr(options, "manuscript", None))
     return project
+
+
+def refuse_named_file(project: Project, output: Path, manuscript: Path | None = None) -> None:
+    """`manuscript` is one that the command line names."""
+    is_manuscript = manuscript and manuscript.exists() and output.exists() and output.samefile(manuscript)
+    if is_manuscript or named.is_named(project, output):
+        raise AuditError(f"{output} is one of the files under audit, so it is not overwritten.")
+
+
+def settings_and_claims(root: Path) -> Project:
+    """The project, without its claims if they are broken: stages can run while claims are being written."""
+    try:
+        return loading.load(root)
+    except ProjectError:
+        config, graph = loading.load_settings(root)
+        return Project(root=root, config=config, graph=graph, entries={})

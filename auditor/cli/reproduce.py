@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
 
-from auditor.project import loading
+from auditor.cli.options import add_python, settings_and_claims
+from auditor.project import loading, named
 from auditor.reports import console
 from auditor.reports.progress import StageProgress
-from auditor.stages.runner import Runner
+from auditor.stages.attempt import Roles
+from auditor.stages.process import Launcher
+from auditor.stages.runner import Runner, with_found_inputs
 from auditor.support.errors import AuditError
 from auditor.support.layout import CONFIG
 from auditor.support.outcomes import ExitCode
@@ -22,6 +25,7 @@ def add_options(parser: ArgumentParser) -> None:
         "--accept", metavar="STAGE", help="keep its results after an edit that cannot change them"
     )
     parser.add_argument("--why", metavar="TEXT", default="", help="the reason for --accept")
+    add_python(parser)
 
 
 def execute(options: Namespace) -> ExitCode:
@@ -31,12 +35,13 @@ def execute(options: Namespace) -> ExitCode:
         )
     if options.accept and (options.stages or options.force or options.dry_run or options.all):
         raise AuditError("--accept runs nothing, so it takes no other stage or option.")
-    root = loading.find_root(options.project)
-    _, graph = loading.load_settings(root)
+    project = settings_and_claims(loading.find_root(options.project))
+    graph = with_found_inputs(project.root, project.graph)
+    roles = Roles(authored=named.documents(project), artifacts=named.artifacts(project))
     if not graph.stages and not options.stages and not options.accept:
         console.say(f"{CONFIG} has no stages, so there is nothing to run.")
     with StageProgress() as progress:
-        runner = Runner(root, graph, progress)
+        runner = Runner(project.root, graph, progress, Launcher(options.python), roles)
         if options.accept:
             runner.accept(options.accept, options.why)
         else:

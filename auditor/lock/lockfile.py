@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-import subprocess
 from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context, Decimal
 from typing import Any
 
@@ -11,6 +9,7 @@ from pydantic import ValidationError
 
 from auditor.checking.comparison import targets
 from auditor.checking.results import Report, Result
+from auditor.lock import history
 from auditor.numbers.decimals import DECIMAL_CONTEXT, last_place
 from auditor.numbers.intervals import Interval, middle
 from auditor.numbers.printed import parts_of
@@ -164,27 +163,10 @@ def read(project: Project, revision: str | None = None) -> Lock:
     text = (
         files.read_text(path, LOCK, limits.ARTIFACT_BYTES)
         if revision is None
-        else _committed(project, revision)
+        else history.committed(project.root, LOCK, revision)
     )
     remedy = "Restore it from version control, or write it again with `audit lock`."
     try:
         return Lock.model_validate(files.parse_versioned_json(text, name, FORMAT, remedy=remedy))
     except ValidationError:
         raise AuditError(f"{name} is damaged. {remedy}") from None
-
-
-def _committed(project: Project, revision: str) -> str:
-    if not revision or revision.startswith("-"):
-        raise AuditError(f"{revision!r} is not a git revision.")
-    # cat-file runs no hook or filter. With no protocol allowed, a partial clone starts no fetch either.
-    command = ["git", "cat-file", "blob", f"{revision}:./{LOCK}"]
-    environment = os.environ | {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none"}
-    try:
-        done = subprocess.run(command, cwd=project.root, env=environment, capture_output=True, check=False)
-    except FileNotFoundError:
-        raise AuditError("--against needs git, which is not installed.") from None
-    if done.returncode:
-        raise AuditError(
-            f"{LOCK} cannot be read at {revision}: {done.stderr.decode(errors='replace').strip()}"
-        )
-    return done.stdout.decode(errors="replace")

@@ -11,8 +11,6 @@ from auditor.schema.claims import Claim, Place, Tolerance
 from auditor.schema.config import Config
 from auditor.schema.source import Source
 from auditor.stages.graph import Graph
-from auditor.support import paths
-from auditor.support.layout import CLAIMS, CONFIG, LOCK
 
 if TYPE_CHECKING:
     from auditor.numbers.expressions import Expression
@@ -63,17 +61,3 @@ class Project:
     config: Config
     graph: Graph
     entries: dict[str, Entry]  # by id, in the order of the files
-
-    def reads(self, path: Path) -> bool:
-        """Whether a file is the manuscript, a part of the audit or one of its artifacts."""
-        patterns = {CONFIG, LOCK, f"{CLAIMS}/**/*.y*ml", self.config.manuscript, "**/*.tex"}
-        for entry in self.entries.values():
-            patterns |= {source.artifact for source in entry.sources} | {
-                place.document for place in entry.places
-            }
-        if not path.is_relative_to(self.root):
-            return False
-        return any(
-            paths.matches(path.relative_to(self.root).as_posix(), pattern)
-            for pattern in filter(None, patterns)
-        )

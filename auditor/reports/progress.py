@@ -12,7 +12,14 @@ from rich.text import Text
 from auditor.reports import console
 from auditor.support.wording import duration, inert
 
-_STYLES = {"done": "green", "fresh": "green", "stale": "bold red", "accepted": "yellow", "kept": "cyan"}
+_STYLES = {
+    "done": "green",
+    "fresh": "green",
+    "stale": "bold red",
+    "accepted": "yellow",
+    "saved": "yellow",
+    "kept": "cyan",
+}
 _SECONDS_BETWEEN_LOG_LINES = 30
 
 
@@ -37,7 +44,8 @@ class StageProgress:
         self._clear()
         self._last_logged = 0.0
         text = f"{stage}: {detail}" if detail else stage
-        row = console.grid(Column(width=8, no_wrap=True), Column())
+        row = console.grid(Column(width=len("would run"), no_wrap=True), Column())
+        row.padding = (0, 1, 0, 0)
         row.add_row(console.text((status, _STYLES.get(status, "strong"))), console.text(text))
         console.show([row], self._stream)
 

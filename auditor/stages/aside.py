@@ -65,9 +65,8 @@ class Aside:
     def finish(self, recorded: Mapping[str, str], own_links: Collection[str]) -> None:
         """After a good run. `recorded` are the hashes of the old outputs."""
         self._journal.unlink()
-        for path, old in self._held(self._moved):
-            is_written_anew = outputs.state(self._root / path) is not None
-            if not is_written_anew:
+        for path, old in (*self._held(self._moved), *self._held(self._copied)):
+            if outputs.state(self._root / path) is None:  # not written anew
                 continue
             if old.is_symlink():
                 if path in own_links:

@@ -13,9 +13,12 @@ from auditor.stages.graph import Graph
 from auditor.stages.outputs import State
 from auditor.stages.provenance import Provenance
 from auditor.stages.records import Record
-from auditor.support import files, paths
+from auditor.support import files, limits, paths
 from auditor.support.errors import StageError
 from auditor.support.wording import listed
+
+# A file that stays in place is copied, in case the stage overwrites it. Past this, it is moved instead.
+_MOST_BYTES_COPIED = 256 * limits.MIB
 
 
 class Roles(NamedTuple):
@@ -89,15 +92,25 @@ class Attempt:
             named.update(
                 paths.expand(self._root, outputs.located(self._root, pattern, ()), follow_links=False)
             )
-        moving = set()
-        for path, state in standing.items():
+        moving, room = set(), _MOST_BYTES_COPIED
+        for path in sorted(standing, key=lambda path: standing[path].size):
             if any(paths.matches(path, pattern) for pattern in self._authored):
                 continue
-            # A write to a link would change the file that it points to.
-            links_to_file = state.is_link and (self._root / path).is_file()
-            if path in named or links_to_file or self._is_old_output(path):
+            if (
+                path in named
+                or self._is_old_output(path)
+                or self._is_shared(path)
+                or standing[path].size > room
+            ):
                 moving.add(path)
+            else:
+                room -= standing[path].size
         return moving
+
+    def _is_shared(self, path: str) -> bool:
+        """Whether a write to it would change another file too, through a symbolic or a hard link."""
+        location = self._root / path
+        return location.is_file() and (location.is_symlink() or location.stat().st_nlink > 1)
 
     def _is_old_output(self, path: str) -> bool:
         if path not in self.recorded:
@@ -145,7 +158,8 @@ class Attempt:
         }
         now = outputs.present(self._root, places.values())
         changed = {path for path, state in now.items() if self.journal.left.get(path) != state}
-        names = outputs.spellings(self._root, changed, places)
+        links = [path for path, state in now.items() if state.is_link]
+        names = outputs.spellings(self._root, changed, places, links)
         return sorted(path for path in names if self._graph.writes(self._name, path))
 
     def _former(self, written: Collection[str]) -> dict[str, str]:

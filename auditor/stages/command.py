@@ -8,6 +8,7 @@ import shlex
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+SCRIPT_SUFFIXES = (".py", ".ipynb", ".sh", ".bash", ".r", ".jl")
 _WRITES_NEXT_WORD = re.compile(r"&?>[>&|]?|tee")
 _SHELL_CODE_OPTION = re.compile(r"-[a-z]*c")
 

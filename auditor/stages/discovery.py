@@ -13,11 +13,10 @@ from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
 from auditor.stages import python_code
-from auditor.stages.command import Command, shell_words
+from auditor.stages.command import SCRIPT_SUFFIXES, Command, shell_words
 from auditor.stages.modules import Modules
 from auditor.support import limits, paths
 
-_SCRIPT_SUFFIXES = (".py", ".ipynb", ".sh", ".bash", ".r", ".jl")
 _SOURCED = re.compile(r"""^[^#\n]*?\b(?:source|include)\(\s*["']([^"'\n]+)["']""", re.M)  # in R and Julia
 _USUALLY_INSTALLED = (".", "src")
 
@@ -104,7 +103,7 @@ class Discovery:
         elif language == "shell":
             command = Command(shell_words(text))
             # Its other words may as well be files that it writes or removes.
-            scripts = [name for name in command.paths() if name.lower().endswith(_SCRIPT_SUFFIXES)]
+            scripts = [name for name in command.paths() if name.lower().endswith(SCRIPT_SUFFIXES)]
             self._follow_command(command, _from_either(folder, scripts))
         else:
             self._add_scripts(_from_either(folder, _SOURCED.findall(text)))

@@ -64,16 +64,18 @@ def location_of(root: Path, path: str) -> str:
     return Path(os.path.relpath(folder, root), Path(path).name).as_posix()
 
 
-def spellings(root: Path, written: Collection[str], places: Mapping[str, str]) -> set[str]:
-    """The names of the written files: as the outputs spell them, and through the links that were made.
+def spellings(
+    root: Path, names: Collection[str], places: Mapping[str, str], links: Iterable[str] = ()
+) -> set[str]:
+    """All the names of these files: also through the `links`, and as the outputs spell them.
 
     `places` gives each output as it is `located`.
     """
-    found = set(written)
-    for link in written:
+    found = set(names)
+    for link in links:
         if (root / link).is_dir() and paths.own(root, link):
             target = paths.inside(root, link).relative_to(root).as_posix()
-            found |= _respelled(written, target, link)
+            found |= _respelled(names, target, link)
     for pattern, place in places.items():
         if pattern != place:
             declared, real = pattern.split("/"), place.split("/")

@@ -19,7 +19,7 @@ _LOG_TAIL_BYTES = 8192
 class Launcher:
     """How commands are started. They inherit the user's environment, and nothing of the auditor's."""
 
-    python: str = sys.executable
+    python: str | None = None  # in place of the interpreter that runs the auditor
     import_path: str = ""  # in place of PYTHONPATH
 
     def run(
@@ -32,7 +32,11 @@ class Launcher:
     ) -> int:
         """Returns the exit code. However this ends, the command has ended too."""
         if command[0] == "python":
-            command = [self.python, "-u", *command[1:]]  # unbuffered, so that the log shows its progress
+            command = [
+                self.python or sys.executable,
+                "-u",
+                *command[1:],
+            ]  # unbuffered, so that the log shows its progress
         start = time.monotonic()
         with (
             log.open("wb") as stream,

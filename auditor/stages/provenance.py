@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import os
 from collections.abc import Collection, Iterable
+from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 
+from auditor.stages import outputs
 from auditor.stages.digests import digests
 from auditor.stages.graph import Graph
 from auditor.stages.inputs import Inputs
@@ -70,15 +73,32 @@ class Provenance:
     def _require_declared_origin(self, name: str, path: str) -> None:
         if self.graph.producer(path):
             return
-        real = self.real(path)
-        linked = self.graph.producer(real)
-        if linked is None:
+        output = self._as_output(path)
+        if output is None:
             self._require_given(path)
-        elif not self.graph.reads(name, real):
+        elif not self.graph.reads(name, output):
             raise StageError(
-                f"the input {path} of stage {name!r} is a link to {real}, which stage {linked!r} writes. "
-                "List that path among its inputs too."
+                f"the input {path} of stage {name!r} is a link to {output}, "
+                f"which stage {self.graph.producer(output)!r} writes. List that path among its inputs too."
             )
+
+    def _as_output(self, path: str) -> str | None:
+        """The name that a stage's outputs give this file, when a link lies on the way to either."""
+        real = self.real(path)
+        for spelling in (real, *outputs.spellings(self.root, [real], self._linked_outputs)):
+            if self.graph.producer(spelling):
+                return spelling
+        return None
+
+    @cached_property
+    def _linked_outputs(self) -> dict[str, str]:
+        links = [link for record in self.records.all.values() for link in record.links]
+        places = {}
+        for stage in self.graph.stages.values():
+            for output in stage.outputs:
+                with suppress(FileError):  # it leads outside, where no artifact is read
+                    places[output] = outputs.located(self.root, output, links)
+        return {output: place for output, place in places.items() if output != place}
 
     def _require_given(self, path: str) -> None:
         """Refuses a file that no stage makes, if it only seems to be data."""
@@ -177,9 +197,8 @@ class Provenance:
             return None
         name = self.graph.producer(path)
         if name is None:
-            real = self.real(path)
-            if self.graph.producer(real):
-                return self.require_fresh(real)
+            if output := self._as_output(path):
+                return self.require_fresh(output)
             self._require_given(path)
             return None
         stale = self._stale_ancestry(name)

@@ -44,14 +44,14 @@ class Runner:
         root: Path,
         graph: Graph,
         observer: Observer,
-        launcher: Launcher | None = None,
-        roles: Roles | None = None,
+        launcher: Launcher,
+        roles: Roles,
     ) -> None:
         self._root = root
         self._graph = graph
         self._observer = observer
-        self._launcher = launcher or Launcher()
-        self._roles = roles or Roles()
+        self._launcher = launcher
+        self._roles = roles
 
     def reproduce(self, named: Collection[str], *, force: bool, slow: bool, dry_run: bool) -> None:
         """Brings the named stages, or all, up to date. `slow` admits slow stages that are not named."""
@@ -161,10 +161,10 @@ class Runner:
             # A rerun that differs only in its time leaves the checkout clean.
             if attempt.old is None or attempt.old.model_copy(update={"seconds": record.seconds}) != record:
                 Records(self._root).save(name, record)
+            aside.finish(attempt.recorded, attempt.own_links)
         except BaseException:
             self._undo(name, aside)
             raise
-        aside.finish(attempt.recorded, attempt.own_links)
         detail = duration(record.seconds)
         if attempt.old and attempt.old.outputs == record.outputs:
             detail += ", identical outputs"

@@ -19,6 +19,7 @@ _WILDCARD = re.compile(r"[*?]|\[[^\]/]+\]")
 _LITTER = re.compile(
     r"__pycache__|\.(git|hg|svn|audit|venv|idea|vscode|DS_Store|directory|Rhistory|Rproj\.user|snapshot|Trash.*)"
     r"|\.ipynb_checkpoints|\.(mypy|pytest|ruff)_cache|(~\$|\._|\.#|\.~lock\.|\.nfs\w{8}).*|\..*\.(sw[a-p]|tmp)"
+    r"|Thumbs\.db|desktop\.ini|.*~"
 )
 
 

@@ -20,6 +20,7 @@ READING = [
     "coverage",
     "draft",
     "reproduce --dry-run",
+    "gate --against HEAD",
 ]
 
 

@@ -173,6 +173,29 @@ def test_sarif_points_at_the_claims(hostile):
     assert r"\[b\](http" in results[0]["message"]["text"]
 
 
+def test_sarif_meets_githubs_rules(hostile):
+    (hostile.root.parent / ".git").mkdir()
+    (run,) = hostile.audit("run", "--format", "sarif", "--all").json["runs"]
+    rules = {rule["id"]: rule for rule in run["tool"]["driver"]["rules"]}
+    assert len(run["results"]) == 4
+    for result in run["results"]:
+        place = result["locations"][0]["physicalLocation"]
+        assert place["artifactLocation"]["uri"] == "project/claims/main.yaml"
+        assert set(place["region"]) == {"startLine", "startColumn", "endLine", "endColumn"}
+        assert all(
+            rules[result["ruleId"]][key]["text"] for key in ("shortDescription", "fullDescription", "help")
+        )
+
+    def fingerprints():
+        results = hostile.audit("run", "--format", "sarif").json["runs"][0]["results"]
+        return {result["partialFingerprints"]["primaryLocationLineHash"] for result in results}
+
+    before = fingerprints()
+    hostile.write("claims/main.yaml", "# moved down\n" + hostile.read("claims/main.yaml"))
+    assert fingerprints() == before
+    assert len(before) == 4
+
+
 def test_sarif_fits_its_schema(hostile, schemas):
     jsonschema.validate(
         hostile.audit("run", "--format", "sarif", "--all").json,

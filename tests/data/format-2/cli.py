@@ -1,0 +1,3 @@
+import sys
+
+LOG = sys.argv[-1]
