@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import json
 import os
-import re
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
+from auditor.manuscript.discovery import likely_manuscripts
 from auditor.project.loading import claim_files
 from auditor.schema.editors import claims_schema, config_schema
 from auditor.support import files, paths
@@ -21,8 +21,6 @@ _EXAMPLE = (
     *("docs/findings.md", "docs/learners.md", "docs/pipeline.md"),
     *(".gitignore", "audit.yaml", "claims.lock", "constraints.txt"),
 )
-_LIKELY_NAME = re.compile(r"paper|manuscript|main|article|thesis|report|^ms$", re.IGNORECASE)
-_SEARCH_DEPTH = 4
 
 _CONFIG = """\
 # yaml-language-server: $schema=claims/audit.schema.json
@@ -54,7 +52,7 @@ claims:
 
 def start(given: Path | None) -> Iterator[str]:
     root = (given or Path()).resolve()
-    first, *others = _manuscripts(root) or [""]
+    first, *others = likely_manuscripts(root) or [""]
     manuscript = f"manuscript: {json.dumps(first)}" if first else "# manuscript: paper/main.tex"
     wanted = {
         CONFIG: _CONFIG.format(manuscript=manuscript),
@@ -77,32 +75,6 @@ def start(given: Path | None) -> Iterator[str]:
     elif is_new:
         yield f"No manuscript was found. Set `manuscript:` in {CONFIG}."
     yield "Next, `audit draft` writes a claim for each number in it, and `audit run` checks them."
-
-
-def _manuscripts(root: Path) -> list[str]:
-    """The likeliest first: LaTeX with a document body, then text with a paper's name."""
-    ranked = []
-    for folder, subfolders, names in os.walk(root):
-        depth = len(Path(folder).relative_to(root).parts)
-        descend = depth < _SEARCH_DEPTH and "pyvenv.cfg" not in names
-        subfolders[:] = [name for name in subfolders if descend and name[0] != "." and name != "node_modules"]
-        for path in (Path(folder) / name for name in names):
-            is_latex, is_named = path.suffix.lower() == ".tex", bool(_LIKELY_NAME.search(path.stem))
-            if path.is_symlink() or not path.is_file():
-                continue
-            if is_latex:
-                with path.open("rb") as file:
-                    start = file.read(2**20)
-                if b"\\begin{document}" not in start or re.search(
-                    rb"\{(standalone|beamer|subfiles)\}", start[:2000]
-                ):
-                    continue
-            elif not (is_named and path.suffix.lower() in (".md", ".qmd", ".rmd", ".txt")):
-                continue
-            ranked.append(
-                (not is_latex, not is_named, -path.stat().st_size, path.relative_to(root).as_posix())
-            )
-    return [name for *_, name in sorted(ranked)]
 
 
 def copy_example(destination: Path) -> Iterator[str]:
