@@ -53,6 +53,11 @@ class Builder:
         self._flows = [_Flow()]
         self.passage = self._flows[-1].passage
 
+    @property
+    def in_running_text(self) -> bool:
+        """Whether no table, footnote or caption has interrupted the text, so that a section may start."""
+        return len(self._flows) == 1
+
     def copy(self, source: Source, start: int, end: int, use: Span | None = None) -> None:
         """Appends text that is printed as it was typed."""
         self.passage.write(source.text[start:end], source, start, end, use)
@@ -147,6 +152,20 @@ class Builder:
             block.section = self.section
             self._flows[-1].blocks.append(block)
         return self.section
+
+    def enter_front_matter(self, name: str) -> None:
+        """Starts a section that has no heading of its own, such as "Title" or "Abstract"."""
+        if self.section.name != name:
+            self.section = Section(name, {folded(name)}, 1, title=name)
+
+    def end_title(self) -> None:
+        """Ends a block that is the paper's title."""
+        outer = self.section
+        self.enter_front_matter("Title")
+        title = self.end_block()
+        self.section = Section() if outer.name == "Title" else outer
+        if title and not self.document.title:
+            self.document.title = title.text
 
     def leave_section(self, level: int) -> None:
         """Ends the sections at this level and below it, as after an abstract."""

@@ -9,9 +9,9 @@ from auditor.manuscript.outline import Float
 from auditor.manuscript.tables import Table
 
 # "Table 2 shows" starts a sentence, and "Table 2 Scores by model" a caption.
-_CAPTION = re.compile(
+CAPTION = re.compile(
     r"""(?P<prefix>(?i:supplementary|supplemental|extended\ data|appendix)\ )?
-    (?P<kind>(?i:table|tab\.|figure|fig\.?))\ ?(?P<number>(?:[A-Z]\.?)?\d{1,3}(?:\.\d{1,2})?[a-z]?|[IVX]+)
+    (?P<kind>(?i:table|tab\.|figure|fig\.?))\s?(?P<number>(?:[A-Z]\.?)?\d{1,3}(?:\.\d{1,2})?[a-z]?|[IVX]+)
     (?:\ ?[:|—–]|\.(?!\d)|\ -\ |$|\ (?=[A-Z]))""",
     re.VERBOSE,
 )
@@ -19,7 +19,7 @@ _CAPTION = re.compile(
 
 def typed_caption(block: Block) -> re.Match[str] | None:
     """The words that open a caption, such as "Table 2:", if the block starts with them."""
-    return _CAPTION.match(block.text) if block.kind in (Kind.PARAGRAPH, Kind.CAPTION) else None
+    return CAPTION.match(block.text) if block.kind in (Kind.PARAGRAPH, Kind.CAPTION) else None
 
 
 def attach_captions(document: Document) -> None:

@@ -10,6 +10,12 @@ if TYPE_CHECKING:
     from auditor.manuscript.document import Block
 
 BIBLIOGRAPHY = ("references", "bibliography", "literature cited", "works cited")
+USUAL_TITLE = re.compile(
+    r"abstract|introduction|background|(?:materials and )?methods|results(?: and discussion)?|discussion"
+    r"|conclusions?|acknowledge?ments?|appendi(?:x|ces)|appendix [A-Z](?:[.:] .{0,80})?|contents"
+    rf"|supplementary (?:materials?|information)|{'|'.join(BIBLIOGRAPHY)}",
+    re.IGNORECASE,
+)
 HEADING_NUMBER = r"(?:[IVX]+|\d{1,2}|[A-Z](?=\.))(?:\.(?:\d{1,2}|[A-Z]))*"
 
 

@@ -52,6 +52,10 @@ class Source:
         line = bisect_right(self._line_starts, offset)
         return Place(self.file, line, offset - self._line_starts[line - 1] + 1, self.page, self.paragraph)
 
+    def labelled(self, label: str) -> Span:
+        """Words that stand for something here which has no text, such as a picture."""
+        return Span(Source(self.file, label, self.page, self.paragraph), 0, len(label))
+
     def typed(self, start: int, end: int) -> list[Span]:
         """Where these characters stand in the file. Only an excerpt has them anywhere else."""
         return [Span(self, start, end)]

@@ -166,6 +166,16 @@ class Table:
             headers[row], above = group + self._texts(positions), positions
         return headers
 
+    def extend_down(self, column: int) -> bool:
+        """Lets the cell above reach into the last row, if one starts in this column."""
+        row = len(self.rows) - 1
+        above = self.grid.get((row - 1, column))
+        if not above or above.column != column:
+            return False
+        above.rows += 1
+        self.grid.update({(row, column + across): above for across in range(above.columns)})
+        return True
+
     def add(self, block: Block | None, columns: int = 1, rows: int = 1) -> None:
         """Appends a cell to the last row, past any cell that reaches down into it."""
         row = len(self.rows) - 1

@@ -20,7 +20,11 @@ from auditor.support.errors import FileError
 # Each module, with the endings of its files. It is imported only when such a file is read.
 READERS = {
     "latex": (".tex", ".ltx", ".latex"),
+    "markdown": (".md", ".markdown", ".qmd", ".rmd"),
+    "notebook": (".ipynb",),
+    "pdf": (".pdf",),
     "plaintext": (".txt", ".text"),
+    "word": (".docx", ".docm"),
 }
 
 

@@ -1,0 +1,17 @@
+"""Markdown as GitHub, pandoc, Quarto and R Markdown read it. markdown-it parses, with rules for the rest."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from auditor.manuscript.builder import Builder
+from auditor.manuscript.excerpt import whole
+from auditor.manuscript.readers.markdown.blocks import BlockWriter
+from auditor.manuscript.source import Source
+from auditor.support import files, limits
+
+
+def read(path: Path, name: str, root: Path, builder: Builder) -> None:
+    """Reads a Markdown file, with the files that it includes."""
+    source = Source(name, files.read_text(path, name, limits.MANUSCRIPT_BYTES))
+    BlockWriter(builder, path, name, root).write_file(whole(source))

@@ -1,0 +1,135 @@
+"""What a page prints besides the paper: line numbers, page numbers, running heads and stamps."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+from itertools import pairwise
+
+from auditor.manuscript.captions import CAPTION
+from auditor.manuscript.readers.pdf.lines import DECIMAL, WIDE_GAP, Body, Line
+from auditor.manuscript.readers.pdf.sheet import Box, Sheet, Word, around
+
+_MARGIN = 0.2  # of the page's height, in which a running head or foot may stand
+_PAGE_NUMBER = re.compile(
+    r"(?:Page |p\. ?|[-–—] ?|S-?)?(\d{1,4})(?: ?[-–—]| ?(?:of|/) ?\d{1,4})?", re.IGNORECASE
+)
+
+
+def drop_line_numbers(sheets: list[Sheet]) -> None:
+    """Line numbers count up in a strip of their own. A table's column has a header above it, or rules."""
+    strips = {sheet.page: [strip for strip in _strips(sheet) if _is_clear(strip, sheet)] for sheet in sheets}
+    counting = [strip for found in strips.values() for strip in found if len(strip) > 2 and _counts_up(strip)]
+    known = {(round(strip[0].size), round(edge)) for strip in counting for edge in _edges(strip[-1])}
+    for sheet in sheets:
+        numbers: set[Word] = set()
+        for strip in strips[sheet.page]:
+            is_known = any((round(strip[0].size), round(edge)) in known for edge in _edges(strip[0]))
+            if is_known and _counts_up(strip):
+                numbers.update(strip)
+        sheet.words = [word for word in sheet.words if word not in numbers]
+
+
+def _edges(word: Word) -> tuple[float, float]:
+    return word.left, word.right
+
+
+def _strips(sheet: Sheet) -> Iterator[list[Word]]:
+    """Whole numbers that stand apart from their neighbours, above each other, from the top down."""
+    words = sheet.words
+    apart = [
+        word
+        for index, word in enumerate(words)
+        if word.text.isdecimal()
+        and len(word.text) < 6
+        and not any(
+            _touches(word, other) for other in words[max(0, index - 1) : index + 2] if other is not word
+        )
+    ]
+    strips: list[list[Word]] = []
+    for word in sorted(apart, key=lambda word: (round(word.size), word.left)):
+        last = strips[-1][-1] if strips else None
+        if last and round(last.size) == round(word.size) and last.left <= word.left < last.right:
+            strips[-1].append(word)
+        else:
+            strips.append([word])
+    for strip in strips:
+        yield sorted(strip, key=lambda word: word.baseline)
+
+
+def _touches(word: Word, other: Word) -> bool:
+    gap = max(other.left - word.right, word.left - other.right)
+    return gap < 0.45 * word.size and abs(word.baseline - other.baseline) < word.size
+
+
+def _counts_up(strip: list[Word]) -> bool:
+    steps = [int(below.text) - int(above.text) for above, below in pairwise(strip)]
+    return any(steps.count(step) >= 0.7 * len(steps) for step in (1, 2, 5, 10))
+
+
+def _is_clear(strip: list[Word], sheet: Sheet) -> bool:
+    box = around(word.box for word in strip)
+    crossing = [word for word in sheet.words if word.left < box.right and box.left < word.right]
+    others = set(crossing) - set(strip)
+    if any(0 < strip[0].baseline - word.baseline < 2 * word.size for word in others):
+        return False
+    rules = [rule for rule in sheet.rules if rule.is_in_line_with(box)]
+    if sum(box.top - 12 < rule.top < box.bottom + 12 for rule in rules) > 1:
+        return False
+    return len(others) <= len(strip) // 3
+
+
+def is_stamp(line: Line, sheet: Sheet) -> bool:
+    """Whether a line that runs across the page's main direction stands in the margin, as arXiv's does."""
+    margin = 0.08 * sheet.box.height
+    return not sheet.box.top + margin < line.main.baseline < sheet.box.bottom - margin
+
+
+def running_lines(sheets: list[tuple[Sheet, list[Line]]], body: Body) -> set[Line]:
+    """The lines at the head and foot of pages that repeat, but for the page's number."""
+    seen: dict[Hashable, list[Line]] = defaultdict(list)
+    running = set()
+    for sheet, lines in sheets:
+        for line in _outermost(sheet.box, lines, body):
+            if CAPTION.match(line.text) or DECIMAL.search(line.text):
+                continue
+            number = _PAGE_NUMBER.fullmatch(line.text)
+            if number and (int(number[1]) == line.page or line.text.lower().startswith("page")):
+                running.add(line)
+            for key in _keys(line):
+                seen[key].append(line)
+    for lines in seen.values():
+        if len({line.page for line in lines}) > 1:
+            running.update(lines)
+    return running
+
+
+def _keys(line: Line) -> Iterator[Hashable]:
+    """What a line shares with its fellows on other pages."""
+    yield line.text, round(line.main.baseline / 4)
+    if line.is_bold and re.fullmatch(r"[A-Z][a-z]+ \d", line.text):  # a heading, such as Study 2
+        return
+    for number in re.finditer(r"(?<![\d.])\d{1,5}(?!\d|\.\d)", line.text):
+        rest = line.text[: number.start()] + line.text[number.end() :]
+        yield rest.strip(), int(number[0]) - line.page
+
+
+def _outermost(page: Box, lines: list[Line], body: Body) -> Iterator[Line]:
+    """The lines in the top and bottom margins that a gap parts from the rest."""
+    downwards = sorted(lines, key=lambda line: line.main.baseline)
+    for edge, ordered in ((page.top, downwards), (page.bottom, downwards[::-1])):
+        count = 0
+        for index, line in enumerate(ordered[:8]):
+            if (
+                abs(line.main.baseline - edge) > max(_MARGIN * page.height, 72)
+                or len(line.pieces(WIDE_GAP)) > 3
+            ):
+                break
+            is_last = index + 1 == len(ordered)
+            gap = 1.6 * line.main.size
+            if line.is_prose and line.main.size > 0.97 * body.size:
+                gap = max(gap, 1.2 * body.leading)
+            if is_last or abs(ordered[index + 1].main.baseline - line.main.baseline) > gap:
+                count = index + 1
+        yield from ordered[:count]

@@ -1,0 +1,141 @@
+"""The words of a page, from pdfium's glyphs, with their sizes and baselines."""
+
+from __future__ import annotations
+
+import ctypes
+import math
+import re
+import unicodedata
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any, NamedTuple
+
+import pypdfium2.raw as pdfium
+
+from auditor.manuscript.readers.pdf import fonts
+from auditor.manuscript.readers.pdf.sheet import UNKNOWN_GLYPH, Box, Word
+from auditor.manuscript.readers.symbol_font import FROM_PRIVATE_USE
+
+_MATH_LETTER = re.compile("[\U0001d400-\U0001d7ff\u210e]")
+_LINE_END_HYPHEN = 2
+
+
+class Face(NamedTuple):
+    """How a run of glyphs is set. `turns` counts quarter turns to the left, and is None for a slant."""
+
+    font: str
+    size: float
+    bold: bool
+    italic: bool
+    turns: int | None
+    is_visible: bool
+
+
+def upright(box: Box, turns: int) -> Box:
+    """A box of the PDF's own space, (left, bottom, right, top), as one who reads turned text sees it."""
+    left, bottom, right, top = box
+    for _ in range(turns):
+        left, bottom, right, top = bottom, -right, top, -left
+    return Box(left, -top, right, -bottom)
+
+
+class Glyphs:
+    """Asks pdfium about the characters of one page."""
+
+    def __init__(self, text_page: Any) -> None:
+        self._page = text_page
+        self._faces: dict[int, Face] = {}
+        self._codes = self._text()
+        self.text = fonts.printable(self._codes)
+
+    def _text(self) -> str:
+        codes = [
+            pdfium.FPDFText_GetUnicode(self._page, i) for i in range(pdfium.FPDFText_CountChars(self._page))
+        ]
+        text = "".join([chr(code) if code <= 0x10FFFF else UNKNOWN_GLYPH for code in codes])
+        text = re.sub("[\ud800-\udbff][\udc00-\udfff]", _joined_surrogates, text)
+        text = _MATH_LETTER.sub(lambda letter: unicodedata.normalize("NFKC", letter[0])[0], text)
+        text = re.sub(chr(_LINE_END_HYPHEN), self._hyphen, text).replace("\r\n", " \n")
+        return text.translate(FROM_PRIVATE_USE | {0xAD: "-"})
+
+    def _hyphen(self, found: re.Match[str]) -> str:
+        return "-" if pdfium.FPDFText_IsHyphen(self._page, found.start()) == 1 else found[0]
+
+    def words(self) -> Iterator[tuple[Word, Face]]:
+        """Each word, cut wherever the font or the baseline changes."""
+        for found in re.finditer(r"\S+", self.text):
+            start, end = found.span()
+            owner = self._owner(start)
+            if not re.search(r"\d", found[0]) and (end - start == 1 or owner == self._owner(end - 1)):
+                yield self._word(start, end, self._face(start, owner), 0)
+                continue
+            for (owner, lift), group in groupby(range(start, end), self._setting):
+                indices = list(group)
+                yield self._word(indices[0], indices[-1] + 1, self._face(indices[0], owner), lift)
+
+    def _owner(self, index: int) -> int:
+        """The address of the text object that draws a character."""
+        drawn_by = pdfium.FPDFText_GetTextObject(self._page, index)
+        return ctypes.addressof(drawn_by.contents) if drawn_by else 0
+
+    def _setting(self, index: int) -> tuple[int, float]:
+        """A character's text object, and how far its glyph is lifted, as a share of the font's size.
+
+        A font's own superscript digits stand on the baseline at full size. Only their ink is higher.
+        """
+        owner = self._owner(index)
+        if not self.text[index].isdecimal():
+            return owner, 0
+        face = self._face(index, owner)
+        ink = upright(self.ink(index), face.turns or 0)
+        baseline = self._origin(index, face).top
+        if baseline - ink.bottom > 0.18 * face.size:
+            return owner, 0.35
+        if ink.bottom - baseline > 0.05 * face.size and 0 < ink.height < 0.48 * face.size:
+            return owner, -0.15
+        return owner, 0
+
+    def ink(self, index: int) -> Box:
+        """The box around a character's ink, in the PDF's own space."""
+        left, right, bottom, top = (ctypes.c_double() for _ in range(4))
+        pdfium.FPDFText_GetCharBox(self._page, index, left, right, bottom, top)
+        return Box(left.value, bottom.value, right.value, top.value)
+
+    def _origin(self, index: int, face: Face) -> Box:
+        x, y = ctypes.c_double(), ctypes.c_double()
+        pdfium.FPDFText_GetCharOrigin(self._page, index, x, y)
+        return upright(Box(x.value, y.value, x.value, y.value), face.turns or 0)
+
+    def _word(self, start: int, end: int, face: Face, lift: float) -> tuple[Word, Face]:
+        last = pdfium.FS_RECTF()
+        pdfium.FPDFText_GetLooseCharBox(self._page, end - 1, last)
+        right = upright(Box(last.left, last.bottom, last.right, last.top), face.turns or 0).right
+        origin = self._origin(start, face)
+        text = fonts.decoded(self._codes[start:end], face.font)
+        size = 0.7 * face.size if lift else face.size
+        baseline = origin.top - lift * face.size
+        return Word(text, start, end, origin.left, right, baseline, size, face.bold, face.italic), face
+
+    def _face(self, index: int, owner: int) -> Face:
+        if owner not in self._faces:
+            name, matrix = ctypes.create_string_buffer(200), pdfium.FS_MATRIX()
+            pdfium.FPDFText_GetFontInfo(self._page, index, name, len(name), None)
+            pdfium.FPDFText_GetMatrix(self._page, index, matrix)
+            font = name.value.decode("latin-1").rpartition("+")[2].removesuffix("-Identity-H")
+            stretch = abs(matrix.a * matrix.d - matrix.b * matrix.c) / (math.hypot(matrix.a, matrix.b) or 1)
+            quarters = math.atan2(matrix.b, matrix.a) / (math.pi / 2)
+            mode = pdfium.FPDFTextObj_GetTextRenderMode(pdfium.FPDFText_GetTextObject(self._page, index))
+            self._faces[owner] = Face(
+                font,
+                size=abs(pdfium.FPDFText_GetFontSize(self._page, index)) * stretch,
+                bold=fonts.is_bold(font) or mode == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE,
+                italic=fonts.is_italic(font),
+                turns=round(quarters) % 4 if abs(quarters - round(quarters)) < 0.05 else None,
+                is_visible=mode != pdfium.FPDF_TEXTRENDERMODE_INVISIBLE,
+            )
+        return self._faces[owner]
+
+
+def _joined_surrogates(pair: re.Match[str]) -> str:
+    """pdfium counts such a character twice, so a character without width keeps the offsets."""
+    return pair[0].encode("utf-16", "surrogatepass").decode("utf-16") + "\u2060"

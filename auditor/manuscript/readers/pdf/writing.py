@@ -1,0 +1,190 @@
+"""Writes a PDF's paragraphs and tables, with their scripts, spaces and broken words mended."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from auditor.manuscript.builder import Builder
+from auditor.manuscript.document import Kind, Style
+from auditor.manuscript.outline import BIBLIOGRAPHY, Section
+from auditor.manuscript.readers.pdf.grid import Grid
+from auditor.manuscript.readers.pdf.lines import SPACE, WIDE_GAP, Line
+from auditor.manuscript.readers.pdf.roles import Item, Paragraph, equation_number
+from auditor.manuscript.readers.pdf.sheet import UNKNOWN_GLYPH, Word
+from auditor.manuscript.source import Source, Span
+
+_THIN_SPACE = 0.2  # as a share of the font's size: the most that parts the thousands of a number
+_LEADERS = re.compile(r"(?:\. ?){5}\d+$")
+
+
+class PdfWriter:
+    """Writes the items of a PDF in order."""
+
+    def __init__(self, builder: Builder, sources: dict[int, Source], items: list[Item]) -> None:
+        self._builder = builder
+        self._sources = sources
+        notes = [
+            item.lines[0] for item in items if isinstance(item, Paragraph) and item.kind is Kind.FOOTNOTE
+        ]
+        self._footnote_marks = {(line.page, line.words[0].text) for line in notes}
+        texts = (line.text.lower() for item in items for line in item.lines if "-" in line.text)
+        self._compounds = {found for text in texts for found in re.findall(r"\b[a-z]++-[a-z]+", text)}
+
+    def write(self, item: Item) -> None:
+        """Writes a paragraph or a table."""
+        if isinstance(item, Grid):
+            self._write_table(item)
+        elif item.kind is Kind.HEADING:
+            self._write_heading(item)
+        else:
+            self._write_paragraph(item)
+
+    def _write_heading(self, heading: Paragraph) -> None:
+        builder = self._builder
+        self._write_lines(heading.lines)
+        if not heading.level:
+            builder.end_title()
+        elif letter := re.match(r"(?:Appendix )?([A-Z])[.:]? (?=[A-Z])", heading.text):
+            builder.end_heading(
+                heading.level, names=(letter[1], f"Appendix {letter[1]}", heading.text[letter.end() :])
+            )
+        else:
+            builder.end_heading(heading.level)
+
+    def _write_paragraph(self, paragraph: Paragraph) -> None:
+        builder, section = self._builder, self._builder.section
+        is_stray = not section.names.isdisjoint(BIBLIOGRAPHY) and not paragraph.may_be_a_reference
+        if is_stray:  # what follows the references may have no heading that could be told
+            builder.section = Section()
+        elif not section.names and re.match(r"(?i:abstract) ?[.:—–]", paragraph.text):
+            builder.enter_front_matter("Abstract")
+        is_contents = _LEADERS.search(paragraph.text) or (
+            "contents" in section.names and paragraph.text[-1].isdigit()
+        )
+        if is_contents:
+            builder.open(Style.REFERENCE)
+        self._write_lines(paragraph.lines)
+        if is_contents:
+            builder.close(Style.REFERENCE)
+        builder.end_block(paragraph.kind)
+        if is_stray:
+            builder.section = section
+
+    def _write_table(self, grid: Grid) -> None:
+        builder = self._builder
+        table = builder.begin_table()
+        for index, row in enumerate(grid.rows):
+            if row.is_ruled:
+                builder.rule()
+            column = 0
+            for cell in row.cells:
+                for empty in range(column, cell.first):
+                    if (index, empty) not in table.grid:
+                        builder.end_cell()
+                self._write_lines(cell.pieces, in_table=True)
+                builder.end_cell(cell.last - cell.first + 1, cell.rows)
+                column = cell.last + 1
+            builder.end_row()
+        builder.end_table()
+
+    def _write_lines(self, lines: list[Line], *, in_table: bool = False) -> None:
+        for line, following in zip(lines, [*lines[1:], None], strict=True):
+            words = line.words
+            is_joined = following is not None and re.search(r"\S[-–—/]$", line.text) is not None
+            if following and self._is_broken_word(line.text, following.text):
+                last = words[-1]
+                words = [*words[:-1], last._replace(text=last.text[:-1], end=last.end - 1)]
+            tag = None if in_table else equation_number(line)
+            self._write_words(line, words, len(words) if tag is None else tag)
+            if not is_joined:
+                self._builder.space()
+
+    def _is_broken_word(self, line: str, following: str) -> bool:
+        start, end = re.search(r"[A-Za-z]{2,30}-$", line[-31:]), re.match(r"[a-z]+", following)
+        return bool(start and end and (start[0] + end[0]).lower() not in self._compounds)
+
+    def _write_words(self, line: Line, words: list[Word], tag: int) -> None:
+        """The words from `tag` on are an equation's number."""
+        builder, source = self._builder, self._sources[line.page]
+        styles = [*_scripts(line)][:tag] + [Style.REFERENCE] * (len(words) - tag)
+        if re.fullmatch(r"\d{1,2}:", words[0].text) and line.gaps[1:2] > [0.4]:  # a step of an algorithm
+            styles[0] = Style.REFERENCE
+        for (style, bold), group in groupby(range(len(words)), lambda i: (styles[i], words[i].bold)):
+            indices = list(group)
+            first = words[indices[0]]
+            self._write_gap(line, indices[0], is_script=style in (Style.SUPERSCRIPT, Style.SUBSCRIPT))
+            if style is Style.SUPERSCRIPT and self._is_footnote_mark(line, indices):
+                style = Style.REFERENCE
+                builder.space()
+            opened = [Style.BOLD] if bold else []
+            opened += [style] if style else []
+            for each in opened:
+                builder.open(each, Span(source, first.start, first.start))
+            self._write_run(line, words, indices)
+            for each in reversed(opened):
+                builder.close(each)
+            if style is Style.REFERENCE and not indices[0]:
+                builder.space()
+
+    def _write_run(self, line: Line, words: list[Word], indices: list[int]) -> None:
+        source = self._sources[line.page]
+        for index in indices:
+            word = words[index]
+            if index > indices[0]:
+                self._write_gap(line, index)
+            if word.text.endswith(UNKNOWN_GLYPH) and self._leads_a_number(line, index):
+                cause = "The font does not say which sign this is, and a number follows it."
+                self._builder.unread(Span(source, word.start, word.end), cause)
+            elif "\u2060" in word.text:
+                for piece in re.finditer("[^\u2060]+", word.text):
+                    self._builder.write(
+                        piece[0], source, word.start + piece.start(), word.start + piece.end()
+                    )
+            else:
+                self._builder.write(word.text, source, word.start, word.end)
+
+    def _leads_a_number(self, line: Line, index: int) -> bool:
+        following = line.words[index + 1 : index + 2]
+        return bool(following) and following[0].text[0].isdecimal() and line.gaps[index + 1] < 0.4
+
+    def _write_gap(self, line: Line, index: int, *, is_script: bool = False) -> None:
+        gap, word, source = line.gaps[index], line.words[index], self._sources[line.page]
+        if not index or gap <= (2 * SPACE if is_script else SPACE):
+            return
+        before = line.words[index - 1]
+        if (
+            gap < _THIN_SPACE
+            and re.search(r"(?<![\d.])\d{1,3}$", before.text)
+            and re.match(r"\d{3}(?!\d)", word.text)
+        ):
+            self._builder.write("\u202f", source, before.end, before.end)
+        elif gap > WIDE_GAP and index > 1 and not word.text[0].isalpha() and equation_number(line) != index:
+            self._builder.write(" | ", source, word.start, word.start)  # keeps the cells of a row apart
+        else:
+            self._builder.space()
+
+    def _is_footnote_mark(self, line: Line, indices: list[int]) -> bool:
+        mark = "".join(line.words[index].text for index in indices)
+        before = "".join(word.text for word in line.words[max(0, indices[0] - 1) : indices[0]])
+        is_a_base = re.search(r"(?<![\d.,])10$|(?<![^\W\d])[^\W\d]{1,2}$", before)
+        return (line.page, mark) in self._footnote_marks and not is_a_base
+
+
+def _scripts(line: Line) -> Iterator[Style | None]:
+    """For each word, whether it is a superscript or a subscript of what stands before it."""
+    base = line.main
+    for word, gap in zip(line.words, line.gaps, strict=True):
+        if gap > WIDE_GAP and word.size > 0.75 * line.main.size:
+            base = word
+        rise = (base.baseline - word.baseline) / base.size
+        is_small = word.size < 0.92 * base.size
+        if rise > 0.15 and (is_small or (rise > 0.28 and gap < SPACE and word.text[-1].isdecimal())):
+            yield Style.SUPERSCRIPT
+        elif is_small and rise < -0.06:
+            yield Style.SUBSCRIPT
+        else:
+            if word.text[0].isalnum():
+                base = word
+            yield None
