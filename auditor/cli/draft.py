@@ -17,5 +17,6 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def execute(options: Namespace) -> ExitCode:
-    console.say(drafting.draft(load_project(options), options.manuscript, options.output))
+    project = load_project(options, required=not options.manuscript)
+    console.say(drafting.draft(project, options.manuscript, options.output))
     return ExitCode.OK

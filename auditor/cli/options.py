@@ -38,9 +38,10 @@ def _program(given: str) -> str:
     return str(Path(given).absolute()) if Path(given).name != given else given
 
 
-def load_project(options: Namespace) -> Project:
+def load_project(options: Namespace, *, required: bool = True) -> Project:
     """The project, once it is certain that `-o` would overwrite none of its files."""
-    project = loading.load(options.project)
+    load = loading.load if required else loading.load_or_empty
+    project = load(options.project)
     if output := getattr(options, "output", None):
         refuse_named_file(project, output, getattr(options, "manuscript", None))
     return project

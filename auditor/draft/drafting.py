@@ -16,7 +16,6 @@ from typing import Any
 from auditor.checking.comparison import Rule, compare
 from auditor.draft.candidates import Candidate, Index
 from auditor.draft.ranking import Sentence
-from auditor.manuscript.blocks import unmarked
 from auditor.manuscript.coverage import Number, cover
 from auditor.numbers import grammar
 from auditor.numbers.decimals import DECIMAL_CONTEXT, last_place
@@ -59,7 +58,7 @@ def draft(project: Project, manuscript: Path | None, output: Path | None) -> str
             entry
             for i in uncovered
             for entry in drafter.entries(
-                coverage.numbers[i], coverage.numbers[max(0, i - 20) : i + 20], coverage.document
+                coverage.numbers[i], coverage.numbers[max(0, i - 20) : i + 20], coverage.own
             )
         ]
     if output is None:
@@ -87,7 +86,8 @@ class _Drafter:
     def entries(self, number: Number, nearby: list[Number], document: str | None) -> Iterator[str]:
         mention = number.mention
         sentence = Sentence(
-            mention, [other.mention for other in nearby if other.mention.block is mention.block]
+            mention,
+            [other.mention for other in nearby if other.mention.block.line[0] is mention.block.line[0]],
         )
         printed = mention.printed._replace(text=" ".join(mention.printed.text.split(" ")).replace("\n", " "))
         wanted = [printed]
@@ -109,7 +109,7 @@ class _Drafter:
         keys |= {"section": block.section.name, "context": context, "printed": printed.text}
         offers = list(self._offers(printed, sentence))
         claim_id = self._new_id(block.section.name, context)
-        lines = [f"  - id: {claim_id}  # {inert(block.file)}:{number.mention.line}"]
+        lines = [f"  - id: {claim_id}  # {inert(str(number.mention.place))}"]
         lines += [f"    {key}: {_flow(value)}" for key, value in keys.items() if value]
         if not all(offers):
             return "\n".join([*lines, "    # source: {artifact: , column: , where: {}}\n"])
@@ -183,7 +183,8 @@ def _alone(part: Printed) -> Printed:
 
 def _context(number: Number) -> str:
     """The nearest few words of the same sentence, without the numbers that other claims watch."""
-    text, start, end = number.mention.block.text, number.mention.start, number.mention.end
+    text, offset = number.mention.block.line
+    start, end = offset + number.mention.start, offset + number.mention.end
     phrase = r"\b[^\W\d_]{2,}(?:[ \n-][^\W\d_]+){0,3}\b"
     before = re.findall(phrase[:-2] + r"\b", re.split(r"[.!?]\s", text[max(0, start - 60) : start])[-1][::-1])
     after = re.findall(phrase, re.split(r"[.!?]\s", text[end : end + 60])[0])
@@ -194,7 +195,7 @@ def _context(number: Number) -> str:
         for word in words
         if re.search(rf"(?<![^\W_]){re.escape(word)}(?![^\W_])", text[max(0, start - 90) : end + 90])
     ]
-    return unmarked(" ".join(whole))
+    return " ".join(whole)
 
 
 def _flow(value: Any) -> str:

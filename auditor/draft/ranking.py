@@ -7,7 +7,6 @@ import unicodedata
 from functools import cache
 
 from auditor.draft.candidates import Candidate
-from auditor.manuscript.blocks import unmarked
 from auditor.manuscript.mentions import Mention
 from auditor.sources import cells
 
@@ -55,29 +54,33 @@ class Sentence:
     """The words and numbers around a mention, each weighted by how near it stands."""
 
     def __init__(self, mention: Mention, neighbours: list[Mention]) -> None:
-        text, self._weights = mention.block.text, dict[object, float]()
+        (text, offset), self._weights = mention.block.line, dict[object, float]()
         self._fits: dict[str, float] = {}
-        start = max(0, mention.start - _REACH)
+        start = max(0, offset + mention.start - _REACH)
         previous = ""
-        for token in re.finditer(r"[α-ωΑ-Ω]|[A-Za-z]+|\d+", text[start : mention.end + _REACH]):
+        for token in re.finditer(r"[α-ωΑ-Ω]|[A-Za-z]+|\d+", text[start : offset + mention.end + _REACH]):
             word = "".join(_stems(token[0]))
             weight = self._weight(mention, start + token.start(), start + token.end())
             for key in (word, word[:_STEM] + "*", previous + word):
                 self._add(key, weight)
             previous = word
         for other in neighbours:
+            other_at = other.block.line[1]
             if other is not mention and abs(other.start - mention.start) < _REACH:
                 for number in other.printed.numbers:
-                    self._add(number, self._weight(mention, other.start, other.end))
+                    self._add(number, self._weight(mention, other_at + other.start, other_at + other.end))
         # A table's header and a section's title are far away, and still say what a number is.
-        for word in _stems(unmarked(text[:300]) + " " + mention.block.section.name):
+        headers = mention.block.cell.column_headers if mention.block.cell else ()
+        for word in _stems(" ".join([text[:300], *headers, mention.block.section.name])):
             self._add(word, 0.15)
 
     @staticmethod
     def _weight(mention: Mention, start: int, end: int) -> float:
+        text, offset = mention.block.line
+        start, end = start - offset, end - offset
         gap = max(mention.start - end, start - mention.end, 0)
-        between = mention.block.text[min(end, mention.end) : max(start, mention.start)]
-        breaks = len(re.findall(r"[.;]\s", between)) + between.count("\n") * ("\t" in between)
+        between = text[offset + min(end, mention.end) : offset + max(start, mention.start)]
+        breaks = len(re.findall(r"[.;]\s", between))
         return _HALF_WEIGHT_AT / (_HALF_WEIGHT_AT + gap) / (1 + breaks)
 
     def _add(self, key: object, weight: float) -> None:

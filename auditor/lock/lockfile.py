@@ -136,7 +136,7 @@ def projection(report: Report) -> Lock:
         if (record := provenance.record(name)) and record.accepted:
             stages[name]["accepted"] = [_written(acceptance) for acceptance in record.accepted]
     return Lock(
-        manuscript=config.manuscript,
+        manuscript=", ".join(config.manuscripts) or None,
         claims=claims,
         tolerances={name: _written(band) for name, band in sorted(config.tolerances.items())},
         assumptions=dict(sorted(config.assumptions.items())),

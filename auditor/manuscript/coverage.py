@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from auditor import manuscript
-from auditor.manuscript.blocks import Block, unmarked
+from auditor.manuscript import reading
+from auditor.manuscript.document import Document, Gap
 from auditor.manuscript.matching import Matcher, Need, Owner
 from auditor.manuscript.mentions import Mention
+from auditor.manuscript.scopes import Scopes, scope_of
+from auditor.numbers.decimals import last_place
 from auditor.project.model import Entry, Project
-from auditor.support import paths
-from auditor.support.errors import AuditError, FileError
+from auditor.schema.config import Waiver
+from auditor.support.errors import FileError
 from auditor.support.layout import CONFIG
 from auditor.support.outcomes import ExitCode, Verdict
 
@@ -38,21 +40,39 @@ class Number(NamedTuple):
         return list(dict.fromkeys(owner.claim.id for owner in self.owners if isinstance(owner, Entry)))
 
     def surroundings(self, reach: int = 30) -> tuple[str, str]:
-        text, start, end = self.mention.block.text, self.mention.start, self.mention.end
-        before, after = text[max(0, start - reach) : start], text[end : end + reach]
-        return re.sub(r"\s+", " ", unmarked(before)), re.sub(r"\s+", " ", unmarked(after))
+        """The text before and after it, in its paragraph or row."""
+        text, offset = self.mention.block.line
+        start, end = offset + self.mention.start, offset + self.mention.end
+        return text[max(0, start - reach) : start], text[end : end + reach]
 
     def as_dict(self) -> dict[str, Any]:
         mention, (before, after) = self.mention, self.surroundings()
+        use = {"used_at": mention.use.as_dict()} if mention.use else {}
         return {
             "text": mention.printed.text,
-            "file": mention.block.file,
-            "line": mention.line,
+            "values": [_json_number(number) for number in mention.printed.numbers],
+            **mention.place.as_dict(),
+            **use,
             "status": self.status,
-            "section": mention.block.section.name,
+            "section": mention.block.home,
             "claims": self.claim_ids,
             "context": before + mention.printed.text + after,
         }
+
+
+def _json_number(number: Decimal) -> int | float | str:
+    """One that no float can hold is given as text."""
+    if not -300 < number.adjusted() < 300:
+        return str(number) if number else 0
+    return int(number) if last_place(number) == 0 else float(number)
+
+
+class Unread(NamedTuple):
+    gap: Gap
+    waiver: Waiver | None
+
+    def as_dict(self) -> dict[str, Any]:
+        return self.gap.as_dict() | {"status": "waived" if self.waiver else "unread"}
 
 
 class Absence(NamedTuple):
@@ -63,9 +83,7 @@ class Absence(NamedTuple):
 
     @property
     def name(self) -> str:
-        return (
-            self.owner.claim.id if isinstance(self.owner, Entry) else f"waiver of {self.owner.printed.text}"
-        )
+        return self.owner.claim.id if isinstance(self.owner, Entry) else f"waiver of {self.owner.subject}"
 
     @property
     def location(self) -> str:
@@ -74,13 +92,15 @@ class Absence(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Coverage:
-    name: str
-    document: str | None = (
-        None  # set if this is not the paper, but a file that claims name as their `document`
-    )
-    blocks: list[Block]
+    document: Document
     numbers: list[Number]
     absences: list[Absence]
+    unread: list[Unread]
+    own: str | None = None  # set if this is not the paper, but a file that claims name as their `document`
+
+    @property
+    def name(self) -> str:
+        return self.document.name
 
     @cached_property
     def summary(self) -> dict[str, Any]:
@@ -92,39 +112,46 @@ class Coverage:
             **{status: counts[status] for status in ("covered", "waived", "uncovered")},
             "claims_not_in_text": missing,
             "unused_waivers": len(self.absences) - missing,
+            "unread": sum(unread.waiver is None for unread in self.unread),
+            "computed": len(self.document.computed),
         }
 
     @property
     def exit_code(self) -> ExitCode:
-        return ExitCode.FAILED if self.absences or self.summary["uncovered"] else ExitCode.OK
+        fails = self.absences or self.summary["uncovered"] or self.summary["unread"]
+        return ExitCode.FAILED if fails else ExitCode.OK
 
 
 def cover(project: Project, given: Path | None = None, *, drafts: bool = False) -> Coverage:
     """Of the project's manuscript, a copy of it, or a `document` that claims name."""
-    if given is None:
-        if project.config.manuscript is None:
-            raise AuditError(f"Name the manuscript, or set `manuscript:` in {CONFIG}.")
-        return _cover(project, project.config.manuscript, None, drafts)
-    real = given.resolve()
-    if not real.is_relative_to(project.root):
-        return _matched(
-            str(given), manuscript.read(real, str(given), real.parent), _needs(project, None, drafts)
-        )
-    name = real.relative_to(project.root).as_posix()
-    is_document = name != project.config.manuscript and bool(_needs(project, name, drafts))
-    return _cover(project, name, name if is_document else None, drafts)
+    document = reading.read(project, given)
+    name = reading.name_in(project, given) if given else None
+    is_own = name and name not in project.config.manuscripts and _needs(project, name, drafts)
+    return _matched(project, document, name if is_own else None, drafts)
 
 
-def _cover(project: Project, name: str, document: str | None, drafts: bool = False) -> Coverage:
-    blocks = manuscript.read(paths.inside(project.root, name), name, project.root)
-    return _matched(name, blocks, _needs(project, document, drafts), document)
-
-
-def _matched(name: str, blocks: list[Block], needs: list[Need], document: str | None = None) -> Coverage:
-    matcher = Matcher(name, blocks, needs)
+def _matched(project: Project, document: Document, own: str | None, drafts: bool = False) -> Coverage:
+    needs = _needs(project, own, drafts)
+    matcher = Matcher(document, needs)
     absences = [Absence(*lack) for lack in matcher.assign()]
     numbers = [Number(*owned) for owned in matcher.owners()]
-    return Coverage(name=name, document=document, blocks=blocks, numbers=numbers, absences=absences)
+    waivers = [need.owner for need in needs if isinstance(need.owner, Waiver) and not need.printed]
+    unread = []
+    for gap in document.unread:
+        waiver = next((waiver for waiver in waivers if _excuses(waiver, gap, matcher.scopes)), None)
+        unread.append(Unread(gap, waiver))
+    for waiver in waivers:
+        if waiver.unread and not any(_excuses(waiver, gap, matcher.scopes) for gap in document.unread):
+            absences.append(Absence(waiver, f"Nothing like that is unread in {document.name}."))
+    if first := next((entry.gap for entry in unread if not entry.waiver), None):
+        doubt = f" It may be in {first.text} at {first.place}, which is unread."
+        absences = [absence._replace(cause=absence.cause + doubt) for absence in absences]
+    return Coverage(document=document, numbers=numbers, absences=absences, unread=unread, own=own)
+
+
+def _excuses(waiver: Waiver, gap: Gap, scopes: Scopes) -> bool:
+    is_within = not (waiver.section or waiver.table) or scopes.owns(scope_of(waiver), gap)
+    return is_within and (waiver.unread or "") in gap.text
 
 
 def misprints(
@@ -134,10 +161,12 @@ def misprints(
     main = cover(project, given)
     faults: dict[str, tuple[Verdict, str]] = {}
     absences = list(main.absences)
-    documents = {place.document for entry in entries for place in entry.places} - {project.config.manuscript}
+    documents = {place.document for entry in entries for place in entry.places} - set(
+        project.config.manuscripts
+    )
     for document in sorted(filter(None, documents)):
         try:
-            absences += _cover(project, document, document).absences
+            absences += _matched(project, reading.read_named(project, [document]), document).absences
         except FileError as error:
             users = [entry for entry in entries if any(place.document == document for place in entry.places)]
             faults |= {entry.claim.id: (Verdict.ERROR, str(error)) for entry in users}
@@ -148,7 +177,7 @@ def misprints(
 
 
 def _needs(project: Project, document: str | None, drafts: bool) -> list[Need]:
-    wanted = {document} if document else {None, project.config.manuscript}
+    wanted = {document} if document else {None, *project.config.manuscripts}
     needs = [Need(waiver, waiver, waiver.printed) for waiver in project.config.waivers]
     for entry in project.entries.values():
         if drafts or not entry.claim.draft:

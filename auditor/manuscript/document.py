@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from operator import attrgetter
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from auditor.manuscript.outline import Float, Section
 from auditor.manuscript.source import Place, Source, Span
@@ -110,6 +110,14 @@ class Block:
             return self.float.name
         return self.section.name
 
+    @property
+    def line(self) -> tuple[str, int]:
+        """The text that it is read with, and where it starts in that. A cell is read with its row."""
+        if self.cell is None:
+            return self.text, 0
+        text, starts = self.cell.table.lines[self.cell.row]
+        return text, starts[self.cell]
+
     def spans(self, start: int, end: int) -> list[Span]:
         """Where `text[start:end]` was typed, in order. Markup between the pieces is left out."""
         return typed_spans(self.segments, len(self.text), start, end)
@@ -159,6 +167,14 @@ class Gap(NamedTuple):
     section: Section
     float: Float | None = None
 
+    def as_dict(self) -> dict[str, str | int]:
+        return {
+            "text": self.text,
+            **self.place.as_dict(),
+            "section": self.section.name,
+            "message": self.cause,
+        }
+
 
 @dataclass(eq=False)
 class Document:
@@ -172,6 +188,9 @@ class Document:
     unread: list[Gap] = field(default_factory=list)  # what the reader could not follow
     computed: list[Gap] = field(default_factory=list)  # inline code, which needs no claim
     files: list[str] = field(default_factory=list)  # every file that was read
+    decimal: str = "."
+    # Whether [3, 7] is a citation: it is, it may be, or it is not because the reader marks them all.
+    citations: Literal["typed", "unsure", "marked"] = "typed"
 
     def tables_named(self, name: str) -> list[Table]:
         """The tables with this label or number, as in "Table 2", or else with these words in the caption."""

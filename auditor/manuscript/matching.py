@@ -9,25 +9,19 @@ from decimal import Decimal
 from itertools import islice
 from typing import Any, NamedTuple
 
-from auditor.manuscript.blocks import Block, Section, folded
-from auditor.manuscript.mentions import Mention, mentions
+from auditor.manuscript import mentions
+from auditor.manuscript.document import Block, Document
+from auditor.manuscript.mentions import Mention
+from auditor.manuscript.scopes import Scope, Scopes, scope_of
 from auditor.numbers.notation import plain
 from auditor.numbers.printed import Printed, parts_of, printed_text
 from auditor.project.model import Entry
 from auditor.schema.claims import Place
 from auditor.schema.config import Waiver
-from auditor.support.wording import counted, listed, suggestion
+from auditor.support.wording import counted, listed
 
 Owner = Entry | Waiver
-_CONTEXT_REACH = 300  # characters, within one sentence
-_SENTENCE_END = re.compile(r"(?<!\bal)(?<!\bvs)(?<!\b[a-z]\.[a-z])[.!?]\s+[A-Z]")
-
-
-_RELATION_BEFORE = (
-    r"(?P<negated>\b(?:no|not|never|cannot)\s+(?:\w+\s+)?)?"
-    r"(?:(?P<less>[<≤]|\b(?:(?:less|fewer|lower|smaller)\s+than|below|under|at\s+most|up\s+to))"
-    r"|[>≥]|\b(?:(?:more|greater|higher|larger)\s+than|above|over|exceed\w*|at\s+least)|(?P<equal>=))\s*$"
-)
+_CONTEXT_REACH = 300  # characters, within one sentence or row
 
 
 class Need(NamedTuple):
@@ -49,9 +43,7 @@ class _Atom(NamedTuple):
 
 
 class Matcher:
-    def __init__(self, name: str, blocks: list[Block], needs: list[Need]) -> None:
-        self._name = name
-        self._blocks = blocks
+    def __init__(self, document: Document, needs: list[Need]) -> None:
         self._needs = needs
         claimed: set[Decimal] = {
             number
@@ -60,26 +52,23 @@ class Matcher:
             for part in parts_of(need.printed)
             for number in part.numbers
         }
-        self._mentions = [mention for block in blocks for mention in mentions(block, claimed)]
+        self._mentions = mentions.find(document, claimed)
         self._atoms = [
             _Atom(mention, part) for mention in self._mentions for part in parts_of(mention.printed)
         ]
         self._owners: list[Owner | None] = [None] * len(self._atoms)
-        self._sections: dict[str | None, list[Block]] = defaultdict(list)
-        self._depths: dict[str | None, int] = {}
-        for block in blocks:
-            for title, (depth, _) in _names(block.section).items():
-                self._sections[title].append(block)
-                self._depths[title] = depth
-        self._free: dict[tuple[str | None, Any], deque[int]] = defaultdict(deque)
-        # A section's own numbers come before those of its subsections.
+        wanted = {scope_of(need.place) for need in needs}
+        self.scopes = Scopes(document, wanted)
+        self._free: dict[tuple[Scope, Any], deque[int]] = defaultdict(deque)
+        # A section's own numbers come before those of its subsections, and years and the like come last.
         ranked = [
-            (distance, index, title)
+            (atom.mention.incidental, distance > 0, index, scope)
             for index, atom in enumerate(self._atoms)
-            for title, (_, distance) in _names(atom.mention.block.section).items()
+            for scope, distance in self.scopes.around(atom.mention.block).items()
+            if scope in wanted
         ]
-        for _, index, title in sorted(ranked, key=lambda entry: entry[0] > 0):
-            self._free[title, _key(self._atoms[index].part)].append(index)
+        for _, _, index, scope in sorted(ranked):
+            self._free[scope, _key(self._atoms[index].part)].append(index)
 
     def assign(self) -> list[tuple[Owner, str]]:
         """Hands out the numbers. Returns those who went without, each with what the text lacks."""
@@ -89,14 +78,24 @@ class Matcher:
             if need.place.times == "any" and need.printed:
                 for item in need.printed.items or [need.printed]:
                     self._take(need, _sought(item), len(self._atoms))
+        for need in needs:
+            if isinstance(need.owner, Waiver) and need.owner.is_whole:
+                self._waive_rest(need.owner)
         return lacking
+
+    def _waive_rest(self, waiver: Waiver) -> None:
+        scope = scope_of(waiver)
+        blocks = {block for block in self.scopes.blocks.get(scope, ()) if self.scopes.owns(scope, block)}
+        for index, (mention, _) in enumerate(self._atoms):
+            if mention.block in blocks and not self._owners[index] and not mention.optional:
+                self._owners[index] = waiver
 
     def owners(self) -> Iterator[tuple[Mention, tuple[Owner | None, ...]]]:
         """Each mention that counts, with the owner of each of its parts."""
         remaining = iter(self._owners)
         for mention in self._mentions:
             owners = tuple(islice(remaining, max(1, len(mention.printed.numbers))))
-            if owners[0] or not mention.optional:
+            if any(owners) or not mention.optional:
                 yield mention, owners
 
     def _priority(self, need: Need) -> tuple[Any, ...]:
@@ -107,10 +106,11 @@ class Matcher:
             len(self._candidates(need, _sought(need.printed), None)) if place.context and need.printed else 0
         )
         is_bound = need.printed is not None and need.printed.form == "bound"
-        depth = self._depths.get(_section(place), 0)
+        depth = self.scopes.depths.get(scope_of(place), 0)
         return (
             not place.context,
             place.times == "any",
+            not scope_of(place).table,
             -depth,
             -parts,
             rivals,
@@ -121,11 +121,9 @@ class Matcher:
     def _satisfy(self, need: Need) -> str | None:
         """Takes the numbers that the need accounts for, or says what is lacking."""
         place, printed = need.place, need.printed
-        if _section(place) not in self._sections:
-            names = dict.fromkeys(block.section.name for block in self._blocks if block.section.name)
-            hint = suggestion(place.section or "", names) or f" Its sections: {listed(names) or 'none'}."
-            return f"{self._name} has no section {place.section}.{hint}"
-        where = f"Section {place.section} of {self._name}" if place.section else self._name
+        if absence := self.scopes.absence(place):
+            return absence
+        where = self.scopes.describe(place)
         if printed is None:
             gone = place.context and not self._says(place, place.context)
             return f"{where} does not say {place.context!r}." if gone else None
@@ -147,7 +145,7 @@ class Matcher:
             owner.claim.id if isinstance(owner, Entry) else "a waiver"
             for atom, owner in zip(self._atoms, self._owners, strict=True)
             if owner and owner is not need.owner and _key(atom.part) == _key(_sought(item)[0])
-            and _section(need.place) in _names(atom.mention.block.section)
+            and scope_of(need.place) in self.scopes.around(atom.mention.block)
         }  # fmt: skip
         others = f", apart from where it counts for {listed(sorted(rivals), 3)}" if rivals else ""
         if found:
@@ -156,7 +154,8 @@ class Matcher:
 
     def _says(self, place: Place | Waiver, words: str) -> bool:
         pattern = _words(words)
-        return any(pattern.search(block.text) for block in self._sections[_section(place)])
+        lines = dict.fromkeys(block.line[0] for block in self.scopes.blocks[scope_of(place)])
+        return any(map(pattern.search, lines))
 
     def _take(self, need: Need, parts: list[Printed], most: int) -> int:
         taken = 0
@@ -171,7 +170,7 @@ class Matcher:
         """Where the parts stand in a row and are still free, the nearest to the context first."""
         if not parts or most == 0:
             return []
-        free = self._free.get((_section(need.place), _key(parts[0])), deque())
+        free = self._free.get((scope_of(need.place), _key(parts[0])), deque())
         while free and self._owners[free[0]]:
             free.popleft()
         fitting: Iterator[int] = (start for start in free if self._fits(need, parts, start))
@@ -200,10 +199,10 @@ class Matcher:
         return len(atoms) == len(parts) and all(
             self._owners[start + offset] is None
             and _key(atom.part) == _key(part)
-            and atom.mention.block is atoms[0].mention.block
+            and _is_same_line(atom.mention.block, atoms[0].mention.block)
             and _is_same_relation(need, part, atom)
             # A stray "one" must not stand in for a result that was edited away.
-            and (not atom.mention.optional or not re.search(r"\d", part.text))
+            and (atom.mention.incidental or not atom.mention.optional or not re.search(r"\d", part.text))
             for offset, (atom, part) in enumerate(zip(atoms, parts, strict=True))
         )
 
@@ -214,18 +213,14 @@ def _is_same_relation(need: Need, part: Printed, atom: _Atom) -> bool:
         # A setting may be printed as a limit, as in k ≤ 32. A measured value may not.
         return isinstance(need.owner, Waiver) or need.owner.claim.tolerance == "exact"
     if part.comparator and not atom.part.comparator:
-        return _direction(atom.mention) in (None, part.comparator[0])
+        return atom.mention.relation[:1] in ("", part.comparator[0])
     return part.comparator == atom.part.comparator
 
 
-def _direction(mention: Mention) -> str | None:
-    """Which side of a number the words around it put the value on: <, >, = or no telling."""
-    text = mention.block.text
-    if said := re.search(_RELATION_BEFORE, text[max(0, mention.start - 40) : mention.start], re.IGNORECASE):
-        return "=" if said["equal"] else "<" if bool(said["less"]) != bool(said["negated"]) else ">"
-    if flipped := re.match(r" ?(?:([<≤])|[>≥]) ?[^\W\d]", text[mention.end : mention.end + 4]):  # 0.05 < p
-        return ">" if flipped[1] else "<"
-    return None
+def _is_same_line(first: Block, second: Block) -> bool:
+    if first.cell and second.cell:
+        return (first.cell.table, first.cell.row) == (second.cell.table, second.cell.row)
+    return first is second
 
 
 def _sought(printed: Printed) -> list[Printed]:
@@ -238,21 +233,8 @@ def _sought(printed: Printed) -> list[Printed]:
 
 
 def _within(label: str) -> Iterator[Printed]:
-    for mention in mentions(Block(plain(label), "", 1, Section("", frozenset()))):
-        yield from parts_of(mention.printed)
-
-
-def _section(place: Place | Waiver) -> str | None:
-    return folded(place.section) if place.section else None
-
-
-def _names(section: Section) -> dict[str | None, tuple[int, int]]:
-    """Each name under which a section's text is found, with that section's depth and its distance from it."""
-    lineage = section.lineage
-    names: dict[str | None, tuple[int, int]] = {None: (0, 0)}
-    for distance, ancestor in reversed(list(enumerate(lineage))):
-        names |= dict.fromkeys(ancestor.names, (len(lineage) - distance, distance))
-    return names
+    for printed, _ in mentions.numbers_in(plain(label)):
+        yield from parts_of(printed)
 
 
 def _words(text: str) -> re.Pattern[str]:
@@ -261,12 +243,12 @@ def _words(text: str) -> re.Pattern[str]:
 
 
 def _distance(context: re.Pattern[str], first: Mention, last: Mention) -> float:
-    text, best = first.block.text, float("inf")
-    for match in context.finditer(
-        text, max(0, first.start - 2 * _CONTEXT_REACH), last.end + 2 * _CONTEXT_REACH
-    ):
-        start, end = (match.end(), first.start) if match.end() <= first.start else (last.end, match.start())
-        in_another_row = "\t" in text and "\n" in text[start:end]
-        if start >= end or not (in_another_row or _SENTENCE_END.search(text, start, end + 1)):
-            best = min(best, max(0, end - start))
+    """How far the nearest such words are, in the same sentence or row."""
+    block, best = first.block, float("inf")
+    text, offset = block.line
+    start, end = offset + first.start, last.block.line[1] + last.end
+    low, high = (0, len(text)) if block.cell else (block.sentence_at(start)[0], block.sentence_at(end - 1)[1])
+    for match in context.finditer(text, max(0, start - 2 * _CONTEXT_REACH), end + 2 * _CONTEXT_REACH):
+        if low < match.end() and match.start() < high:
+            best = min(best, max(0, start - match.end(), match.start() - end))
     return best

@@ -1,102 +1,202 @@
-"""The numbers that a paragraph prints."""
+"""The numbers that a document prints, found in one way for every format."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Container, Iterator
+from dataclasses import dataclass
 from decimal import Decimal
-from itertools import pairwise
+from functools import cached_property
 from typing import NamedTuple
 
-from auditor.manuscript.blocks import SKIP_END, SKIP_START, Block
+from auditor.manuscript import noise
+from auditor.manuscript.document import WITHOUT_NUMBERS, Block, Document
+from auditor.manuscript.noise import Stretch
+from auditor.manuscript.respelling import BLANK, Respelled, respelled
+from auditor.manuscript.source import Place, Span
 from auditor.numbers import grammar
-from auditor.numbers.printed import Printed
+from auditor.numbers.notation import DIGIT_GROUP
+from auditor.numbers.printed import Printed, parts_of
 
-
-class Mention(NamedTuple):
-    block: Block
-    start: int
-    end: int
-    printed: Printed
-    line: int
-
-    @property
-    def optional(self) -> bool:
-        """A lone "one" or "zero" is far more often grammar than a result."""
-        return self.printed.text.lower() in ("one", "zero")
-
-
+_WORD = "|".join(grammar.WORDS)
 _SCRIPT = r"[_^](?:\{(?:[^{}]|\{[^{}]{0,200}\}){0,200}\}|-?\d+)"
 _TOKEN = re.compile(
     rf"""(?P<version>(?<![\w.])(?:v?\d+(?:\.\d+){{2,}}|\d{{4}}-\d\d-\d\d)(?!\d))
     | (?P<skip>
-        {SKIP_START}[^{SKIP_END}]*
-      | (?<![\d%])(?!\^\{{[-−]?\d+\.\d)(?:{_SCRIPT})+
+        (?<![\d%])(?!\^\{{[-−]?\d+\.\d)(?:{_SCRIPT})+
       | (?<![^\W_])(?!\d+(?:\.\d*)?[eEx]\d)\d+(?:st\b|nd\b|rd\b|th\b|D\b|[a-fA-F]+\d[\da-fA-F]{{4,}}\b)
       | (?<![^\W_])(?:[A-Z][^\W_]+|[a-z]+[A-Z][^\W_]*)(?:-(?!0\.)\d+(?:\.\d+)*[^\W_]*)+(?![\^×%])
       )
-    | (?P<word>(?<![^\W_])(?i:{"|".join(grammar.WORDS)})\b)
+    | (?P<word>(?<![^\W_])(?i:{_WORD})\b)
     | (?P<name>pH(?=\d)|[^\W\d_]+(?:_?\d+(?:\.\d+)*[^\W\d_]*|_[^\W\d_]+)*)
     | (?P<start>(?<![-–=\d%])(?<![\d%]\ )(?:<=|>=|[<>≤≥⩽⩾≲≳≪≫])\s?(?=[-+−∼~≈.\d])
       | [\[(](?=\s?[-+−.\d])|[-+−–]?\.?\d)""",
     re.VERBOSE,
 )
-_COMMA_RUN = re.compile(r"\d+(?:,\d+)+")
+_MAY_HOLD_NUMBER = re.compile(rf"\d|\b(?i:{_WORD})\b")
+_BARE = re.compile(r"-?[0-9]{1,30}(?:\.[0-9]{1,30})?")
+_EXPONENT = r"[-+−–]?\s?\d+"
+_PART = re.compile(
+    rf"""[×x·*⋅]\s*10\^\s?[{{(]?\s?(?P<shared>{_EXPONENT})
+    | (?P<sign>(?<![\d%}}–-])(?<![\d%]\ (?=[–-]+\ ))[-+−–])?
+      (?P<digits>\d+(?:[,{DIGIT_GROUP}]\d{{3}}(?!\d))*(?:\.\d+(?:{DIGIT_GROUP}\d+)*)?|\.\d+
+        |\b(?:{_WORD})\b(?:(?:[-\s]|\ hundred\ (?:and\ )?)(?:{_WORD})\b)*)
+      (?:(?:e|\^\s?[{{(]?\s?)(?P<exponent>{_EXPONENT}))?""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_UNIT = re.compile(r"[ -]?((?:[°%‰×]|[^\W\d_])(?:[^\W\d_]|/(?=[^\W\d_])|\^\{[-−]?\d\})*)")
+_RELATION = re.compile(
+    r"""(?P<negated>\b(?:no|not|never|cannot)\s+(?:\w+\s+)?)?
+    (?:(?P<less>[<≤]|\b(?:(?:less|fewer|lower|smaller)\s+than|below|under|(?P<most>at\s+most|up\s+to)))
+      |[>≥]|\b(?:(?:more|greater|higher|larger)\s+than|above|over|exceed\w*|(?P<least>at\s+least))
+      |(?P<equal>=))\s*[$€£]?$""",
+    re.VERBOSE | re.IGNORECASE,
+)
 
 
-def _is_list(run: re.Match[str], claimed: Container[Decimal]) -> bool:
-    """Whether 320,400 is two numbers. Commas that cannot group thousands never do."""
-    text, groups = run.string, run[0].split(",")
-    if len(groups[0]) > 3 or groups[0][0] == "0" or any(len(group) != 3 for group in groups[1:]):
-        return True
-    if re.search(r"[A-Za-z]\($", text[max(0, run.start() - 2) : run.start()]):  # as in F(2,120)
-        return True
-    if any(group[0] == "0" for group in groups) or len(groups) > 20 or Decimal("".join(groups)) in claimed:
-        return len(groups) > 20
-    before, after = text[max(0, run.start() - 3) : run.start()].rstrip()[-1:], text[run.end() : run.end() + 1]
-    enumerates = (
-        (before and before in "=∈{[") or (before, after) == ("(", ")") or text[run.end() :][:2] == ",…"
-    )
-    return bool(enumerates) and all(0.1 <= int(b) / int(a) <= 10 for a, b in pairwise(groups))
+class Part(NamedTuple):
+    """One single number of a mention, and how it is spelled. The stretches are of the block's text."""
+
+    printed: Printed
+    block: Block
+    digits: Stretch  # with their separators, or the words. Of a bare power of ten, the 10
+    sign: Stretch | None = None
+    exponent: Stretch | None = None  # with its sign. In 6.3–6.5×10^{-4}, both parts have it
+
+    @property
+    def typed(self) -> list[Span]:
+        """Where the digits are typed. The text there differs if, say, siunitx has rounded it."""
+        return self.block.spans(*self.digits)
+
+    @property
+    def place(self) -> Place:
+        """Where the digits start, or their sign if that is typed right before them."""
+        digits = self.typed[0]
+        sign = self.block.spans(*self.sign)[0] if self.sign else digits
+        is_joined = sign.source is digits.source and sign.start + 1 == sign.end == digits.start
+        return sign.place if is_joined else digits.place
 
 
-def _with_lists_split(text: str, claimed: Container[Decimal]) -> str:
-    """Puts ; for each comma that separates numbers, which leaves every position as it was."""
+@dataclass(frozen=True, eq=False)
+class Mention:
+    """A number, bound, range or pair at `block.text[start:end]`."""
 
-    def split(run: re.Match[str]) -> str:
-        in_decimals = (
-            text[max(0, run.start() - 1) : run.start()] == "." and text[max(0, run.start() - 2)].isdigit()
-        )
-        return run[0].replace(",", ";") if in_decimals or _is_list(run, claimed) else run[0]
+    block: Block
+    start: int
+    end: int
+    printed: Printed
+    reading: Respelled  # the block's text as the grammar read it
+    stretch: Stretch  # of the mention in that
+    incidental: bool = False  # a year, a version or an identifier
 
-    return re.sub(r"(?<!\d)" + _COMMA_RUN.pattern, split, text)
+    @property
+    def optional(self) -> bool:
+        """Whether it needs no claim. A lone "one" or "zero" is far more often grammar than a result."""
+        return self.incidental or self.printed.text.lower() in ("one", "zero")
+
+    @cached_property
+    def parts(self) -> list[Part]:
+        """One for each single number: `m ± s` has two."""
+        singles, parts = parts_of(self.printed), list[Part]()
+        for match in _PART.finditer(self.reading.text, *self.stretch) if self.printed.numbers else ():
+            sign, digits, exponent, shared = (
+                self.reading.original(*match.span(name)) if match[name] else None
+                for name in ("sign", "digits", "exponent", "shared")
+            )
+            if shared:
+                parts = [part._replace(exponent=part.exponent or shared) for part in parts]
+            elif digits and len(parts) < len(singles):
+                parts.append(Part(singles[len(parts)], self.block, digits, sign, exponent))
+        return parts + [Part(single, self.block, (self.start, self.end)) for single in singles[len(parts) :]]
+
+    @property
+    def place(self) -> Place:
+        """Where it is typed. For a macro's number, that is the definition."""
+        return self.parts[0].place
+
+    @property
+    def use(self) -> Place | None:
+        """Where the running text calls the macro that prints it, if one does."""
+        use = self.block.use(self.parts[0].digits[0])
+        return use.place if use else None
+
+    @property
+    def sentence(self) -> str:
+        start, end = self.block.sentence_at(self.start)
+        return self.block.text[start:end].strip()
+
+    @property
+    def unit(self) -> str:
+        """A percent sign, or else the word or symbol that follows, which need not be a unit."""
+        if self.printed.percent:
+            return "%"
+        following = _UNIT.match(self.reading.text, self.stretch[1])
+        return following[1] if following else ""
+
+    @property
+    def relation(self) -> str:
+        """How the value stands to the number, by a sign or by words: <, <=, >, >=, = or nothing."""
+        if self.printed.comparator:
+            return self.printed.comparator
+        text = self.block.text
+        if said := _RELATION.search(text, max(0, self.start - 40), self.start):
+            if said["equal"]:
+                return "="
+            is_inclusive = bool(said["most"] or said["least"] or re.search("[≤≥]", said[0]))
+            side = "<" if bool(said["less"]) != bool(said["negated"]) else ">"
+            return f"{side}=" if is_inclusive != bool(said["negated"]) else side
+        flipped = re.match(r" ?([<≤>≥]) ?[^\W\d]", text[self.end : self.end + 4])  # 0.05 < p
+        return {"<": ">", "≤": ">=", ">": "<", "≥": "<="}[flipped[1]] if flipped else ""
+
+
+def find(document: Document, claimed: Container[Decimal] = ()) -> list[Mention]:
+    """Every number, in reading order. `claimed` settles whether 125,431 is one number or two."""
+    return [mention for block in document.blocks for mention in _in_block(document, block, claimed)]
+
+
+def _blanked(text: str, stretches: list[Stretch]) -> str:
+    characters = list(text) if stretches else []
+    for start, end in stretches:
+        characters[start:end] = BLANK * (end - start)
+    return "".join(characters) or text
+
+
+def _in_block(document: Document, block: Block, claimed: Container[Decimal]) -> Iterator[Mention]:
+    text = _blanked(block.text, [mark[:2] for mark in block.marks if mark.style in WITHOUT_NUMBERS])
+    if document.decimal == "." and _BARE.fullmatch(text):  # most cells
+        printed = Printed(text, "number", (Decimal(text),))
+        yield Mention(block, 0, len(text), printed, Respelled(text), (0, len(text)))
+        return
+    if not _MAY_HOLD_NUMBER.search(text):
+        return
+    text = _blanked(text, list(noise.references(document, block, text)))
+    reading = respelled(block, text, document.decimal, claimed)
+    incidental = _blanked(text, list(noise.incidental(document, block, text)))
+    for printed, stretch in numbers_in(reading.text):
+        start, end = reading.original(*stretch)
+        is_incidental = not re.search(r"[^\W_]", incidental[start:end])
+        printed = printed._replace(text=block.text[start:end])
+        yield Mention(block, start, end, printed, reading, stretch, is_incidental)
+
+
+def numbers_in(text: str) -> Iterator[tuple[Printed, Stretch]]:
+    """The numbers of a text that is spelled as the grammar reads it."""
+    position = 0
+    while token := _TOKEN.search(text, position):
+        start, position = token.span()
+        if token["version"]:
+            yield Printed(token[0], "label"), token.span()
+        elif token["skip"] or token["name"]:
+            continue
+        elif text[start] in "-+−–." and _is_operand(text, start - 1):
+            position = start + 1
+        elif found := grammar.read(text, start):
+            printed, position = found
+            yield printed, (start, position)
+        elif text[start] in "[(":
+            position = start + 1
 
 
 def _is_operand(text: str, position: int) -> bool:
     """Whether a dash after this position is a hyphen or a subtraction, and not a sign."""
-    return position >= 0 and (text[position].isalnum() or text[position] in f")]}}%-–{SKIP_END}")
-
-
-def mentions(block: Block, claimed: Container[Decimal] = ()) -> Iterator[Mention]:
-    """`claimed` holds the numbers that claims print, which settles whether 125,431 is one number or two."""
-    text = _with_lists_split(block.text, claimed)
-    position, line, counted_to = 0, block.line, 0
-    while token := _TOKEN.search(text, position):
-        start, position = token.span()
-        if token["skip"] or token["name"]:
-            continue
-        if token["version"]:
-            printed = Printed(token[0], "label")
-        else:
-            if text[start] in "-+−–." and _is_operand(text, start - 1):
-                position = start + 1
-                continue
-            found = grammar.read(text, start)
-            if found is None:
-                position = start + 1 if text[start] in "[(" else position
-                continue
-            position = found[1]
-            printed = found[0]._replace(text=block.text[start:position])
-        line += text.count("\n", counted_to, start)
-        counted_to = start
-        yield Mention(block, start, position, printed, line)
+    return position >= 0 and (text[position].isalnum() or text[position] in f")]}}%-–{BLANK}")

@@ -19,11 +19,16 @@ class Place(NamedTuple):
     paragraph: int | None = None
 
     def __str__(self) -> str:
+        if self.page is None and self.paragraph is None:
+            return f"{self.file}:{self.line}"
+        return f"{self.file}, {self.within_file}"
+
+    @property
+    def within_file(self) -> str:
+        """Such as "line 12" or "page 3"."""
         if self.page is not None:
-            return f"{self.file}, page {self.page}"
-        if self.paragraph is not None:
-            return f"{self.file}, paragraph {self.paragraph}"
-        return f"{self.file}:{self.line}"
+            return f"page {self.page}"
+        return f"line {self.line}" if self.paragraph is None else f"paragraph {self.paragraph}"
 
     def as_dict(self) -> dict[str, str | int]:
         """The fields that the file's format has, for JSON."""

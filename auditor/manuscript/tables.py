@@ -176,6 +176,19 @@ class Table:
         self.grid.update({(row, column + across): above for across in range(above.columns)})
         return True
 
+    @cached_property
+    def lines(self) -> list[tuple[str, dict[Cell, int]]]:
+        """Each row as one text, with where each cell starts in it."""
+        lines = []
+        for row in range(len(self.rows)):
+            cells = dict.fromkeys(self.grid.get((row, column)) for column in range(self.width))
+            starts, length = {}, 0
+            for cell in filter(None, cells):
+                starts[cell] = length
+                length += len(cell.text) + len(" | ")
+            lines.append((" | ".join(cell.text for cell in starts), starts))
+        return lines
+
     def add(self, block: Block | None, columns: int = 1, rows: int = 1) -> None:
         """Appends a cell to the last row, past any cell that reaches down into it."""
         row = len(self.rows) - 1

@@ -79,6 +79,19 @@ def claim_files(root: Path) -> list[str]:
     return [name for name in paths.expand(root, CLAIMS) if name.lower().endswith((".yaml", ".yml"))]
 
 
+def load_or_empty(given: Path | str | None = None) -> Project:
+    """The project, or else one without claims whose root is the working folder."""
+    try:
+        root = find_root(given)
+    except AuditError:
+        if given:
+            raise
+        return Project(
+            root=Path.cwd().resolve(), config=Config.model_construct(), graph=Graph({}), entries={}
+        )
+    return load(root)
+
+
 @decimal_arithmetic()
 def load(given: Path | str | None = None) -> Project:
     """The project in this folder, or the nearest one upwards. Raises AuditError if it is invalid."""

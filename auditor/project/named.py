@@ -23,7 +23,7 @@ def documents(project: Project) -> set[str]:
     """The manuscript, and the other texts that claims and waivers refer to."""
     found = {place.document for entry in project.entries.values() for place in entry.places}
     found |= {waiver.document for waiver in project.config.waivers}
-    return {path for path in (project.config.manuscript, *found) if path}
+    return {path for path in (*project.config.manuscripts, *found) if path}
 
 
 def artifacts(project: Project) -> set[str]:

@@ -7,6 +7,7 @@ from itertools import groupby
 from rich.text import Text
 
 from auditor.manuscript.coverage import Coverage, Number
+from auditor.manuscript.document import Gap
 from auditor.reports import console, json, overview
 from auditor.reports.console import BLANK, Drawing
 from auditor.support.wording import counted
@@ -20,7 +21,11 @@ def as_json(found: Coverage) -> str:
         for absence in found.absences
     ]
     numbers = [number.as_dict() for number in found.numbers]
-    return json.document(found.summary, numbers=numbers, not_in_text=absences)
+    unread = [entry.as_dict() for entry in found.unread]
+    computed = [gap.as_dict() for gap in found.document.computed]
+    return json.document(
+        found.summary, numbers=numbers, not_in_text=absences, unread=unread, computed=computed
+    )
 
 
 def draw(found: Coverage) -> Drawing:
@@ -29,6 +34,8 @@ def draw(found: Coverage) -> Drawing:
         yield console.text((heading, "strong"))
         yield from map(_in_its_words, numbers)
         yield BLANK
+    yield from _gaps("Computed", found.document.computed, with_cause=False)
+    yield from _gaps("Unread", [entry.gap for entry in found.unread if not entry.waiver], with_cause=True)
     conclusion = overview.coverage_counts(found)
     if found.absences:
         yield console.text(("Not in the text", "strong"))
@@ -42,15 +49,31 @@ def draw(found: Coverage) -> Drawing:
     yield console.outcome(conclusion, failed=bool(found.exit_code))
 
 
+def _gaps(heading: str, gaps: list[Gap], *, with_cause: bool) -> Drawing:
+    if not gaps:
+        return
+    yield console.text((heading, "strong"))
+    for gap in gaps:
+        yield console.line(f"  {gap.place}  ", (gap.text, "strong"))
+        if with_cause:
+            yield console.indented(console.text(gap.cause), 4)
+    if with_cause:
+        yield console.text(
+            ("  Mend each, or add a waiver with `unread:` and its text to audit.yaml.", "quiet")
+        )
+    yield BLANK
+
+
 def _heading(number: Number) -> str:
-    block = number.mention.block
-    if block.section.name:
-        return f"Uncovered in {block.file}, section {block.section.name}"
-    return f"Uncovered in {block.file}"
+    mention, block = number.mention, number.mention.block
+    heading = f"Uncovered in {(mention.use or mention.place).file}"
+    if block.float and block.float.name:
+        return f"{heading}, {block.float.name}"
+    return f"{heading}, section {block.section.name}" if block.section.name else heading
 
 
 def _in_its_words(number: Number) -> Text:
     printed = f">>{number.mention.printed.text}<<"
     before, after = number.surroundings(max(8, (console.width() - _PLACE_WIDTH - len(printed)) // 2))
-    place = f"  line {number.mention.line}"
-    return console.line(f"{place:{_PLACE_WIDTH}}", (before, "quiet"), (printed, "bad"), (after, "quiet"))
+    place = "  " + (number.mention.use or number.mention.place).within_file
+    return console.line(f"{place:{_PLACE_WIDTH - 1}} ", (before, "quiet"), (printed, "bad"), (after, "quiet"))

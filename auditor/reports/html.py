@@ -6,6 +6,7 @@ import re
 from base64 import b64encode
 from collections.abc import Collection, Iterator
 from hashlib import sha256
+from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import quote
@@ -13,6 +14,7 @@ from urllib.parse import quote
 from jinja2 import Environment, StrictUndefined
 
 from auditor.checking.results import Report, Result, Standing
+from auditor.manuscript.document import Block, Kind
 from auditor.reports import evidence, overview, phrases, sections
 from auditor.stages.provenance import Provenance
 from auditor.support import files, limits, paths
@@ -73,22 +75,28 @@ def _piece(number: Number, results: dict[str, Result]) -> Piece:
 
 
 def _paragraphs(coverage: Coverage, results: dict[str, Result]) -> Iterator[Paragraph]:
-    numbers: dict[int, list[Number]] = {}
+    numbers: dict[Block, list[Number]] = {}
     for number in coverage.numbers:
-        numbers.setdefault(id(number.mention.block), []).append(number)
-    for block in coverage.blocks:
-        pieces, position = [], 0
-        for number in numbers.get(id(block), ()):
-            pieces += [Piece(block.text[position : number.mention.start]), _piece(number, results)]
-            position = number.mention.end
-        yield Paragraph([*pieces, Piece(block.text[position:])], block.heading)
+        numbers.setdefault(number.mention.block, []).append(number)
+    for _, blocks in groupby(coverage.document.blocks, _row_or_block):
+        pieces: list[Piece] = []
+        for block in blocks:
+            pieces += [Piece(" | ")] if pieces else []
+            position = 0
+            for number in numbers.get(block, ()):
+                pieces += [Piece(block.text[position : number.mention.start]), _piece(number, results)]
+                position = number.mention.end
+            pieces.append(Piece(block.text[position:]))
+        yield Paragraph(pieces, block.kind is Kind.HEADING)
+
+
+def _row_or_block(block: Block) -> object:
+    return (block.cell.table, block.cell.row) if block.cell else block
 
 
 def _scripts(text: str) -> Iterator[tuple[str, str]]:
     """Manuscript text as runs, each plain or with the tag of a sub- or superscript."""
-    from auditor.manuscript.blocks import unmarked
-
-    for position, run in enumerate(re.split(r"([_^]\{[^{}]*\})", unmarked(text))):
+    for position, run in enumerate(re.split(r"([_^]\{[^{}]*\})", text)):
         yield ({"_": "sub", "^": "sup"}[run[0]], run[2:-1]) if position % 2 else ("", run)
 
 

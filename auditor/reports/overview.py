@@ -105,7 +105,12 @@ def count_cells(results: Sequence[Result]) -> list[str]:
 def coverage_counts(coverage: Coverage) -> str:
     summary = coverage.summary
     tallies = ", ".join(f"{summary[status]:,} {status}" for status in ("covered", "waived", "uncovered"))
-    return f"{coverage.name} prints {counted(summary['total'], 'number')}: {tallies}."
+    counts = f"{coverage.name} prints {counted(summary['total'], 'number')}: {tallies}."
+    if summary["computed"]:
+        counts += f" Inline code, which is computed and needs no claim: {summary['computed']:,}."
+    if summary["unread"]:
+        counts += f" Unread: {counted(summary['unread'], 'place')}, which may print more."
+    return counts
 
 
 def caveats(report: Report) -> list[str]:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Annotated
+from typing import Annotated, Literal
 
-from pydantic import Field, StringConstraints
+from pydantic import BeforeValidator, Field, StringConstraints, model_validator
 
 from auditor.schema.claims import Tolerance
-from auditor.schema.fields import Model, PrintedField, ProjectPath, Prose, Text, Times
+from auditor.schema.fields import Model, PrintedField, ProjectPath, Prose, Text, Times, as_list, one_or_many
 
 StageName = Annotated[str, StringConstraints(pattern=r"^\w[\w.-]*$")]
 
@@ -31,14 +31,37 @@ class Stage(Model):
 
 
 class Waiver(Model):
-    """A number in the manuscript that is no result."""
+    """A number in the manuscript that is no result, all those of a section or table, or unread content."""
 
-    printed: PrintedField
+    printed: PrintedField | None = None
     why: Prose
     section: Text | None = None
+    table: Text | None = Field(default=None, description="A table's label, number or words of its caption.")
+    unread: Prose | None = Field(default=None, description="Part of what `audit coverage` lists as unread.")
     context: Text | None = None
     times: Times = 1
     document: ProjectPath | None = None
+
+    @model_validator(mode="after")
+    def _names_one_thing(self) -> Waiver:
+        if self.section and self.table:
+            raise ValueError("a waiver takes `section` or `table`, not both.")
+        if self.printed and self.unread:
+            raise ValueError("a waiver takes `printed` or `unread`, not both.")
+        if not self.printed and (self.context or self.times != 1 or not self.subject):
+            raise ValueError(
+                "`printed` is missing. Only a whole `section` or `table`, or `unread`, needs none."
+            )
+        return self
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether it covers all of its section or table."""
+        return not (self.printed or self.unread)
+
+    @property
+    def subject(self) -> str:
+        return self.printed.text if self.printed else self.unread or self.table or self.section or ""
 
 
 class Config(Model):
@@ -46,9 +69,10 @@ class Config(Model):
 
     format: int = Field(default=1, ge=1, le=1, description="The version of this file's format.")
     title: Prose | None = Field(default=None, description="The paper's name, for reports.")
-    manuscript: ProjectPath | None = Field(
-        default=None, description="The paper: LaTeX, Markdown or plain text."
-    )
+    manuscript: Annotated[
+        tuple[ProjectPath, ...], BeforeValidator(as_list), one_or_many({"type": "string"})
+    ] = Field(default=(), description="The paper, or a list of the paper and its supplements.")
+    decimal: Literal[".", ","] = Field(default=".", description="The manuscript's decimal sign.")
     tolerances: dict[str, Tolerance] = Field(
         default={}, description="Tolerances that claims refer to by name."
     )
@@ -57,3 +81,8 @@ class Config(Model):
     )
     waivers: list[Waiver] = []
     stages: dict[StageName, Stage] = {}
+
+    @property
+    def manuscripts(self) -> list[str]:
+        """The files of the paper."""
+        return list(dict.fromkeys(self.manuscript))

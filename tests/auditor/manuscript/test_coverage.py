@@ -134,7 +134,7 @@ def test_a_document_of_the_projects_own_is_checked_with_the_manuscript(project):
         ("$D-1$ and (-3.9) and x = −2", ["1", "-3.9", "−2"]),
         ("one of them, sixteen runs, within 24% of one another", ["sixteen", "24%"]),
         ("$$a = 3 b$$ (1)", ["3"]),
-        (r"$0.91_{\pm 0.02}$ with version 3.2.0", ["0.91", "0.02", "3.2.0"]),
+        (r"$0.91_{\pm 0.02}$ with version 3.2.0", ["0.91", "0.02"]),
         ("1 Intro\n\n25 Patients left\n\nReferences\n\nLee, J. 12, 34 (2020).", ["25"]),
     ],
 )
@@ -184,14 +184,14 @@ def test_latex(project):
     project.write("tex/parts/n.tex", "1{,}204\n")
     numbers = found(project, "tex/main.tex", LATEX)
     assert [(" ".join(n["text"].split()), n["file"], n["line"], n["section"]) for n in numbers] == [
-        ("92.4%", "tex/main.tex", 8, "Abstract"),
-        ("12", "tex/main.tex", 8, "Abstract"),
+        ("92.4%", "tex/main.tex", 3, "Abstract"),
+        ("12", "tex/main.tex", 5, "Abstract"),
         ("3", "tex/parts/table.tex", 2, "Results"),
         ("0.910", "tex/parts/table.tex", 3, "Results"),
         ("1.2×10^{-3}", "tex/parts/table.tex", 4, "Results"),
         ("8%", "tex/main.tex", 16, "Speed gains"),
         ("63.5", "tex/main.tex", 16, "Speed gains"),
-        ("1 204", "tex/main.tex", 17, "Speed gains"),
+        ("1,204", "tex/parts/n.tex", 1, "Speed gains"),
         ("31", "tex/main.tex", 17, "Speed gains"),
     ]
     for section in ("1.1", "I.A", "speed gains", "Results", "sec:results"):
@@ -200,11 +200,11 @@ def test_latex(project):
         assert project.audit("run", "--manuscript", "tex/main.tex").code == 0
 
 
-def test_a_missing_input_is_an_error(project):
+def test_a_missing_input_is_unread(project):
     project.write("main.tex", "Text\n\\input{gone}")
     outcome = project.audit("coverage", "main.tex")
-    assert outcome.code == 2
-    assert "main.tex:2" in outcome.err
+    assert outcome.code == 1
+    assert "main.tex:2" in outcome.out
 
 
 def test_markdown(project):

@@ -24,7 +24,7 @@ from auditor.manuscript.source import Source, Span
 from auditor.support import files, limits
 from auditor.support.errors import FileError
 
-__all__ = ["Fragments", "long_tables", "markup", "read", "text"]
+__all__ = ["Fragments", "long_tables", "read", "text"]
 
 _DOCUMENT = re.compile(r"^[^%\n]*?\\begin *\{document\}", re.MULTILINE)
 
@@ -36,6 +36,8 @@ def read(path: Path, name: str, root: Path, builder: Builder) -> None:
     with _reading(engine, Span(source, 0, len(source.text))) as start:
         if _DOCUMENT.search(source.text):
             start_preamble(engine, start)
+    has_citations = engine.state(markup.Citations).are_used
+    builder.document.citations = "marked" if has_citations else "unsure"
     if preamble := engine.state(Structure).preamble:
         engine.unread(preamble, "No \\begin{document} follows it, so no text was read.", always=True)
 

@@ -3,11 +3,17 @@
 from __future__ import annotations
 
 import re
+from dataclasses import dataclass
 
 from auditor.manuscript.document import Style
 from auditor.manuscript.readers.latex.engine import Engine, command, environment
 from auditor.manuscript.readers.latex.macros import NO_VALUE, Macro
 from auditor.manuscript.readers.latex.tokens import COMMAND, OPEN, TEXT, Token, braced
+
+
+@dataclass
+class Citations:
+    are_used: bool = False
 
 
 def _table(text: str) -> dict[str, str]:
@@ -188,6 +194,7 @@ def _reference(engine: Engine, token: Token) -> None:
     """The mark's detail is the key or label."""
     engine.stream.skip_arguments((_CITATIONS | _REFERENCES)[token.text][:-1])
     style = Style.CITATION if token.text in _CITATIONS else Style.REFERENCE
+    engine.state(Citations).are_used |= style is Style.CITATION
     with engine.builder.styled(style, engine.stream.word()):
         engine.write("[ref]", token._replace(end=token.start))
 

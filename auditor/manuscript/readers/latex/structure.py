@@ -9,9 +9,10 @@ from auditor.manuscript.builder import Builder
 from auditor.manuscript.outline import Section, folded
 from auditor.manuscript.readers.latex.counters import Counters, letter, restyled_number, roman
 from auditor.manuscript.readers.latex.engine import ENVIRONMENTS, KINDS, Engine, command, environment
-from auditor.manuscript.readers.latex.inputs import drop_file, load_package, main_preamble
+from auditor.manuscript.readers.latex.inputs import Inputs, drop_file, load_package, main_preamble
 from auditor.manuscript.readers.latex.macros import Macro
 from auditor.manuscript.readers.latex.tokens import COMMAND, LEAVE, OPEN, LatexError, Token, braced, spelled
+from auditor.manuscript.source import Source
 
 _LEVELS = ("chapter", "section", "subsection", "subsubsection", "paragraph")
 
@@ -19,7 +20,7 @@ _LEVELS = ("chapter", "section", "subsection", "subsubsection", "paragraph")
 @dataclass
 class Structure:
     preamble: Token | None = None  # where it starts, while it lasts
-    documents: int = 0  # that are open: the paper's, and those of subfiles
+    documents: list[Source] = field(default_factory=list)  # where each open one began, subfiles too
     postponed: list[Token] = field(default_factory=list)  # what the preamble has for the document's start
     in_appendix: bool = False
     unlabelled: Section | None = None  # the section that a \label would name
@@ -45,9 +46,9 @@ def _documentclass(engine: Engine, token: Token) -> None:
     load_package(engine, token, f"{name}.cls")
 
 
-def _begin_document(engine: Engine) -> None:
+def _begin_document(engine: Engine, token: Token) -> None:
     state = engine.state(Structure)
-    state.documents += 1
+    state.documents.append(token.origin.source)
     if state.preamble:
         for group in engine.groups[1:]:  # those that the preamble left open
             group.endings.clear()
@@ -56,9 +57,9 @@ def _begin_document(engine: Engine) -> None:
 
 
 def _end_document(engine: Engine, token: Token) -> None:
-    state = engine.state(Structure)
-    state.documents -= 1
-    if state.documents > 0:
+    documents, is_included = engine.state(Structure).documents, engine.state(Inputs).inclusion(token).depth
+    if is_included and documents[-1:] == [token.origin.source]:
+        documents.pop()
         drop_file(engine, token.origin.source, 0)
     else:
         engine.stream.pending.clear()
@@ -68,7 +69,7 @@ def _end_document(engine: Engine, token: Token) -> None:
 def _begin(engine: Engine, token: Token) -> None:
     name = engine.word()
     if name == "document":
-        _begin_document(engine)
+        _begin_document(engine, token)
         return
     token = token.made(COMMAND, name)
     engine.enter(name, token)

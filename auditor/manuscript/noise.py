@@ -1,0 +1,135 @@
+"""Digits that are no results: typed citations and cross-references, dates, versions and identifiers.
+
+Each rule is for what is certain. A number that may be a result stays.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from auditor.manuscript.document import Block, Document, Kind, Style
+
+Stretch = tuple[int, int]
+
+_UNIT = r"(?:[%‰°×]|(?:[fpnμµmck]?[bmsgLlV]|dB|[kMGT]?(?:Hz|eV|i?B)|K|times|fold|percent)\b)"
+_LABEL = (
+    r"\(?(?:[A-Z]\.?|[IVX]+\.)?\d{1,3}(?:\.\d{1,2})*(?:[a-z](?:,[a-z])*\b)?\)?"
+    rf"(?!\d|\.\d|,\d{{3}}|\s?%|\s{_UNIT})"
+)
+_RUN = rf"{_LABEL}(?:(?:\s?[–-]{{1,2}}\s?|\sto\s){_LABEL})?"
+_KINDS = "equation|figure|table|section|appendi(?:x|ce)|chapter|theorem|lemma|footnote"
+_SHORT_KINDS = (
+    "(?i:eqn?|fig|tab|sect?|ref)|Ch|Thm|Corollary|Proposition|Definition|Algorithm|Listing|Reference"
+)
+# In lower case and before a decimal, "section" may end a name such as "cross section". Not after these.
+_LEADS = (
+    "in|see|of|from|to|and|or|by|per|with|as|than|on|at|for|under|using|following|via|also|that|while|where"
+    "|into|between|cf|supplementary|supplemental|whereas|but|then|satisfies|gives"
+)
+_YEAR = r"(?:19|20)\d\d[a-z]?"
+_AUTHOR = r"[A-ZÀ-Þ][\w'’-]{1,40}"
+_REFERENCE = re.compile(
+    rf"""(?=[\w§(@])(?:
+      (?<!\w)@[a-z]{{2,4}}[-:][\w-]+ |
+      (?<!\w)(?:
+        (?:https?://|www\.|doi:\s?|arXiv:\s?|10\.\d{{4,9}}/)[^\s\ufffc]*[^\s.,;:)\]\ufffc]
+      | (?:(?P<word>(?i:{_KINDS}))|{_SHORT_KINDS}|§)
+        (?: (?:s\.?|§)\s?{_RUN}
+            (?:(?:,\s?{_RUN}){{0,20}}(?:,?\s(?:and|or|&)\s{_RUN}|(?=[).;:]|$)))?
+          | \.?\s?{_LABEL}(?:[–-]{{1,2}}{_LABEL})? )
+      | et\ al\.?,?\s\(?{_YEAR}\b\)? | {_AUTHOR}\s\({_YEAR}\)
+      )
+    | (?:(?<=[(;])|(?<=;\s))\s?(?:e\.g\.,?\s|see\s)?{_AUTHOR}(?:\s(?:and|&)\s{_AUTHOR})?,?\s{_YEAR}(?=[;)])
+    )""",
+    re.VERBOSE,
+)
+_MODIFIER = re.compile(rf"(?<![\w-])(?!(?i:{_LEADS})\b)[^\W\d][\w]*[ -]$")
+_BRACKETS = re.compile(r"\[(?:[1-9]\d{0,2}(?:(?:,\s?|\s?[–-]\s?)[1-9]\d{0,2})*|\^\w+|-?@[^\]]{1,300})\]")
+_BEFORE_INTERVAL = re.compile(
+    r"(?:(?:range|interval|CI|IQR|between|within|from|is|was|were|are)s?(?: of)?|[=∈:\d%])\s?$"
+)
+_TAG = re.compile(r"\s?\(\d{1,3}(?:\.\d{1,2})?[a-z]?\)")
+_RAISED_NOTE = re.compile(r"(?<![\d.,])(?P<base>[\d.,]*\d)%?(?P<note>\^\{\d{1,3}(?:[,–-] ?\d{1,3})*\})")
+
+_MONTH = (
+    "(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:t|tember)?"
+    r"|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)\b\.?"
+)
+_DAY = r"(?:[12]\d|3[01]|0?[1-9])(?:st|nd|rd|th)?"
+_END = r"(?![\d%]|[.,]\d)"
+_CLAUSE_END = (
+    r"(?=[.,;:)](?!\d)|$|\s(?:\(|\ufffc|(?:the|a|an|we|it|by|at|in|on|for|with|when|was|were|is)\b))"
+)
+_SOFTWARE = (
+    "Python|R|Julia|Java|MATLAB|Stata|SPSS|SAS|Prism|PyTorch|TensorFlow|Keras|JAX|NumPy|SciPy|pandas"
+    "|scikit-learn|CUDA|cuDNN|Ubuntu|Debian|macOS|GCC|Clang|Rust|OpenJDK|mothur|QIIME|CC[- ]BY|Apache"
+)
+_INCIDENTAL = re.compile(
+    rf"""(?<![\w.])(?:
+      v?\d+(?:\.\d+){{2,}} | \d{{4}}-\d\d-\d\d(?:[T\ ]\d\d:\d\d(?::\d\d)?)? | \d\d?/\d\d?/(?:19|20)\d\d
+    | (?:[Vv]ersion|[Vv]er\.|v\.?)\ ?\d+(?:\.\d+)*{_END}
+    | (?:{_SOFTWARE})\ \d{{1,2}}\.\d{{1,2}}(?<!\ 0\.\d)(?<!\ 0\.\d\d){_END}(?!\s?{_UNIT}|\ ?±)
+    | (?:{_DAY}\ (?:of\ )?)?{_MONTH}(?:\ {_DAY}(?:[–-]{_DAY})?)?,?\ {_YEAR}{_END}
+    | {_YEAR}\ {_MONTH}(?:\ {_DAY}{_END})? | (?<=\bon\ )(?:{_DAY}\ {_MONTH}|{_MONTH}\ {_DAY}{_END})
+    | (?i:in|since|until|during|year|early|late|mid|spring|summer|autumn|winter|copyright)[\ -]
+      {_YEAR}(?:(?:\ ?[–-]\ ?|\ (?:and|to)\ ){_YEAR})?{_CLAUSE_END}
+    | (?:19|20)\d0s\b | ©\ ?{_YEAR}
+    | (?:{_AUTHOR}|al\.)\ \({_YEAR}(?:[,;]\ {_YEAR})*(?:,\ pp?\.\ ?\d+(?:[–-]\d+)?)?\)
+    | (?:{_AUTHOR}\ (?:and|&)\ {_AUTHOR},?|al\.,?|{_AUTHOR},)\ {_YEAR}(?:,\ {_YEAR})*(?=[;)\]]|,\ pp?\.)
+    | pp?\.\ ?\d+(?:[–-]\d+)?(?=[;)\]])
+    | (?:Experiment|Study|Step|Phase|Stage|Model|Hypothesis|Assumption|Remark|Example|Panel|Appendix|Part)
+      \ \d[a-z]?{_END}(?![–-]\d|\s?{_UNIT})
+    | (?:(?i:grants?|awards?|contracts?|projects?|agreement|protocol|approval|accession|catalog(?:ue)?|cat\.)
+         \ (?:(?i:nos?\.?|numbers?|ID)\ ?|\#)
+      | (?i:grant)\ (?=\d{{5}})|(?:ISBN|ISSN|ORCID|PMID|RRID|IRB|ISO|RFC):?\ ?\#?)
+      [A-Z-]{{0,10}}\d[\w/-]*(?:\.\d[\w/-]*)*
+    | \#\d{{3,}} | \d{{4}}(?:-\d{{3,}}[\dX]){{2,}} | [\w.+-]{{1,64}}@[a-z][\w-]{{0,64}}\.[a-z][\w.]*
+    )""",
+    re.VERBOSE,
+)
+_HINTS = re.compile(r"[^\W\d][ .-]? ?[#(]?\d|\d\.\d+\.\d|\d{4}|[#@]")
+_ITEM = re.compile(r"(?<![^\s])\(?([1-9])\)(?= [^\W\d]| \ufffc)")
+
+
+def _typed_citations(block: Block, text: str) -> Iterator[Stretch]:
+    for match in _BRACKETS.finditer(text):
+        start = match.start()
+        ends = [int(end) for end in re.findall(r"\d{1,3}", match[0])]
+        is_alone = block.kind is Kind.CELL and not re.search(r"[^\W\d]", text)
+        may_be_interval = len(ends) == 2 and ends[0] < ends[1]
+        if may_be_interval and (is_alone or _BEFORE_INTERVAL.search(text, max(0, start - 16), start)):
+            continue
+        if not block.has_style(Style.MATH, start + 1):
+            yield match.span()
+
+
+def references(document: Document, block: Block, text: str) -> Iterator[Stretch]:
+    """Where the text only points to something else. No claim can be about these digits."""
+    for match in _REFERENCE.finditer(text):
+        start = match.start()
+        may_be_value = match["word"] in ("section", "figure", "table") and re.search(r"\d\.\d", match[0])
+        if not (may_be_value and _MODIFIER.search(text, max(0, start - 30), start)):
+            yield match.span()
+    if "[" in text and document.citations == "typed":
+        yield from _typed_citations(block, text)
+    for mark in block.marks:
+        if mark.style is Style.DISPLAY and (tag := _TAG.match(text, mark.end)):
+            yield tag.span()
+    for match in _RAISED_NOTE.finditer(text) if "^" in text else ():
+        is_power = match["base"] == "10" or (len(match["base"]) == 1 and match["base"] > "1")
+        if not is_power and not block.has_style(Style.MATH, match.end("base") - 1):
+            yield match.span("note")
+
+
+def incidental(document: Document, block: Block, text: str) -> Iterator[Stretch]:
+    """Where numbers need no claim, though they may have one."""
+    if _HINTS.search(text):
+        yield from (match.span() for match in _INCIDENTAL.finditer(text))
+    if "[" in text and document.citations == "unsure":
+        yield from _typed_citations(block, text)
+    if block.kind is Kind.PARAGRAPH and (marker := re.match(r"\d{1,2}[.)](?= [A-Z])", text)):
+        yield marker.span()
+    items = list(_ITEM.finditer(text)) if ")" in text else []
+    if len(items) > 1 and [int(item[1]) for item in items] == list(range(1, len(items) + 1)):
+        yield from (item.span() for item in items)

@@ -1,0 +1,122 @@
+"""Plain text, with or without LaTeX between dollar signs. Lines with tabs are the rows of a table."""
+
+from __future__ import annotations
+
+import re
+from functools import cached_property
+from itertools import groupby
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from auditor.manuscript.builder import Builder
+from auditor.manuscript.outline import BIBLIOGRAPHY, HEADING_NUMBER
+from auditor.manuscript.source import Source, Span
+from auditor.support import files, limits
+
+if TYPE_CHECKING:
+    from auditor.manuscript.readers.latex import Fragments
+
+_USUAL_TITLES = (
+    *("abstract", "summary", "introduction", "background", "methods", "materials and methods", "results"),
+    *("results and discussion", "discussion", "conclusion", "conclusions", "appendix"),
+    *("acknowledgements", "acknowledgments", *BIBLIOGRAPHY),
+)
+_NUMBERED = re.compile(rf"({HEADING_NUMBER})\.? +[A-Z$][^\t]{{0,100}}(?<![.,;:])")
+# After the references, an appendix may have only its letter, or no number at all.
+_AFTER_REFERENCES = re.compile(
+    r"""(?:(?P<letter>[A-H])\.?\ +(?![A-Z]\.)(?=[A-Z])|(?i:appendi|supplement|supporting|methods|online))
+    [^\t,;]{0,100}(?<![.:\d])|(?i:appendix)\ \w{1,3}""",
+    re.VERBOSE,
+)
+_LARGEST_STEP = 3  # "12 Patients left" is no heading, unless the sections have come that far
+_PARAGRAPH = re.compile(r"(?m)(?:^[^\S\n]*+\S.*\n?)+")
+_LATEX = re.compile(
+    r"""\$\$(?P<display>[^$]+)\$\$ | \\\[(?P<brackets>[^$]{1,2000}?)\\\] | \\\((?P<round>[^$]{1,2000}?)\\\)
+    | \$(?!\s)(?P<inline>(?:[^$\\]|\\.){1,2000}+)(?<!\s)\$(?!\d)
+    | \\[A-Za-z]+(?:\{[^{}\n]{0,200}\})+ | \\(?:times|pm|cdot|[lg]eq?|approx|sim)\b | \\[%$,&]
+    | (?<=\d)\{,\}""",
+    re.VERBOSE | re.DOTALL,
+)
+
+
+def read(path: Path, name: str, root: Path, builder: Builder) -> None:
+    """Reads a text file."""
+    source = Source(name, files.read_text(path, name, limits.MANUSCRIPT_BYTES))
+    reader = _Reader(builder)
+    for paragraph in _PARAGRAPH.finditer(source.text):
+        lines = re.compile(".+").finditer(source.text, *paragraph.span())
+        reader.paragraph([Span(source, *line.span()) for line in lines])
+
+
+class _Reader:
+    def __init__(self, builder: Builder) -> None:
+        self._builder = builder
+        self._last_number: int | None = None
+
+    @cached_property
+    def _latex(self) -> Fragments:
+        from auditor.manuscript.readers.latex import Fragments  # most text files have no use for it
+
+        return Fragments(self._builder)
+
+    def paragraph(self, lines: list[Span]) -> None:
+        first, following = lines[0].text.strip(), lines[1].text if lines[1:] else ""
+        if level := self._heading_level(first, following):
+            self._write(lines.pop(0))
+            letter = re.match(r"[A-H](?= )", first)
+            self._builder.end_heading(
+                level, number=letter[0] if letter else None, names=[first[2:]] if letter else []
+            )
+        for has_tabs, group in groupby(lines, lambda line: "\t" in line.text.strip()):
+            run = list(group)
+            if has_tabs and len(run) > 1:
+                self._table(run)
+            else:
+                self._write(run[0]._replace(end=run[-1].end))
+                self._builder.end_block()
+
+    def _heading_level(self, line: str, following: str) -> int:
+        if line.casefold() in _USUAL_TITLES:
+            return 1
+        if re.match(r"\s*[a-z]|\s*\d+[.)] ", following):
+            return 0
+        section = self._builder.section.lineage[-1]
+        if after := _AFTER_REFERENCES.fullmatch(line):
+            follows_letter = after["letter"] and section.number == chr(ord(after["letter"]) - 1)
+            if follows_letter or not section.names.isdisjoint(BIBLIOGRAPHY):
+                return 1
+        numbered = _NUMBERED.fullmatch(line)
+        if not numbered:
+            return 0
+        top = numbered[1].split(".")[0]
+        if top.isdigit():
+            first, step = (
+                (1, 2 * _LARGEST_STEP) if self._last_number is None else (self._last_number, _LARGEST_STEP)
+            )
+            if not 0 <= int(top) - first <= step:
+                return 0
+            self._last_number = int(top)
+        return 1 + numbered[1].count(".")
+
+    def _table(self, rows: list[Span]) -> None:
+        builder = self._builder
+        builder.begin_table()
+        for source, start, end in rows:
+            for cell in source.text[start:end].split("\t"):
+                self._write(Span(source, start, start + len(cell)))
+                builder.end_cell()
+                start += len(cell) + 1
+            builder.end_row()
+        builder.end_table()
+
+    def _write(self, span: Span) -> None:
+        source, start, end = span
+        for match in _LATEX.finditer(source.text, start, end):
+            self._builder.copy(source, start, match.start())
+            if match.lastgroup:
+                formula = Span(source, *match.span(match.lastgroup))
+                self._latex.write_formula(formula, displayed=match.lastgroup in ("display", "brackets"))
+            else:
+                self._latex.write(Span(source, *match.span()))
+            start = match.end()
+        self._builder.copy(source, start, end)

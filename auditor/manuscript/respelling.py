@@ -1,0 +1,182 @@
+"""A block's text in the one spelling that the grammar of numbers reads, with the way back to the original."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Container
+from decimal import Decimal
+from itertools import pairwise
+
+from auditor.manuscript.document import Block, Kind, Style
+from auditor.numbers.notation import DIGIT_GROUP
+
+BLANK = "\ufffc"  # Unicode's stand-in for an object, here for each character that is no part of a number
+
+_SAME = str.maketrans(
+    {
+        "\u00a0": " ",
+        "\u2009": " ",
+        "\u200a": " ",
+        "\u2005": " ",
+        "％": "%",
+        "＜": "<",
+        "＞": ">",
+        "－": "−",
+        "∗": "*",
+    }
+    | dict.fromkeys("\u2010\u2011\u2012", "-")
+)
+_LOWERED = str.maketrans("⁺⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "+-0123456789")
+# After one of these, a dash that stands apart from its digits is their sign and no subtraction.
+_BEFORE_SIGN = re.compile(
+    r"(?:[=(\[<>≤≥≈∼,;:]|\b(?:is|was|are|were|be|of|to|from|and|or|by|at|than|about|between|reached)) ?$"
+)
+_COMMA_RUN = re.compile(r"(?<!\d)\d+(?:,\d+)+")
+_COUNTED = re.compile(r"(?<![^\W\d_])[nN](?:_\{[^{}]*\})? ?= ?$")
+
+
+class Respelled:
+    """Text that is rewritten step by step, and remembers where each character came from."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self._origins: list[int] | None = None  # none while every character is in its place
+
+    def origin(self, offset: int) -> int:
+        """The offset in the original text."""
+        return offset if self._origins is None else self._origins[offset]
+
+    def original(self, start: int, end: int) -> tuple[int, int]:
+        """The stretch of the original text."""
+        return self.origin(start), self.origin(end - 1) + 1
+
+    def replace(self, pattern: str, replacement: str | Callable[[re.Match[str]], str]) -> None:
+        """Rewrites each match. Characters that stay, and digits above all, keep their origin."""
+        pieces: list[str] = []
+        origins: list[int] = []
+        done = 0
+        for match in re.finditer(pattern, self.text):
+            new = replacement if isinstance(replacement, str) else replacement(match)
+            pieces += [self.text[done : match.start()], new]
+            origins += range(done, match.start())
+            origins += [match.start() + offset for offset in _alignment(match[0], new)]
+            done = match.end()
+        if pieces:
+            origins += range(done, len(self.text))
+            self._origins = [self.origin(offset) for offset in origins]
+            self.text = "".join(pieces) + self.text[done:]
+
+
+def _alignment(old: str, new: str) -> list[int]:
+    """For each new character, the old one that it stands for."""
+    if len(old) == len(new):
+        return list(range(len(old)))
+    old, offsets, next_free = old.translate(_LOWERED), [], 0
+    for character in new:
+        found = old.find(character, next_free)
+        next_free = max(next_free, found + 1)
+        offsets.append(max(0, next_free - 1))
+    return offsets
+
+
+def respelled(block: Block, text: str, decimal: str, claimed: Container[Decimal]) -> Respelled:
+    """`text` is the block's, with blanks. `claimed` settles whether 125,431 is one number or two."""
+    reading = Respelled(re.sub(r"(?<=\d)[\u2009\u00a0](?=\d{3}(?!\d))", DIGIT_GROUP, text).translate(_SAME))
+    if re.search(r"\d[.,]\d", text):
+        _commas(reading, block, decimal, claimed)
+    reading.replace(rf"(?<!\d){DIGIT_GROUP}|{DIGIT_GROUP}(?!\d)", " ")
+    if block.kind is Kind.CELL and re.fullmatch(r"\W?[1-9]\d{0,2}(?: \d{3})+(?:\.\d+)?", reading.text):
+        reading.replace(r"(?<=\d) ", DIGIT_GROUP)
+    reading.replace(r"(?<![\d.,])[1-9]\d{0,2} 0\d\d(?: \d{3})*(?![\d.]\d|\d)", _grouped)
+    reading.replace(r"(?<=\d)·(?=\d)(?!10[\^⁻⁰¹²³⁴-⁹])", ".")  # the raised point of some journals
+    reading.replace("[⁺⁻]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+", lambda raised: f"^{{{raised[0].translate(_LOWERED)}}}")
+    reading.replace(
+        r"(?<=\d)\^\{[-+−][^{}]*\}_\{[-+−][^{}]*\}|(?<=\d)_\{[-+−][^{}]*\}\^\{[-+−][^{}]*\}", _errors
+    )
+    reading.replace(r"[$€£¥](?=[-−]?\.?\d)", "")
+    if "10" in text:
+        _powers(reading)
+    reading.replace(r"\bplus or minus\b", "±")
+    reading.replace(r"(?:[-−–] |\bminus )(?=\.?\d)", lambda dash: _sign(dash, block, reading))
+    return reading
+
+
+def _grouped(number: re.Match[str]) -> str:
+    return number[0].replace(" ", DIGIT_GROUP)
+
+
+def _errors(scripts: re.Match[str]) -> str:
+    """Asymmetric errors, as numbers of their own."""
+    return re.sub(r"[_^{}]", " ", scripts[0])
+
+
+def _powers(reading: Respelled) -> None:
+    """Text that was exported or copied has lost the height of its exponents."""
+
+    def raised(match: re.Match[str]) -> str:
+        return f"{match[1]}^{{{match[2]}}}"
+
+    reading.replace(r"(?<=\d)( ?[×x*·⋅] ?10) ?([-−–]\d{1,3})(?![\d%]|\.\d)", raised)
+    reading.replace(r"(?<=[=<>≤≥≈∼])( ?10)(−\d{1,3})(?![\d%]|\.\d)", raised)
+
+
+def _sign(dash: re.Match[str], block: Block, reading: Respelled) -> str:
+    start, origin = dash.start(), reading.origin(dash.start())
+    opens_formula = any(mark.style is Style.MATH and mark.start == origin for mark in block.marks)
+    opens_block = start == 0 and (block.kind is Kind.CELL or dash[0][0] not in "-–")  # or it is a bullet
+    lead = _BEFORE_SIGN.search(dash.string, max(0, start - 10), start)
+    if lead and dash[0][0] == "–" and lead[0].strip() not in "=([<>≤≥≈":  # punctuation, more likely
+        lead = None
+    follows_number = re.search(r"\d ?$", dash.string[max(0, start - 2) : start])
+    return "-" if lead or opens_block or (opens_formula and not follows_number) else dash[0]
+
+
+def _commas(reading: Respelled, block: Block, decimal: str, claimed: Container[Decimal]) -> None:
+    """Leaves a comma only between thousands, and puts ; between the numbers of a list."""
+
+    def rewritten(run: re.Match[str]) -> str:
+        text, start, groups = run.string, run.start(), run[0].split(",")
+        follows_point = bool(re.search(r"\d\.$", text[max(0, start - 2) : start]))
+        is_degrees = bool(re.search(r"[A-Za-z]\($", text[max(0, start - 2) : start]))  # as in F(2,120)
+        comma = start + len(groups[0])
+        is_tight = block.spans(comma, comma + 1)[0].text in ("{,}", ",\\!")  # which no list has
+        if len(groups) == 2 and not follows_point and not is_degrees:
+            is_decimal = decimal == "," and not re.match(r"\.\d", text[run.end() : run.end() + 2])
+            if is_decimal or (is_tight and not _are_thousands(groups)):
+                return run[0].replace(",", ".")
+        if follows_point or is_degrees or not _are_thousands(groups):
+            return run[0].replace(",", ";")
+        is_one = is_tight or Decimal("".join(groups)) in claimed or not _enumerates(run, groups)
+        return run[0] if is_one else run[0].replace(",", ";")
+
+    def thousands(number: re.Match[str]) -> str:
+        is_formula = block.has_style(Style.MATH, number.start())
+        return number[0] if is_formula else number[0].replace(".", DIGIT_GROUP)
+
+    if decimal == ",":
+        reading.text = re.sub(r"(?<![\d.,])[1-9]\d{0,2}(?:\.\d{3})+(?!\d|\.\d)", thousands, reading.text)
+    reading.text = _COMMA_RUN.sub(rewritten, reading.text)
+
+
+def _are_thousands(groups: list[str]) -> bool:
+    first, *rest = groups
+    return len(first) <= 3 and first[0] != "0" and len(rest) < 20 and all(len(group) == 3 for group in rest)
+
+
+def _enumerates(run: re.Match[str], groups: list[str]) -> bool:
+    """Whether groups that could be thousands are a list, as in k=320,400 or {137,211}."""
+    text, start = run.string, run.start()
+    if any(group[0] == "0" for group in groups):
+        return False
+    numbers = [int(group) for group in groups]
+    if not all(0.1 <= second / first <= 10 for first, second in pairwise(numbers)):
+        return False
+    before, after = text[max(0, start - 3) : start].rstrip()[-1:], text[run.end() : run.end() + 2]
+    if before in ("∈", "{", "[") or after == ",…":
+        return True
+    if before != "=" and (before, after[:1]) != ("(", ")"):
+        return False
+    if len(numbers) > 2:
+        return numbers in (sorted(numbers), sorted(numbers, reverse=True))
+    are_round = all(number % 10 == 0 or number % 25 == 0 or number % 16 == 0 for number in numbers)
+    return are_round and not _COUNTED.search(text, max(0, start - 30), start)
