@@ -100,6 +100,8 @@ def _fi(engine: Engine, token: Token) -> None:
 
 def _next_unexpandable(engine: Engine) -> Token | None:
     while (token := engine.stream.peek()) and token.kind == COMMAND:
+        if token.is_command("else", "or", "fi"):
+            break
         if not engine.expand(engine.stream.pending.pop()):
             engine.stream.pending.append(token)
             break
@@ -110,7 +112,7 @@ def _integer(engine: Engine) -> int | None:
     stream = engine.stream
     stream.skip_spaces()
     token = _next_unexpandable(engine)
-    if token and token.kind == COMMAND:
+    if token and token.kind == COMMAND and not token.is_command("else", "or", "fi"):
         stream.pending.pop()
         return int(stream.word()) if token.text in ("@count", "@sum") else None
     digits = ""

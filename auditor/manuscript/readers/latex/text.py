@@ -24,6 +24,7 @@ _UNIT = r"(?:true)?(?:pt|em|ex|[cm]m|in|bp|pc|sp|mu|fil+)"
 _AMOUNT = rf"\s*[-+]?(?:\d+\.?\d*|\.\d+)(?:\s*{_UNIT})?"
 _GLUE = re.compile(rf"\s*=?(?:{_AMOUNT}(?:\s*(?:plus|minus){_AMOUNT})*|\s*-$)?")
 _ASSIGNMENT = re.compile(rf"\s*={_AMOUNT}(?:\s*(?:plus|minus){_AMOUNT})*|\s*-?[\d.]+(?:pt|em|ex)\b")
+_CODES = re.compile(r"\s*\d*\s*=?\s*\d*")
 _RULE_SIZE = re.compile(rf"(?:\s*(?:height|width|depth)(?:{_AMOUNT})?)*")
 _LENGTH = re.compile(r"-?[\d.]*\s*(?:pt|em|ex|\\\w*(?:width|height|skip))")
 _DATA_FILE = re.compile(r"[^\s{}]+\.(?:csv|tsv|dat|txt|tex|json|xlsx|ya?ml)")
@@ -108,6 +109,15 @@ def _xspace(engine: Engine, token: Token) -> None:
     following = engine.stream.peek()
     if following and (following.text[:1].isalnum() or following.text[:1] in ("(", "$")):
         engine.builder.space()
+
+
+@command("catcode sfcode lccode uccode mathcode")
+def _character_code(engine: Engine, token: Token) -> None:
+    stream = engine.stream
+    if stream.comes(TEXT, "‘"):  # as in \catcode`\@=11
+        stream.single()
+        stream.single()
+    stream.skip(_CODES)
 
 
 @command("hrule vrule")
