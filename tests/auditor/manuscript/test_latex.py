@@ -48,7 +48,9 @@ def test_pdflatex_prints_the_same_digits(empty, needs, name):
     needs(shutil.which("pdflatex") and shutil.which("pdftotext"), "pdflatex and pdftotext on PATH")
     case = {key: value for key, value in CASES[name].items() if key != "prints"}
     path = write_paper(empty, **case)
-    run = subprocess.run(["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "p.tex"], capture_output=True)
+    run = subprocess.run(
+        ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "p.tex"], capture_output=True
+    )
     assert run.returncode == 0, run.stdout.decode(errors="replace")[-800:]
     typeset = subprocess.run(["pdftotext", "-raw", "p.pdf", "-"], capture_output=True, text=True).stdout
     read = " ".join(block.text for block in read_file(path, "p.tex", empty.root).blocks)
