@@ -21,7 +21,7 @@ inputs:
     description: Whether every number in the manuscript needs a claim or a waiver. With auto, it does if audit.yaml names a manuscript.
     default: auto
   extras:
-    description: The extras that your artifacts need, such as "parquet,xlsx".
+    description: The extras that your artifacts need, such as "hdf5,xlsx".
     default: ""
 
 outputs:

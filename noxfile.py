@@ -7,7 +7,7 @@ nox.options.default_venv_backend = "uv|virtualenv"
 nox.options.reuse_venv = "yes"
 
 PROJECT = nox.project.load_toml("pyproject.toml")
-EVERYTHING = ".[pipeline,parquet,xlsx]"
+EVERYTHING = ".[formats,pipeline]"
 
 
 def install(session: nox.Session, *requirements: str) -> None:

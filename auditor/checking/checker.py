@@ -20,7 +20,7 @@ from auditor.numbers.values import Values, reference_name
 from auditor.project.model import Entry, Project
 from auditor.schema.claims import Place
 from auditor.sources.artifacts import Artifacts
-from auditor.sources.selection import Kind, Selection
+from auditor.sources.selection import Kind, Selection, require_one_unit
 from auditor.stages.provenance import Provenance, Record
 from auditor.support.errors import AuditError, ComparisonError
 from auditor.support.outcomes import Verdict
@@ -32,7 +32,9 @@ def check(
     project: Project, entries: Sequence[Entry], *, manuscript: Path | None = None, strict: bool = False
 ) -> Report:
     provenance = Provenance(project.root, project.graph)
-    checker = Checker(project, Artifacts(project.root, provenance))
+    artifacts = Artifacts(project.root, provenance)
+    artifacts.expect(source for entry in entries for source in entry.sources)
+    checker = Checker(project, artifacts)
     results = [checker.check(entry) for entry in entries]
     coverage = None
     if manuscript or project.config.manuscript:
@@ -143,10 +145,13 @@ class Checker:
         if claim.source and claim.printed:
             parts = parts_of(claim.printed)
             kind: Kind = "text" if any(part.form == "label" for part in parts) else "numbers"
-            selections[SOURCE] = self._artifacts.select(claim.source, kind, several=len(parts) > 1)
+            selections[SOURCE] = self._artifacts.select(
+                claim.source, kind, several=len(parts) > 1, printed=claim.printed
+            )
             return {SOURCE: selections[SOURCE].values}
         for name, source in (claim.sources or {}).items():
-            selections[name] = self._artifacts.select(source, "any", several=True)
+            selections[name] = self._artifacts.select(source, "any", several=True, printed=claim.printed)
+        require_one_unit(selections)
         inputs = {name: selection.values for name, selection in selections.items()}
         for other in entry.references:
             inputs[reference_name(other)] = printed_values(
@@ -157,7 +162,9 @@ class Checker:
     def _rule(self, entry: Entry, selections: dict[str, Selection]) -> Rule:
         claim, spread = entry.claim, None
         if entry.band and entry.band.spread:
-            selections[SPREAD] = self._artifacts.select(entry.band.spread, "numbers", several=True)
+            selections[SPREAD] = self._artifacts.select(
+                entry.band.spread, "numbers", several=True, printed=claim.printed
+            )
             readings = [item for item in selections[SPREAD].values.items if isinstance(item, Decimal)]
             spread = Interval(min(readings), max(readings))
         sources = [claim.source] if claim.source else (claim.sources or {}).values()

@@ -49,7 +49,8 @@ def _neighbours(interval: Interval, selection: Selection) -> Iterator[str]:
     own = source.column or table.names[-1]
     at = table.names.index(own) if own in table.names else 0
     nearby = table.names[max(0, at - _NEARBY_COLUMNS) : at + _NEARBY_COLUMNS + 1]
-    candidates = [(name, row) for name in nearby if name != own and name not in (source.where or ())]
+    skipped = {own, *(source.where or ()), *table.costly}
+    candidates = [(name, row) for name in nearby if name not in skipped]
     candidates += [(own, other) for other in (row - 1, row + 1) if 0 <= other < table.size]
     for name, other in candidates:
         try:

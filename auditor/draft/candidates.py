@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import os
 import posixpath
-import re
 import statistics
 from bisect import bisect_left, bisect_right
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -16,10 +15,9 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from auditor.project.model import Project
-from auditor.schema.source import Source
 from auditor.sources import cells
-from auditor.sources.artifacts import Artifacts, format_of
-from auditor.sources.readers.documents import escaped
+from auditor.sources.artifacts import Artifacts
+from auditor.sources.readers import format_of
 from auditor.sources.tables import Table
 from auditor.support.errors import AuditError
 from auditor.support.layout import CLAIMS, CONFIG, RECORDS
@@ -27,7 +25,6 @@ from auditor.support.layout import CLAIMS, CONFIG, RECORDS
 LARGEST_FILE = 20 * 2**20  # larger files are raw data, in which any number can be found
 _NO_RESULTS = (CLAIMS, RECORDS, "node_modules", "__pycache__", "site-packages", "build", "dist")
 _SETTINGS = (CONFIG, "pyproject.toml", "package.json", "package-lock.json", "environment.yml", "action.yml")
-_NUMBER_IN_LOG = r"-?[\d.]*\d(?:[eE][-+]?\d+)?"
 _MOST_CELLS = 200_000
 _MOST_KEYS = 8
 _MOST_GROUPS = 50
@@ -122,11 +119,12 @@ class Index:
         for name in _files(project):
             try:
                 if (project.root / name).stat().st_size > LARGEST_FILE:
-                    raise OSError
-                for address in _addresses(name, artifacts):
-                    table = artifacts.open(Source(**address)).table
+                    self.unread.append(name)
+                    continue
+                for address, table in artifacts.tables(name):
                     if table.size * len(table.names) > _MOST_CELLS:
-                        raise OSError
+                        self.unread.append(name)
+                        break
                     found += _candidates(Sheet(address, table))
             except (AuditError, OSError, ValueError, RecursionError):
                 self.unread.append(name)
@@ -160,47 +158,6 @@ def _is_log(name: str, siblings: list[str]) -> bool:
     """Not the log that LaTeX leaves beside a manuscript."""
     stem, _, extension = name.rpartition(".")
     return extension == "log" and f"{stem}.tex" not in siblings
-
-
-def _patterns(text: str) -> list[str]:
-    """For each number in a log, if the words before it stand nowhere else."""
-    labels = Counter(
-        re.findall(rf"(?m)(?:^|[,;|] ?|  )([A-Za-z][A-Za-z _:=-]{{1,40}}[ :=]){_NUMBER_IN_LOG}", text)
-    )
-    unique = [label for label, count in labels.items() if count == 1][: 4 * _MOST_GROUPS]
-    return [label + f"({_NUMBER_IN_LOG})" for label in unique if text.count(label) == 1]
-
-
-def _addresses(name: str, artifacts: Artifacts) -> Iterator[dict[str, Any]]:
-    if format_of(name) is None:
-        log: Any = artifacts.reader(name, Source(artifact=name, pattern=""))
-        return ({"artifact": name, "pattern": pattern} for pattern in _patterns(log.text))
-    reader: Any = artifacts.reader(name, Source(artifact=name))
-    match format_of(name):
-        case "xlsx":
-            inner: list[dict[str, Any]] = [{"sheet": sheet} for sheet in reader.sheets]
-        case "numpy" if reader.names is not None:
-            inner = [{"array": array} for array in reader.names]
-        case "json" | "yaml" | "toml" | "jsonl":
-            inner = [{"pointer": pointer} if pointer else {} for pointer in _pointers(reader.root, "")]
-        case _:
-            inner = [{}]
-    return ({"artifact": name, **keys} for keys in inner)
-
-
-def _pointers(node: Any, pointer: str) -> Iterator[str]:
-    """Of each number, each list of numbers and each list of records."""
-    if isinstance(node, dict):
-        for key, member in node.items():
-            yield from _pointers(member, f"{pointer}/{escaped(key)}")
-    elif isinstance(node, list):
-        if node:
-            yield pointer
-        if len(node) <= _MOST_GROUPS:
-            for position, member in enumerate(node):
-                yield from () if isinstance(member, dict) else _pointers(member, f"{pointer}/{position}")
-    elif cells.number(str(node)) is not None:
-        yield pointer
 
 
 def _candidates(sheet: Sheet) -> Iterator[Candidate]:

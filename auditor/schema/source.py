@@ -21,13 +21,14 @@ from auditor.schema.fields import (
     SCALAR,
     Model,
     ProjectPath,
+    Prose,
     Text,
     Texts,
 )
 from auditor.support.wording import suggestion
 
 COLUMN_TESTS = ("gt", "ge", "lt", "le", "ne", "contains")
-REDUCTIONS = ("count", "distinct", "sum", "mean", "median", "min", "max", "std", "each")
+REDUCTIONS = ("count", "distinct", "sum", "mean", "median", "min", "max", "std", "first", "last", "each")
 
 
 def _where(value: Any) -> dict[str, Any]:
@@ -99,6 +100,7 @@ Reduction = Annotated[
     PlainSerializer(lambda how: how if isinstance(how, str) else {"quantile": str(how)}),
     WithJsonSchema({"anyOf": [{"enum": list(REDUCTIONS)}, _QUANTILE]}),
 ]
+_Lines = Annotated[tuple[Annotated[int, Field(ge=1)], ...], Field(min_length=1)]
 
 
 class Source(Model):
@@ -115,20 +117,45 @@ class Source(Model):
     scale: Annotated[Any, PlainValidator(_scale), PlainSerializer(str), WithJsonSchema(SCALAR)] = Field(
         default=None, description="A factor that converts to the printed unit, such as 0.01 or 1/3600."
     )
+    unit: Prose | None = Field(
+        default=None,
+        description="The unit to read the values in, such as GiB. Bare numbers are taken to be in it.",
+    )
     missing: Literal["drop"] | None = Field(
         default=None, description="Leave out empty and NaN cells, and count them."
     )
     pointer: str | None = Field(default=None, description="A JSON Pointer into a JSON, YAML or TOML file.")
     pattern: str | None = Field(default=None, description="A regular expression with one group, for a log.")
     sheet: Text | None = Field(default=None, description="The sheet of a workbook.")
-    array: Text | None = Field(default=None, description="The array in an npz file.")
+    table: Text | None = Field(default=None, description="The table in an SQLite or RData file.")
+    array: Text | None = Field(default=None, description="The array in an npz or HDF5 file.")
     index: Texts = Field(
         default=(), description="A position or a slice such as 2:5 for each axis of an array."
     )
-    header: int | None = Field(
-        default=None, ge=0, description="The line of the column names, or 0 if there is none."
+    header: Annotated[int, Field(ge=0)] | _Lines | None = Field(
+        default=None, description="The line or lines of the column names, or 0 if there is none."
+    )
+    row_names: bool | None = Field(
+        default=None, description="Whether each row starts with a name that has no cell in the header."
+    )
+    fill_down: Texts | None = Field(
+        default=None, description="The columns in which an empty cell means the label above it."
+    )
+    merged: Literal["once", "each"] | None = Field(
+        default=None, description="Whether a number merged over several rows counts once or for each."
     )
     delimiter: Annotated[str, StringConstraints(pattern=r'^([^\n\r"]|tab)$')] | None = None
     decimal: Literal[".", ","] | None = Field(default=None, description="The decimal mark of the cells.")
-    comments: bool | None = Field(default=None, description="Whether rows that start with # are comments.")
+    date_order: Literal["day-first", "month-first"] | None = Field(
+        default=None, description="How to read a date such as 05/01/2024."
+    )
+    comments: bool | None = Field(
+        default=None, description="Whether rows that start with #, or a last row like a note, are no data."
+    )
     encoding: Annotated[str, AfterValidator(_encoding)] | None = None
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """Every column that the source names, with that of its values first."""
+        others = (*(self.where or ()), *self.by, *(self.fill_down or ()))
+        return others if self.column is None else (self.column, *others)

@@ -1,92 +1,90 @@
-"""Signs that a selection has lost a row or gained one. Stating `rows` makes both checks needless."""
+"""Signs that a selection has lost rows or gained some. A source that states `rows` has settled most."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from itertools import product
+from typing import Any
 
-from auditor.numbers.intervals import Interval, with_noise
-from auditor.numbers.statistics import statistic
 from auditor.schema.source import Source
-from auditor.sources import cells, filters
+from auditor.sources import equality, filters, grouping
+from auditor.sources.columns import Column
+from auditor.sources.storage import Rows
 from auditor.sources.tables import Table
 from auditor.support.errors import SelectionError
-
-_TOTALS = ("total", "totals", "subtotal", "grand total", "sum", "overall")
-_MEANS = ("mean", "average", "avg")
-_MAYBE_SUMMARIES = (*_MEANS, "all", "")  # also ordinary labels, so the numbers must bear it out
-_SCATTER = ("median", "sd", "std", "stdev", "se", "sem")  # only right below a mean
-_LAST_ROWS = 3
-_FIRST_COLUMNS = 3
+from auditor.support.wording import listed
 
 
-def require_every_combination(source: Source, table: Table, rows: Sequence[int]) -> None:
+def require_every_combination(source: Source, table: Table, rows: Rows) -> None:
     """With seeds listed, each model needs each seed. A count may well find none for some."""
-    listed = {name: test for name, test in (source.where or {}).items() if isinstance(test, list)}
-    grouping = [name for name in source.by if name not in listed]
-    if not listed or len(listed) + bool(grouping) < 2 or source.reduce in ("count", "distinct"):
+    lists = {name: test for name, test in (source.where or {}).items() if isinstance(test, list)}
+    others = [name for name in source.by if name not in lists]
+    is_crossed = len(lists) > 1 or bool(lists and others)
+    if not is_crossed or source.reduce in ("count", "distinct"):
         return
-    parts = []
-    for name, values in listed.items():
+    keys = [grouping.labelled(table.column(name), rows) for name in others]
+    for name, values in lists.items():
         column = table.column(name)
-        meant = {
-            cell: value for value in values for cell in filters.spellings_of(value, column, several=True)
-        }
-        parts.append([meant[column.plain[row]] for row in rows])
-    keys = [table.column(name).plain for name in grouping]
-    groups: dict[tuple[str, ...], set[tuple[str, ...]]] = {}
-    for row, combination in zip(rows, zip(*parts, strict=True), strict=True):
-        groups.setdefault(tuple(key[row] for key in keys), set()).add(combination)
+        meanings = {value: equality.meaning(value, column, several=True) for value in values}
+        keys.append((column, {cell: value for value in values for cell in meanings[value].spellings}))
+    found = grouping.grouped(rows, keys)
+    groups: dict[tuple[Any, ...], set[tuple[Any, ...]]] = {}
+    for key in found:
+        groups.setdefault(key[: len(others)], set()).add(key[len(others) :])
     if source.reduce in (None, "each") and all(len(present) == 1 for present in groups.values()):
         return  # `by` names the rows, and groups nothing
+    choices = [dict.fromkeys(part) for part in zip(*found, strict=True)][len(others) :]
     for key, present in groups.items():
-        wanted = product(*(dict.fromkeys(part) for part in parts))
-        if absent := next((combination for combination in wanted if combination not in present), None):
-            where = filters.describe(dict(zip([*grouping, *listed], (*key, *absent), strict=True)))
+        if absent := next((wanted for wanted in product(*choices) if wanted not in present), None):
+            where = filters.describe(dict(zip([*others, *lists], (*key, *absent), strict=True)))
             raise SelectionError(
                 f"no row of {table.name} has {where}. If that is as it should be, say rows: {len(rows)}."
             )
 
 
-def refuse_summary_rows(source: Source, table: Table, rows: Sequence[int]) -> None:
-    """A spreadsheet's rows of totals or means would be counted as data."""
-    for name in () if table.headless else table.usable_names[:_FIRST_COLUMNS]:
-        is_chosen = not isinstance((source.where or {}).get(name, {}), dict)
-        if is_chosen or name == source.column:
-            continue
-        labels = table.column(name).written
-        if (row := _summary_row(source, table, rows, labels)) is not None:
+def refuse_possible_notes(table: Table, rows: Rows) -> None:
+    """A last row with only its first cell filled may be a run without results, or a note."""
+    for row in table.possible_notes:
+        if row in rows:
             raise SelectionError(
-                f"{table.place(row)}: the row {labels[row]!r} may sum up the others. Leave it out with "
-                f"where: {{{name}: {{ne: {labels[row]!r}}}}}, or keep it with rows: {len(rows)}."
+                f"{table.place(row)}: this row may be data or a note below the table. "
+                "Say which with comments: true for a note, or comments: false."
             )
 
 
-def _summary_row(source: Source, table: Table, rows: Sequence[int], labels: list[str]) -> int | None:
-    words = {label: label.lower().rstrip(":") for label in {labels[row] for row in rows}}
-    if len(words) < 2:
-        return None
-    if not set(_TOTALS).isdisjoint(words.values()):
-        return next(row for row in rows if words[labels[row]] in _TOTALS)
-    for position in range(max(1, len(rows) - _LAST_ROWS), len(rows)):
-        row = rows[position]
-        word, follows_mean = words[labels[row]], labels[row - 1].lower() in _MEANS and table.size > 3
-        if word in _SCATTER and follows_mean and row == table.size - 1 and labels.count(labels[row]) == 1:
-            return row
-        if word in _MAYBE_SUMMARIES and position > 1 and _sums_up(source, table, row, rows[:position]):
-            return row
-    return None
+def refuse_unfilled_labels(source: Source, table: Table, rows: Rows, *, drop: bool) -> None:
+    """Where a label stands only on the first row of its group, the other rows would be missed."""
+    where = source.where or {}
+    sparse = tuple(filter(table.labels_groups, (*where, *source.by)))
+    if not sparse:
+        return
+    missed = [
+        row for name in source.by if name in sparse for row in table.column(name).plain.among(rows, [""])[:1]
+    ]
+    if not missed and not any(where.get(name, "x") in (None, "") for name in sparse):
+        filled, _ = filters.matching_rows(table.filled_down(sparse), where, several=True, drop=drop)
+        if len(filled) != len(rows):
+            missed = sorted(set(filled).symmetric_difference(rows))
+        if missed and source.column and source.column not in sparse and source.reduce != "count":
+            # A value that is itself given once for each group loses nothing.
+            missed = list(filters.without(table.column(source.column).plain, missed, [""]))
+    if missed:
+        raise SelectionError(
+            f"{table.place(missed[0])}: {listed(sparse)} is empty, which may mean the label above it. "
+            f"Say so with fill_down: [{listed(sparse)}], or keep it empty with fill_down: []."
+        )
 
 
-def _sums_up(source: Source, table: Table, row: int, above: Sequence[int]) -> bool:
-    """Whether a row holds the sum or the mean of those above it, to its own last digit."""
-    name = source.column or table.usable_names[-1]
-    if row < table.size - _LAST_ROWS:
-        return False
-    plain = table.column(name).plain
-    value, others = cells.number(plain[row]), [cells.number(plain[other]) for other in above]
-    numbers = [number for number in others if number is not None]
-    if value is None or len(set(numbers)) < 2:
-        return False
-    rounding = with_noise(Interval.around(value))
-    return rounding.meets(statistic("sum", numbers)) or rounding.meets(statistic("mean", numbers))
+def with_merged_cells_settled(source: Source, table: Table, column: Column, rows: Rows) -> Rows:
+    """A number that is merged over several rows may count once, or for each of them."""
+    firsts: dict[int, int] = {}
+    for row in rows:
+        firsts.setdefault(column.merged.get(row, row), row)
+    if len(firsts) == len(rows) or source.merged == "each":
+        return rows
+    if source.merged == "once":
+        return list(firsts.values())
+    repeat = min(set(rows) - set(firsts.values()))
+    raise SelectionError(
+        f"{table.place(repeat)}: {column.name} is merged with the row above, so it may count once or for "
+        "each row. Say which with merged: once or merged: each."
+    )

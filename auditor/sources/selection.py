@@ -2,71 +2,87 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
+from itertools import combinations
 from typing import Literal, NamedTuple
 
-from auditor.numbers.statistics import statistic
+from auditor.numbers import units
+from auditor.numbers.printed import Printed
 from auditor.numbers.values import Key, Scalar, Values
 from auditor.schema.source import Source
-from auditor.sources import cells, completeness, filters
-from auditor.sources.tables import VALUE, Column, Table
-from auditor.support.errors import ExpressionError, SelectionError
+from auditor.sources import cells, completeness, filters, grouping, near_misses, quantities, summaries
+from auditor.sources.columns import Column
+from auditor.sources.stacks import FILE, Stack
+from auditor.sources.storage import Rows, concatenated
+from auditor.sources.tables import VALUE, Table
+from auditor.support.errors import SelectionError
 from auditor.support.wording import counted, listed
 
-Kind = Literal["numbers", "text", "any"]  # what the claim needs the cells to be
+Kind = Literal["numbers", "text", "any"]  # what the claim needs the cells to be; an expression takes any
+
+_COUNTS = ("count", "distinct")
+_ENDS = ("first", "last")
+_AS_THEY_ARE = (None, "each", *_ENDS)  # the reductions that calculate nothing
+_BLIND_TO_REPEATS = ("min", "max", "each", *_COUNTS, *_ENDS)
 
 
 class Selection(NamedTuple):
+    """What a source selected."""
+
     source: Source
     values: Values
     table: Table
-    rows: Sequence[int]
+    rows: Rows
     dropped: int  # gaps left out because the source says so
-    stages: tuple[str, ...]  # that made the artifact
-    given: tuple[str, ...]  # its files that no stage makes
+    unit: str = ""  # of the values, if the cells or the source give one
+    stages: tuple[str, ...] = ()  # that made the artifact
+    given: tuple[str, ...] = ()  # its files that no stage makes
 
 
-def select(source: Source, table: Table, kind: Kind, *, several: bool) -> tuple[Values, Sequence[int], int]:
-    """The values, their rows and the number of gaps dropped. Without `several`, one row must match."""
-    where, how, drop = source.where or {}, source.reduce, source.missing == "drop"
-    several = several or how is not None or bool(source.by)
+def select(source: Source, table: Table, kind: Kind, several: bool, printed: Printed | None) -> Selection:
+    """Without `several`, one row must match. Cells with a unit are converted to that of `printed`."""
+    how, in_expression = source.reduce, kind == "any"
+    if source.fill_down:
+        table = table.filled_down(source.fill_down)
     column = _value_column(source, table)
-    rows, dropped = filters.matching_rows(table, where, several=several, drop=drop)
-    if source.rows is not None and len(rows) != source.rows:
-        if not rows:
-            raise filters.no_match(table, where)
-        raise SelectionError(f"{_matches(table, source, rows)}, but the source says rows: {source.rows}.")
-    if not rows and (how != "count" or source.by):
-        raise filters.no_match(table, where)
-    if len(rows) > 1 and not several:
-        raise SelectionError(
-            f"{_matches(table, source, rows)}, and the claim needs one. {_narrowing(table, source, rows)}"
-        )
-    if len(rows) > 1 and source.rows is None:
-        completeness.require_every_combination(source, table, rows)
-        completeness.refuse_summary_rows(source, table, rows)
-    if how not in (None, "each", "count", "distinct") or source.scale:
-        kind = "numbers"
-    keyed = [table.column(name) for name in source.by]
-    if how in ("count", "distinct"):
+    rows, dropped = _rows(source, table, several or how is not None or bool(source.by))
+    if how in _COUNTS:
         kind = "any"
-    if drop or keyed or kind != "numbers":
-        matched = len(rows)
-        for checked in keyed:
-            rows = _without_gaps(table, checked, rows, drop, among_numbers=False)
-        if column:
-            rows = _without_gaps(
-                table, column, rows, drop, among_numbers=kind == "numbers" or not column.holds_labels
-            )
-        dropped += matched - len(rows)
-        if matched and not rows and (how != "count" or keyed):
-            raise SelectionError(f"all {counted(matched, 'selected value')} of {table.name} are missing.")
-    values = _values(source, table, column, keyed, rows, kind)
+    elif how not in _AS_THEY_ARE or source.scale:
+        kind = "numbers"
+    matched = len(rows)
+    rows = _usable_rows(source, table, column, rows, kind)
+    dropped += matched - len(rows)
+    groups = _groups(source, table, column, rows)
+    if how in _ENDS or source.merged:
+        rows = concatenated(list(groups.values()))
+    unit = ""
+    if column and how != "count":
+        if how in _ENDS:
+            _without_gaps(table, column, rows, kind, drop=False)
+        if how != "distinct" and kind != "text":
+            column, unit = _as_numbers(source, table, column, rows, kind, printed, in_expression)
+        _refuse_doubts(table, column, rows, "text" if how == "distinct" else kind)
+    values = _values(source, table, column, rows, groups, kind)
     if source.scale:
         numerator, denominator = source.scale.as_integer_ratio()
         values = values._replace(items=[item * numerator / denominator for item in values.items])
-    return values, rows, dropped
+    return Selection(source, values, table, rows, dropped, unit)
+
+
+def require_one_unit(selections: Mapping[str, Selection]) -> None:
+    """Sizes or times that meet in one expression must be in one unit, unless each source states its own."""
+    if len(selections) < 2:
+        return
+    known = {name: unit for name, found in selections.items() if (unit := units.unit_named(found.unit))}
+    for (name, unit), (other, other_unit) in combinations(known.items(), 2):
+        are_stated = selections[name].source.unit and selections[other].source.unit
+        if unit.measure == other_unit.measure and unit != other_unit and not are_stated:
+            raise SelectionError(
+                f"{name} is in {unit.symbol}, and {other} is in {other_unit.symbol}. "
+                f"Give both the same unit, as with unit: {unit.symbol}."
+            )
 
 
 def _value_column(source: Source, table: Table) -> Column | None:
@@ -81,113 +97,173 @@ def _value_column(source: Source, table: Table) -> Column | None:
     return None
 
 
-def _matches(table: Table, source: Source, rows: Sequence[int]) -> str:
+def _rows(source: Source, table: Table, several: bool) -> tuple[Rows, int]:
+    """The rows that `where` matches, if nothing suggests that they are the wrong ones."""
+    where, drop = source.where or {}, source.missing == "drop"
+    rows, dropped = filters.matching_rows(table, where, several=several, drop=drop)
+    if source.fill_down is None and table.is_laid_out:
+        completeness.refuse_unfilled_labels(source, table, rows, drop=drop)
+    if source.rows is not None and len(rows) != source.rows:
+        if not rows:
+            raise filters.no_match(table, where)
+        raise SelectionError(f"{_matches(table, source, rows)}, but the source says rows: {source.rows}.")
+    if not rows and (source.reduce != "count" or source.by):
+        raise filters.no_match(table, where)
+    if len(rows) > 1 and not several:
+        raise SelectionError(
+            f"{_matches(table, source, rows)}, and the claim needs one. {_narrowing(table, source, rows)}"
+        )
+    if several and source.rows is None:
+        near_misses.refuse(source, table, rows)
+        completeness.refuse_possible_notes(table, rows)
+        if len(rows) > 1:
+            completeness.require_every_combination(source, table, rows)
+            summaries.refuse(source, table, rows)
+    return rows, dropped
+
+
+def _matches(table: Table, source: Source, rows: Rows) -> str:
     tests = f" with {filters.describe(source.where)}" if source.where else ""
-    places = listed([table.place(row).rpartition("/")[2] for row in rows[:4]]) + (
-        ", ..." if len(rows) > 4 else ""
-    )
-    return f"{table.name} has {counted(len(rows), 'value' if table.headless else 'row')}{tests} ({places})"
+    places = [table.place(row).rpartition("/")[2] for row in rows[:4]]
+    if len(rows) > 4:
+        places.append("...")
+    noun = "value" if table.headless else "row"
+    return f"{table.name} has {counted(len(rows), noun)}{tests} ({listed(places)})"
 
 
-def _narrowing(table: Table, source: Source, rows: Sequence[int]) -> str:
-    differing = [
-        name
-        for name in table.usable_names[:30]
-        if name != (source.column or VALUE) and len({table.column(name).plain[row] for row in rows[:50]}) > 1
-    ]
-    return (
-        f"They differ in {listed(differing, 6)}. " if differing else ""
-    ) + "Narrow `where`, or add `reduce`."
+def _narrowing(table: Table, source: Source, rows: Rows) -> str:
+    others = [name for name in table.names_at_hand[:30] if name != (source.column or VALUE)]
+    differing = [name for name in others if len(table.column(name).plain.distinct(rows[:50])) > 1]
+    advice = "Narrow `where`, or add `reduce`."
+    return f"They differ in {listed(differing, 6)}. {advice}" if differing else advice
+
+
+def _usable_rows(source: Source, table: Table, column: Column | None, rows: Rows, kind: Kind) -> Rows:
+    """Without the rows that lack a key or a value, if the source drops those."""
+    drop, matched = source.missing == "drop", len(rows)
+    for name in source.by:
+        rows = _without_gaps(table, table.column(name), rows, "key", drop=drop)
+        _refuse_doubts(table, table.column(name), rows, "text")
+    # A gap among numbers shows when they are read, and only one row of each group is read for an end.
+    if column and (drop or (kind != "numbers" and source.reduce not in _ENDS)):
+        rows = _without_gaps(table, column, rows, kind, drop=drop)
+    if matched and not rows and (source.reduce != "count" or source.by):
+        raise SelectionError(f"all {counted(matched, 'selected value')} of {table.name} are missing.")
+    return rows
 
 
 def _without_gaps(
-    table: Table, column: Column, rows: Sequence[int], drop: bool, *, among_numbers: bool
-) -> Sequence[int]:
-    plain = column.plain
-    gaps = {cell for cell in {plain[row] for row in rows} if cells.is_gap(cell, among_numbers=among_numbers)}
-    if gaps and not drop:
-        raise filters.unusable(table, column, next(row for row in rows if plain[row] in gaps))
-    return [row for row in rows if plain[row] not in gaps] if gaps else rows
+    table: Table, column: Column, rows: Rows, kind: Kind | Literal["key"], *, drop: bool
+) -> Rows:
+    gaps = {cell for cell in column.gaps if cells.is_gap(cell, among_numbers=False)}
+    if gaps != column.gaps and kind != "key" and (kind == "numbers" or not column.holds_labels):
+        gaps = column.gaps
+    kept = filters.without(column.plain, rows, gaps)
+    if len(kept) < len(rows) and not drop:
+        raise filters.unusable(table, column, column.plain.among(rows, gaps)[0])
+    return kept
 
 
-def _numbers(table: Table, column: Column, rows: Sequence[int]) -> list[Decimal]:
-    texts = list(map(column.plain.__getitem__, rows))
-    if not all(map(cells.NUMBER.fullmatch, texts)):
-        raise filters.unusable(
-            table, column, next(row for row in rows if cells.number(column.plain[row]) is None)
+def _groups(source: Source, table: Table, column: Column | None, rows: Rows) -> Mapping[Key, Rows]:
+    """The rows that give each value."""
+    groups: dict[Key, Rows] = {(): rows}
+    if source.by:
+        groups = grouping.grouped(rows, [grouping.labelled(table.column(name), rows) for name in source.by])
+    if source.reduce in _ENDS:
+        return {key: _end(source, table, group) for key, group in groups.items()}
+    if column and column.merged and (source.merged or source.reduce not in _BLIND_TO_REPEATS):
+        settled = completeness.with_merged_cells_settled
+        return {key: settled(source, table, column, group) for key, group in groups.items()}
+    return groups
+
+
+def _end(source: Source, table: Table, rows: Rows) -> Rows:
+    is_scattered = isinstance(table, Stack) and table.part_of(rows[0]) != table.part_of(rows[-1])
+    if is_scattered and source.rows is None:
+        raise SelectionError(
+            f"the {source.reduce} row of {table.name} depends on the order of its files. Add by: {FILE}, "
+            f"narrow `where`, or take the files in the order of their names with rows: {len(rows)}."
         )
-    _require_one_unit(table, column, rows)
-    return list(map(Decimal, texts))
+    return [rows[0] if source.reduce == "first" else rows[-1]]
 
 
-def _require_one_unit(table: Table, column: Column, rows: Sequence[int]) -> None:
+def _as_numbers(
+    source: Source,
+    table: Table,
+    column: Column,
+    rows: Rows,
+    kind: Kind,
+    printed: Printed | None,
+    in_expression: bool,
+) -> tuple[Column, str]:
+    """The column in the claim's unit. If the claim needs numbers, every row then has one."""
+    if column.has_percentages:
+        _require_all_percentages(table, column, rows)
+    if not source.unit and next(column.plain.others_than_numbers(rows), None) is None:
+        return column, ""
+    column, unit = quantities.resolved(source, column, rows, printed, in_expression=in_expression)
+    if kind == "numbers" and (other := next(column.plain.others_than_numbers(rows), None)) is not None:
+        raise filters.unusable(table, column, column.plain.among(rows, [other])[0])
+    return column, unit
+
+
+def _require_all_percentages(table: Table, column: Column, rows: Rows) -> None:
     """Among percentages, a bare 88.0 is more likely one without its sign than 8800%."""
-    if column.written is not column.plain and any(column.written[row].endswith("%") for row in rows):
-        for row in rows:
-            if not column.written[row].endswith("%") and cells.number(column.plain[row]):
-                raise SelectionError(
-                    f"{table.place(row)}: {column.name} is {column.written[row]}, "
-                    "while other selected cells are percentages. Give them all a % sign, or none."
-                )
+    others, _ = column.written.passing(rows, lambda cell: not cell.endswith("%"))
+    bare, _ = column.plain.passing(others, lambda cell: bool(cells.number(cell)))
+    if bare and len(others) < len(rows):
+        raise SelectionError(
+            f"{table.place(bare[0])}: {column.name} is {column.written[bare[0]]}, "
+            "while other selected cells are percentages. Give them all a % sign, or none."
+        )
 
 
-def _scalars(table: Table, column: Column, rows: Sequence[int], kind: Kind) -> Sequence[Scalar]:
+def _refuse_doubts(table: Table, column: Column, rows: Rows, kind: Kind) -> None:
     if kind == "numbers":
-        return _numbers(table, column, rows)
+        return  # no doubt is a number
+    texts = column.written if kind == "text" else column.plain
+    if texts.doubts and (doubtful := texts.among(rows, texts.doubts)):
+        raise filters.unusable(table, column, doubtful[0])
+
+
+def _scalars(column: Column, rows: Rows, kind: Kind) -> Sequence[Scalar]:
+    if kind == "numbers":
+        return list(map(Decimal, column.plain.at(rows)))
     if kind == "text":
-        return [column.written[row] for row in rows]
-    _require_one_unit(table, column, rows)
-    items: list[Scalar] = []
-    for row in rows:
-        cell = column.plain[row]
-        if cell.startswith(cells.UNDECIDED) or cell in ("{...}", "[...]"):
-            raise filters.unusable(table, column, row)
-        number = cells.label_number(cell)
-        items.append(cells.TRUTH.get(cell.lower(), column.written[row]) if number is None else number)
-    return items
+        return column.written.at(rows)
+    return list(map(_scalar, column.plain.at(rows), column.written.at(rows)))
+
+
+def _scalar(plain: str, written: str) -> Scalar:
+    number = cells.label_number(plain)
+    return cells.TRUTH.get(plain.lower(), written) if number is None else number
 
 
 def _values(
-    source: Source, table: Table, column: Column | None, keyed: list[Column], rows: Sequence[int], kind: Kind
+    source: Source, table: Table, column: Column | None, rows: Rows, groups: Mapping[Key, Rows], kind: Kind
 ) -> Values:
     how = source.reduce
-    if column and len(rows) == 1 and not keyed and how in (None, "each"):
-        return Values(_scalars(table, column, rows, kind))
-    groups: dict[Key, Sequence[int]] = _grouped(keyed, rows) if keyed else {(): rows}
-    if how is not None and how != "each":
-        reduced = [_reduced(how, table, column, group) for group in groups.values()]
-        return Values(reduced, source.by, list(groups))
+    if how == "count":
+        return Values([Decimal(len(group)) for group in groups.values()], source.by, list(groups))
     assert column
+    if how is not None and how not in _AS_THEY_ARE:
+        return Values(_reduced(how, table, column, groups), source.by, list(groups))
     crowded = next((group for group in groups.values() if len(group) > 1), None)
     if crowded is None:
         return Values(
-            _scalars(table, column, [group[0] for group in groups.values()], kind), source.by, list(groups)
+            _scalars(column, [group[0] for group in groups.values()], kind), source.by, list(groups)
         )
-    if keyed and how is None:
+    if source.by and how is None:
         raise SelectionError(
             f"{_matches(table, source, crowded)} for one key of `by`. Add `reduce`, or another column."
         )
-    return Values(_scalars(table, column, rows, kind), (table.row_dimension,), list(zip(rows)))
+    return Values(_scalars(column, rows, kind), (table.row_dimension,), list(zip(rows)))
 
 
-def _grouped(keyed: list[Column], rows: Sequence[int]) -> dict[Key, Sequence[int]]:
-    parts = []
-    for column in keyed:
-        spellings = list(map(column.plain.__getitem__, rows))
-        parts.append(map(column.labels(spellings).__getitem__, spellings))
-    groups: dict[Key, list[int]] = {}
-    for key, row in zip(zip(*parts, strict=True), rows, strict=True):
-        groups.setdefault(key, []).append(row)
-    return dict(groups)
-
-
-def _reduced(how: str | Decimal, table: Table, column: Column | None, rows: Sequence[int]) -> Decimal:
-    if how == "count":
-        return Decimal(len(rows))
-    assert column
+def _reduced(how: str | Decimal, table: Table, column: Column, groups: Mapping[Key, Rows]) -> list[Decimal]:
     if how == "distinct":
-        return Decimal(len(set(column.labels(column.plain[row] for row in rows).values())))
-    try:
-        return statistic(how, _numbers(table, column, rows))
-    except ExpressionError as error:
-        raise SelectionError(f"{table.place(rows[0])}: {error}") from None
+        labels = (column.labels(column.plain.distinct(rows)) for rows in groups.values())
+        return [Decimal(len(set(found.values()))) for found in labels]
+    if how == "std" and (lone := next((rows for rows in groups.values() if len(rows) < 2), None)):
+        raise SelectionError(f"{table.place(lone[0])}: std needs at least two values, and has one.")
+    return list(column.plain.statistics(how, groups.values()))

@@ -2,7 +2,13 @@
 
 MIB = 2**20
 
-ARTIFACT_BYTES = 512 * MIB  # on disk, and again once unpacked
+ARTIFACT_BYTES = 1_024 * MIB  # of a file that is read whole: on disk, and again once unpacked
+STREAMED_BYTES = 65_536 * MIB  # of one that is read a block or a column at a time
+ROWS = 500_000_000  # of such a table
+LINE_BYTES = 64 * MIB  # one line or cell of it
+WHOLE_TEXT_BYTES = 8 * MIB  # a larger CSV or JSON Lines file is read in blocks
+COLUMN_MEMORY_BYTES = 128 * MIB  # past this, the columns of large tables wait in a temporary file
+QUERY_SECONDS = 10.0  # for a table or view of SQLite, and again for each 10 MiB of the file
 YAML_BYTES = 64 * MIB
 MANUSCRIPT_BYTES = 16 * MIB  # with every \input and macro expanded
 SCRIPT_BYTES = 64 * MIB  # that are searched for imports; a notebook holds its figures too
@@ -16,7 +22,7 @@ PDF_MEMORY_BYTES = 4_096 * MIB
 METADATA_VALUES = 100_000  # in the YAML at the head of a Markdown file
 CELL_SPAN = 200  # the rows or columns that one cell of a manuscript's table spans
 FIGURE_BYTES = 16 * MIB
-CELLS = 50_000_000  # in a workbook, an array or a Parquet file, whose size on disk says little
+CELLS = 50_000_000  # in a workbook or an R, Stata or SPSS file, whose size on disk says little
 NESTING = 100
 LATEX_GROUPS = 255  # open at once, as in TeX
 LATEX_STEPS = 500_000  # tokens that macros may produce, and for each character of the files:

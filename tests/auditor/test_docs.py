@@ -91,10 +91,10 @@ def test_the_example_paper_travels_in_the_wheel(repository, installed, tmp_path)
 
 
 def test_the_base_install_is_light_and_names_the_extra(installed, empty):
-    names = ["numpy", "pandas", "scipy", "sklearn", "qutip", "pipeline", "openpyxl"]
+    names = ["h5py", "pandas", "scipy", "sklearn", "qutip", "pipeline", "openpyxl"]
     script = f"from importlib.util import find_spec; print([name for name in {names} if find_spec(name)])"
     assert call("python", "-c", script, env=installed).strip() == "[]"
-    empty.write("t.parquet", "PAR1")
-    empty.claims("printed: 1, source: {artifact: t.parquet, column: x}")
+    empty.write("t.h5", "PAR1")
+    empty.claims("printed: 1, source: {artifact: t.h5, column: x}")
     done = subprocess.run(["audit", "run"], env=installed, capture_output=True, text=True, check=False)
-    assert "claims-audit[parquet]" in done.stdout
+    assert "claims-audit[hdf5]" in done.stdout

@@ -106,7 +106,7 @@ def zip_bomb():
         zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
         archive.open("a.npy", "w") as member,
     ):
-        for _ in range(65):
+        for _ in range(129):
             member.write(bytes(2**23))
     return buffer.getvalue()
 
@@ -170,5 +170,5 @@ def test_past_a_limit_is_refused_under_a_memory_and_time_cap(project, bomb):
 
 
 def test_a_file_past_the_size_limit_is_refused(project):
-    os.truncate(project.write("a.csv", "x\n1\n"), 2**30)
-    assert "larger than the limit of 512 MiB" in project.result(reading("a.csv"))["message"]
+    os.truncate(project.write("a.csv", "x\n1\n"), 2**37)
+    assert "larger than the limit of 65536 MiB" in project.result(reading("a.csv"))["message"]

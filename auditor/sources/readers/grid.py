@@ -1,272 +1,238 @@
-"""Rows of cells as people save them: finds the header, and passes over what is not data."""
+"""The rows below a header, as people save them: passes over what is not data."""
 
 from __future__ import annotations
 
 import re
+from array import array
 from bisect import bisect_right
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from itertools import chain, islice
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
 from operator import itemgetter
 
 from auditor.schema.source import Source
 from auditor.sources import cells
-from auditor.sources.tables import VALUE, Table
+from auditor.sources.marks import Style
+from auditor.sources.readers import headers, streaming
+from auditor.sources.readers.headers import Batch, Header, Row, count_filled, holds_numbers, is_comment
+from auditor.sources.tables import ROW, VALUE, Table
 from auditor.support.errors import FileError
-from auditor.support.wording import counted, shortened
+from auditor.support.wording import counted, listed, shortened
 
-Row = list[str]
-Batch = tuple[Sequence[int], list[Row]]  # line numbers, and the row that starts on each
-HEAD_ROWS = 100  # how far down a header is looked for
-NO_HEADER = 0  # the columns are then named 1, 2, ...
-ROW_NAMES = "_row"  # the column that R and pandas write without a name
-_NOTE = r"(?i)^(notes?|sources?)\b|^[*†]|: "
-_FAILED_RUN = r"(?i)\b(fail\w*|oom|timeout|timed out|crash\w*|diverged|pending|inf|true|false)\b"
-_SEPARATOR = "\0"  # no text file holds it
+_NOTE = r"(?i)^(notes?|sources?|generated|exported|created|data source)\b|^[*†]"
+LAST_ROWS = 5  # among which a note is looked for, unless a blank row sets it apart
 
 
-def _filled(row: Row) -> int:
-    return len(row) - row.count("")
+class Body:
+    """Sifts the rows of one table, and remembers the line of each that it keeps."""
 
-
-def is_comment(row: Row) -> bool:
-    return bool(row) and row[0].lstrip().startswith("#")
-
-
-def _names(row: Row) -> Row:
-    names = [cell.strip() for cell in row]
-    if names:
-        names[0] = re.sub(r"^#\s+|^#(?=[A-Za-z])", "", names[0])  # as numpy.savetxt writes a header
-    return names
-
-
-def _holds_numbers(row: Row) -> bool:
-    return any(re.fullmatch(r"[-+−]?[\d.,]*\d([eE][-+]?\d+)?%?", cell.strip()) for cell in row)
-
-
-class Head:
-    """The first rows of a file, among which is the header."""
-
-    def __init__(self, name: str, batch: Batch) -> None:
+    def __init__(self, name: str, header: Header, source: Source, *, row_names: bool = False) -> None:
+        """`row_names` says that the rows have one cell more than the header, as R leaves them."""
         self.name = name
-        self.rows = {line: row for line, row in islice(zip(*batch, strict=True), HEAD_ROWS) if _filled(row)}
-        plain = [row for row in self.rows.values() if not is_comment(row)]
-        widths = Counter(map(len, plain))
-        count, width = max(((count, width) for width, count in widths.items() if width > 1), default=(0, 1))
-        # The most common number of cells, and how many rows have it. One comma does not make a table.
-        self.width, self.agreeing = (width, count) if count > 1 or count >= widths[1] else (1, 0)
-        self._fullest = max((_filled(row) for row in plain if len(row) <= self.width), default=0)
-        self._names: dict[int, set[str]] = {}
-        self._full: dict[int, bool] = {}
+        self.names = headers.Names([], {})
+        self.ended = False  # at the header of another table
+        self._header = header
+        self._header_rows: list[Row] = []
+        self._comments = source.comments
+        self._row_names = row_names
+        self._has_numbers = False
+        self._lines: list[Sequence[int]] = []  # of each batch
+        self._starts = [0]
+        self._last_label: str | None = None  # the first cell of the last row of data
+        self._held_back: list[tuple[int, Row]] = []  # notes, if no data follows them
+        self._possible_notes: list[int] = []  # lines
+        self._blank_lines: list[int] = []
+        self._hashed: list[int] = []
 
-    def _is_full(self, line: int) -> bool:
-        if line not in self._full:
-            row = self.rows[line]  # a header may leave its first cell empty
-            self._full[line] = len(row) >= self.width and _filled(row) + (not row[0]) > self._fullest / 2
-        return self._full[line]
-
-    def header_line(self, source: Source, wanted: Sequence[str]) -> int | None:
-        """The first line that names the wanted columns, or else the first full row."""
-        # A wrong guess shows itself through a missing column, unless the source only counts rows.
-        only_counts = source.reduce == "count" and set(wanted) <= {ROW_NAMES}
-        if source.header is not None:
-            return source.header
-        if (
-            not wanted
-            and self.width == 1
-            and all(is_comment(row) or _holds_numbers(row) for row in self.rows.values())
-        ):
-            return NO_HEADER if self.rows else None
-        return self.naming(wanted) or self._guess(must_be_sure=only_counts)
-
-    def naming(self, wanted: Sequence[str]) -> int | None:
-        folded = {column.casefold() for column in wanted if column != ROW_NAMES}
-        found = None
-        for line, row in self.rows.items() if folded else ():
-            if line not in self._names:
-                self._names[line] = set(map(str.casefold, _names(row)))
-            if folded <= self._names[line]:
-                if self._is_full(line):
-                    return line
-                found = found or line
-        return found
-
-    def _guess(self, *, must_be_sure: bool) -> int | None:
-        rows = self.rows
-        full = [line for line in rows if self._is_full(line) and not is_comment(rows[line])]
-        if not full:
-            return None
-        first, *others = full
-        above = [line for line in rows if line < first][-1:]
-        if _holds_numbers(rows[first]):
-            if above and len(rows[above[0]]) >= self.width - 1 and _filled(rows[above[0]]) > 1:
-                return above[0]
-            in_doubt = True
-        else:
-            in_doubt = (
-                bool(others) and not _holds_numbers(rows[others[0]]) and _holds_numbers(rows[others[-1]])
-            )
-        if in_doubt and must_be_sure:
-            raise FileError(
-                f"{self.name}:{first}: this line may or may not be the header, which decides the count. "
-                "Name a `column` to count, or give the `header` line."
-            )
-        return first
-
-
-class _Body:
-    """Keeps each batch of a column as one string, so that unread columns take little memory."""
-
-    def __init__(self, name: str, header: Row, header_line: int, source: Source) -> None:
-        self.name = name
-        self.header = [cell.strip() for cell in header]
-        self.header_line = header_line
-        self.source = source
-        self.has_data = self.has_numbers = self.ended = False
-        self.width = len(header)
-        self.lines: list[Sequence[int]] = []  # of each batch
-        self.starts = [0]
-        self.columns: list[list[str]] = [[] for _ in header]
-        self.held_back: tuple[int, Row] | None = None  # a note, if no data follows it
-        self.blank_lines: list[int] = []
-        self.hashed: list[int] = []
-
-    def add(self, lines: Sequence[int], rows: list[Row]) -> None:
-        if self._needs_sifting(rows):
-            kept = [pair for line, row in zip(lines, rows, strict=True) for pair in self._data(line, row)]
-            lines, rows = [line for line, _ in kept], [row for _, row in kept]
-        if rows:
-            self.has_data, self.has_numbers = True, self.has_numbers or _holds_numbers(rows[0])
-            self.lines.append(lines)
-            self.starts.append(self.size + len(rows))
-            for position, column in enumerate(self.columns):
-                column.append(_SEPARATOR.join(map(itemgetter(position), rows)))
-
-    def _needs_sifting(self, rows: list[Row]) -> bool:
-        """A row that is no data has the wrong width, stands last, or shows it in its first cell."""
-        if self.held_back or self.blank_lines or self.ended or set(map(len, rows)) != {self.width}:
-            return True
-        if self.width > 1 and any(_filled(row) == 1 for row in rows[-5:]):  # a note below the table
-            return True
-        firsts = set(map(itemgetter(0), rows))
-        joined = "".join(firsts)
-        return "" in firsts or "#" in joined or "\ufeff" in joined or self.header[0] in map(str.strip, firsts)
+    @property
+    def width(self) -> int:
+        """The number of columns, or 0 until the header has been passed."""
+        return len(self.names.names)
 
     @property
     def size(self) -> int:
-        return self.starts[-1]
+        """The number of rows of data so far."""
+        return self._starts[-1]
 
-    def line_of(self, row: int) -> int:
-        batch = bisect_right(self.starts, row) - 1
-        return self.lines[batch][row - self.starts[batch]]
+    def sift(self, batches: Iterable[Batch]) -> Iterator[list[Row]]:
+        """The rows of data in each batch."""
+        for lines, rows in batches:
+            if not self.width:
+                lines, rows = self._below_header(lines, rows)
+            if rows and not self._is_clean(rows):
+                kept = [pair for line, row in zip(lines, rows, strict=True) for pair in self._data(line, row)]
+                lines, rows = array("q", [line for line, _ in kept]), [row for _, row in kept]
+            if rows:
+                self._has_numbers = self._has_numbers or holds_numbers(rows[0])
+                self.accept(lines, rows[-1][0])
+                yield rows
+
+    def accept(self, lines: Sequence[int], last_label: str) -> None:
+        """Counts rows as data."""
+        self._lines.append(lines)
+        self._starts.append(self.size + len(lines))
+        self._last_label = last_label.strip()
+        streaming.check_rows(self.name, self.size)
+
+    def _below_header(self, lines: Sequence[int], rows: list[Row]) -> Batch:
+        if not self._header.lines:
+            first = next((row for row in rows if count_filled(row) and not is_comment(row)), [])
+            self.names = headers.Names([str(number + 1) for number in range(len(first))], {})
+            return lines, rows
+        for position, line in enumerate(lines):
+            if line in self._header.lines:
+                row = [cell.strip() for cell in rows[position]]
+                self._header_rows.append(["", *row] if self._row_names else row)
+            if line == max(self._header.lines):
+                self.names = headers.names_in(self._header_rows)
+                return (lines[position + 1 :], rows[position + 1 :]) if self.width else ([], [])
+        return [], []
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether nothing that came before can change how the next rows are read."""
+        return bool(self.width) and not (self._held_back or self._blank_lines or self.ended)
+
+    @property
+    def telling_labels(self) -> set[str]:
+        """The first cells that may mark a row as no data. Any with a # or a byte-order mark may too."""
+        return {"", *(row[0] for row in self._header_rows)}
+
+    def _is_clean(self, rows: list[Row]) -> bool:
+        """A row that is no data has the wrong width, stands last, or shows it in its first cell."""
+        if not self.is_settled or set(map(len, rows)) != {self.width}:
+            return False
+        if self.width > 1 and any(count_filled(row) == 1 for row in rows[-LAST_ROWS:]):
+            return False
+        firsts = set(map(itemgetter(0), rows))
+        joined = "".join(firsts)
+        return (
+            "#" not in joined
+            and "\ufeff" not in joined
+            and self.telling_labels.isdisjoint(map(str.strip, firsts))
+        )
 
     def _data(self, line: int, row: Row) -> list[tuple[int, Row]]:
-        filled = _filled(row)
+        """The rows that this one shows to be data: itself, and any that were waiting for it."""
         if self.ended:
             return []
-        if not filled:
-            self.blank_lines.append(line)
-            return []
         texts = [cell.strip().removeprefix("\ufeff") for cell in row]
-        if texts == self.header and self.header_line:
-            self.held_back, self.blank_lines = None, []
+        if not count_filled(texts):
+            self._blank_lines.append(line)
             return []
-        if is_comment(row) and not re.match(r"#[A-Z/0]+[!?]?$", row[0]):
-            if self.source.comments or (
-                self.source.comments is None and (len(row) != self.width or filled == 1)
-            ):
-                return []
-            self.hashed.append(line)
-        if self.width > 1 and self._is_another_header(texts):
-            self.ended = bool(self.source.header)
-            if self.ended:
-                return []
+        if texts in self._header_rows:
+            self._held_back, self._blank_lines = [], []
+            return []
+        if self._is_comment(line, row) or self._starts_another_table(line, texts):
+            return []
+        if self._is_note(line, texts):
+            self._held_back.append((line, row))
+            return []
+        kept = [*self._held_back, (line, row)]
+        for each in kept:
+            self._require_width(*each)
+        if self.width == 1 and self._last_label is not None:  # a blank row between two values is a gap
+            kept = [*((blank, [""]) for blank in self._blank_lines), *kept]
+        self._held_back, self._blank_lines, self._last_label = [], [], texts[0]
+        self._has_numbers = self._has_numbers or holds_numbers(row)
+        return kept
+
+    def _is_comment(self, line: int, row: Row) -> bool:
+        if not is_comment(row) or re.match(r"#[A-Z/0]+[!?]?$", row[0]):  # but not a spreadsheet's #REF!
+            return False
+        if self._comments is not None:
+            return self._comments
+        if len(row) != self.width or (count_filled(row) == 1 and not re.match(r"#\d", row[0])):
+            return True
+        self._hashed.append(line)
+        return False
+
+    def _starts_another_table(self, line: int, row: Row) -> bool:
+        if self.width == 1 or not self._has_numbers or count_filled(row) < 2 or holds_numbers(row):
+            return False
+        shared = set(filter(None, row)).intersection(chain(*self._header_rows))
+        is_names = "" not in row[1:] and len(set(row)) == len(row) and headers.could_be_names(row)
+        if len(shared) < 2 and not (self._blank_lines and is_names):
+            return False
+        if not self._header.is_stated:
             raise FileError(
                 f"{self.name}:{line}: a second table seems to start here. Choose one with `header`."
             )
-        is_note = filled == 1 and self.width > 1 and " " in texts[0]
-        stands_apart = len(row) == 1 and self.blank_lines
-        if is_note and (stands_apart or self.held_back or re.search(_NOTE, texts[0])):
-            self.held_back = self.held_back or (line, row)
-            return []
-        if len(row) < self.width or _filled(row[self.width :]) or self.held_back:
-            line, row = self.held_back or (line, row)
-            size = counted(1 if self.held_back else len(row), "cell")
-            raise FileError(
-                f"{self.name}:{line}: {size}, but the "
-                f"header on line {self.header_line} has {self.width}: {shortened(' | '.join(row))!r}. "
-                "Mend the row, or set `delimiter` or `header`."
-            )
-        # In a single column, a blank row between two values is a missing value.
-        gaps = [(blank, [""]) for blank in self.blank_lines if self.width == 1 and self.has_data]
-        self.blank_lines, self.has_data = [], True
-        self.has_numbers = self.has_numbers or _holds_numbers(row)
-        return [*gaps, (line, row)]
+        self.ended = True
+        return True
 
-    def _is_another_header(self, row: Row) -> bool:
-        if not self.has_numbers or _holds_numbers(row) or _filled(row) < 2:
+    def _is_note(self, line: int, row: Row) -> bool:
+        """A sentence alone in the first cell, unless it reads like the label of one more run."""
+        text = row[0]
+        if self.width == 1 or count_filled(row) > 1 or " " not in text:
             return False
-        has_gaps = any(cell and cells.is_gap(cell, among_numbers=True) for cell in row) or "" in row[1:]
-        could_be_names = (
-            not has_gaps and len(set(row)) == len(row) and not re.search(_FAILED_RUN, " ".join(row[1:]))
+        if self._held_back:
+            return True
+        above = self._last_label or ""
+        if _first_word(text) == _first_word(above) or (self._comments is False and len(row) == self.width):
+            return False
+        if re.search(_NOTE, text) or (self._blank_lines and (len(row) == 1 or ": " in text)):
+            return True
+        if ": " not in text or ": " in above:
+            return False
+        if self._comments or len(row) == 1:
+            return True
+        if not re.search(cells.FAILURE, text):
+            self._possible_notes.append(line)
+        return False
+
+    def _require_width(self, line: int, row: Row) -> None:
+        if len(row) >= self.width and not count_filled(row[self.width :]):
+            return
+        header = f"the header on line {self._header.lines[0]}" if self._header.lines else "the first row"
+        keys = (
+            "`delimiter`, `header` or `row_names`"
+            if len(row) == self.width + 1
+            else "`delimiter` or `header`"
         )
-        return len(set(filter(None, row)) & set(self.header)) > 1 or bool(self.blank_lines and could_be_names)
-
-    def column(self, position: int) -> list[str]:
-        text = _SEPARATOR.join(self.columns[position])
-        column = text.split(_SEPARATOR) if self.lines else []
-        return (
-            list(map(str.strip, column)) if not text.isascii() or any(s in text for s in " \t\n") else column
-        )
-
-
-def table_of(
-    name: str,
-    batches: Iterable[Batch],
-    header_at: int | None,
-    source: Source,
-    *,
-    delimiter: str = ",",
-    row_names: bool = False,
-) -> Table:
-    """`row_names` says that the rows have one cell more than the header, as R's write.table leaves them."""
-    body, names = None, []
-    for lines, rows in batches:
-        if body is None:
-            if header_at == NO_HEADER:
-                first = next((row for row in rows if _filled(row) and not is_comment(row)), [])
-                at, header = -1, [str(number + 1) for number in range(len(first))]
-            elif header_at in lines:
-                at = lines.index(header_at)
-                header = [""] * row_names + rows[at]
-            else:
-                continue
-            names = _names(header)
-            body = _Body(name, header, header_at or 0, source) if header else None
-            lines, rows = lines[at + 1 :], rows[at + 1 :]
-        if body:
-            body.add(lines, rows)
-    if body is None:
-        raise FileError(f"{name} has no header on line {header_at}." if header_at else f"{name} is empty.")
-    if source.comments is None and 0 < len(body.hashed) < body.size:
         raise FileError(
-            f"{name}:{body.hashed[0]}: this row starts with #, and may be data or a comment. "
-            "Say which with comments: true or comments: false."
+            f"{self.name}:{line}: {counted(len(row), 'cell')}, but {header} has {self.width}: "
+            f"{shortened(' | '.join(row))!r}. Mend the row, or set {keys}."
         )
-    if header_at == NO_HEADER and len(names) == 1:
-        names = [VALUE]
-    if not names[0] or names[0] == "Unnamed: 0":
-        names[0] = ROW_NAMES
-    is_data = any(cells.number(cell) is not None for cell in chain(names[:1], names[-1:]))
-    advice = f" Line {header_at} was taken as the header; `header` and `delimiter` choose another."
-    return Table(
-        name,
-        names,
-        body.size,
-        body.column,
-        lambda row: f"{name}:{body.line_of(row)}",
-        decimal=source.decimal,
-        delimiter=delimiter,
-        headless=header_at == NO_HEADER and len(names) == 1,
-        advice=advice + (" With header: 0 the columns are named 1, 2 and so on." if is_data else ""),
-    )
+
+    def line_of(self, row: int) -> int:
+        """Where a row of data starts."""
+        batch = bisect_right(self._starts, row) - 1
+        return self._lines[batch][row - self._starts[batch]]
+
+    def table(self, read: Callable[[int], Sequence[str]], style: Style) -> Table:
+        """Once all rows have been sifted."""
+        lines = self._header.lines
+        if not self.width:
+            raise FileError(
+                f"{self.name} has no header on line {max(lines)}." if lines else f"{self.name} is empty."
+            )
+        if 0 < len(self._hashed) < self.size:
+            raise FileError(
+                f"{self.name}:{self._hashed[0]}: this row starts with #, and may be data or a comment. "
+                "Say which with comments: true or comments: false."
+            )
+        headless = not lines and self.width == 1
+        names = [VALUE] if headless else list(self.names.names)
+        if names[0] in ("", "Unnamed: 0"):
+            names[0] = ROW
+        advice = f" Line {listed(lines)} was taken as the header; `header` and `delimiter` choose another."
+        if cells.number(names[0]) is not None or cells.number(names[-1]) is not None:
+            advice += " With header: 0 the columns are named 1, 2 and so on."
+        last = range(max(0, self.size - LAST_ROWS), self.size)
+        return Table(
+            self.name,
+            names,
+            self.size,
+            read,
+            lambda row: f"{self.name}:{self.line_of(row)}",
+            style,
+            headless=headless,
+            advice=advice if lines else "",
+            aliases=self.names.aliases,
+            is_laid_out=True,
+            possible_notes=[row for row in last if self.line_of(row) in self._possible_notes],
+        )
+
+
+def _first_word(text: str) -> str:
+    return re.split(r"[\s\d:]", text, maxsplit=1)[0] or text[:1]

@@ -1,0 +1,57 @@
+"""What the readers share that go through a large file a block at a time."""
+
+from __future__ import annotations
+
+import gzip
+import zlib
+from collections.abc import Generator
+from itertools import accumulate
+
+from auditor.sources.readers import File
+from auditor.support import files, limits
+from auditor.support.errors import FileError
+
+FIRST_BLOCK = 2**16  # characters
+BLOCK = 2**22
+
+
+def blocks(file: File) -> Generator[str, None, None]:
+    """The text in blocks of whole lines, with \\n line ends. The first block is a short one."""
+    name, encoding = file.name, file.source.encoding
+    advice = "Save it as UTF-8, or name its `encoding` in the source."
+    opener = gzip.open if name.lower().endswith(".gz") else open
+    size = 0
+    try:
+        with opener(file.path, "rt", encoding=encoding or "utf-8") as stream:
+            while block := stream.read(BLOCK if size else FIRST_BLOCK):
+                rest = stream.readline(limits.LINE_BYTES)
+                if len(rest) == limits.LINE_BYTES:
+                    raise FileError(
+                        f"{name} has a line past the limit of {limits.LINE_BYTES // limits.MIB} MiB."
+                    )
+                block = (block if size else block.removeprefix("\ufeff")) + rest
+                size += len(block)
+                files.check_size(name, size, limits.STREAMED_BYTES, unpacked=True)
+                if "\0" in block:
+                    raise FileError(f"{name} holds NUL bytes, so it is binary or UTF-16. {advice}")
+                yield block
+    except UnicodeError:
+        raise FileError(f"{name} is not {encoding or 'UTF-8'} text throughout. {advice}") from None
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise FileError(f"{name} is not a whole gzip file: {error}.") from None
+
+
+def is_large(file: File) -> bool:
+    """Whether reading in blocks, and only the columns that claims name, is worth its set-up."""
+    size = file.path.stat().st_size
+    if size > FIRST_BLOCK and file.bytes_in_all > limits.WHOLE_TEXT_BYTES:
+        return True
+    if file.name.lower().endswith(".gz"):
+        return any(unpacked > limits.WHOLE_TEXT_BYTES for unpacked in accumulate(map(len, blocks(file))))
+    return size > limits.WHOLE_TEXT_BYTES
+
+
+def check_rows(name: str, count: int) -> None:
+    """For a table that is read in blocks."""
+    if count > limits.ROWS:
+        raise FileError(f"{name} holds more than the limit of {limits.ROWS:,} rows.")
