@@ -18,7 +18,7 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from auditor.schema.fields import Model, ProjectPath
+from auditor.schema.fields import Model
 from auditor.stages import outputs, workspace
 from auditor.stages.digests import digest
 from auditor.stages.outputs import State
@@ -29,7 +29,7 @@ from auditor.support.layout import ASIDE, KEPT
 class Journal(Model):
     """How the outputs stood when the command started."""
 
-    places: list[ProjectPath]
+    places: list[str]
     left: dict[str, State]  # the files that stayed in place
     authored: list[str]  # patterns of the user's own files, whose edits a failure does not take back
 

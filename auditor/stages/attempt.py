@@ -134,7 +134,8 @@ class Attempt:
         """What the command, which has just ended well, read and wrote."""
         after = Provenance(self._root, self._graph)
         written = self._written()
-        hashes = after.hashes([path for path in written if paths.own(self._root, path)])
+        readable = [path for path in written if paths.own(self._root, path) and (self._root / path).is_file()]
+        hashes = after.hashes(readable)
         links = [path for path in written if (self._root / path).is_symlink()]
         return Record(
             run=self._stage.run,

@@ -41,42 +41,42 @@ def digest(path: Path) -> str:
     return hasher.hexdigest()
 
 
-def digests(locations: Iterable[Path]) -> dict[Path, str]:
+def digests(locations: Iterable[str]) -> dict[str, str]:
     """The digest of each regular file among these."""
-    sizes = {}
-    for path in locations:
+    folders: dict[str, dict[str, os.stat_result]] = {}
+    size = 0
+    for location in locations:
         with suppress(FileNotFoundError, NotADirectoryError):
-            status = path.stat()
+            status = os.stat(location)  # noqa: PTH116
             if stat.S_ISREG(status.st_mode):
-                sizes[path] = status.st_size
+                folders.setdefault(location.rpartition("/")[0], {})[location] = status
+                size += status.st_size
     # Python reports no time of change on Windows.
-    if sum(sizes.values()) < _WORTH_REMEMBERING or sys.platform == "win32":
-        return {path: digest(path) for path in sizes}
-    folders: dict[Path, list[Path]] = {}
-    for path in sizes:
-        folders.setdefault(path.parent, []).append(path)
-    found: dict[Path, str] = {}
+    if size < _WORTH_REMEMBERING or sys.platform == "win32":
+        return {location: digest(Path(location)) for members in folders.values() for location in members}
+    found: dict[str, str] = {}
     for folder, members in folders.items():
         found |= _remembered_digests(folder, members)
     return found
 
 
-def _remembered_digests(folder: Path, members: list[Path]) -> dict[Path, str]:
+def _remembered_digests(folder: str, members: dict[str, os.stat_result]) -> dict[str, str]:
     from platformdirs import user_cache_path
 
     memory = user_cache_path("claims-audit") / "hashes" / f"{sha256(os.fsencode(folder)).hexdigest()}.json"
     known = _recall(memory)
     found, learned = {}, {}
-    for path in members:
-        status = path.stat()
-        match known.get(path.name):
+    for location, status in members.items():
+        name = location.rpartition("/")[2]
+        match known.get(name):
             case [state, str(sha)] if state == _state(status):
-                found[path] = sha
+                found[location] = sha
             case _:
+                path = Path(location)
                 is_settled = _is_settled(status)
-                found[path] = digest(path)
+                found[location] = digest(path)
                 if is_settled and _state(path.stat()) == _state(status):
-                    learned[path.name] = [_state(status), found[path]]
+                    learned[name] = [_state(status), found[location]]
     if learned:
         with suppress(FileError, OSError):  # without a memory, commands are only slower
             files.write_text(memory, json.dumps(known | learned))

@@ -33,7 +33,8 @@ def ignored(root: Path, candidates: Iterable[str]) -> set[str]:
 def _rules(path: Path) -> GitIgnoreSpec:
     lines = []
     if path.is_file() and not path.is_symlink():
-        lines = files.read_text(path, ".gitignore", limits.SCRIPT_BYTES).splitlines()
+        files.check_readable(path, ".gitignore", limits.SCRIPT_BYTES)
+        lines = path.read_text(encoding="utf-8-sig", errors="surrogateescape").splitlines()
     try:
         return GitIgnoreSpec.from_lines(lines)
     except ValueError:  # a malformed rule excuses nothing

@@ -4,16 +4,13 @@ from __future__ import annotations
 
 import os
 from collections.abc import Collection, Iterable
-from contextlib import suppress
-from functools import cached_property
 from pathlib import Path
 
-from auditor.stages import outputs
-from auditor.stages.digests import digests
 from auditor.stages.graph import Graph
 from auditor.stages.inputs import Inputs
+from auditor.stages.origins import Origins
 from auditor.stages.records import Record as Record
-from auditor.stages.records import Records, record_path
+from auditor.stages.records import Records
 from auditor.support import files, paths
 from auditor.support.errors import FileError, StageError
 from auditor.support.layout import ASIDE
@@ -28,6 +25,7 @@ class Provenance:
         self.graph = graph
         self.records = Records(root)
         self.inputs = Inputs(root, graph, self.records)
+        self._origins = Origins(root, graph, self.records)
         self._digests: dict[str, str | None] = {}
         self._real: dict[str, str] = {}
         self._compared: dict[str, dict[str, str]] = {}
@@ -41,12 +39,19 @@ class Provenance:
     def real(self, path: str) -> str:
         """Where a path leads, through any links."""
         if path not in self._real:
-            self._real[path] = paths.inside(self.root, path).relative_to(self.root).as_posix()
+            folder, _, name = path.rpartition("/")
+            # A data set has many files in few folders.
+            if folder and name not in ("", ".", "..") and not os.path.islink(f"{self.root}/{path}"):  # noqa: PTH114
+                self._real[path] = f"{self.real(folder)}/{name}".removeprefix("./")
+            else:
+                self._real[path] = paths.inside(self.root, path).relative_to(self.root).as_posix()
         return self._real[path]
 
     def hashes(self, wanted: Collection[str]) -> dict[str, str]:
         """The digests of those of these files that are present."""
-        locations = {path: self.root / self.real(path) for path in wanted if path not in self._digests}
+        from auditor.stages.digests import digests  # a project without stages need not load OpenSSL
+
+        locations = {path: f"{self.root}/{self.real(path)}" for path in wanted if path not in self._digests}
         try:
             found = digests(locations.values())
         except OSError as error:
@@ -73,47 +78,12 @@ class Provenance:
     def _require_declared_origin(self, name: str, path: str) -> None:
         if self.graph.producer(path):
             return
-        output = self._as_output(path)
-        if output is None:
-            self._require_given(path)
-        elif not self.graph.reads(name, output):
+        output = self._origins.output_behind(path, self.real(path))
+        if output and not self.graph.reads(name, output):
             raise StageError(
                 f"the input {path} of stage {name!r} is a link to {output}, "
                 f"which stage {self.graph.producer(output)!r} writes. List that path among its inputs too."
             )
-
-    def _as_output(self, path: str) -> str | None:
-        """The name that a stage's outputs give this file, when a link lies on the way to either."""
-        real = self.real(path)
-        for spelling in (real, *outputs.spellings(self.root, [real], self._linked_outputs)):
-            if self.graph.producer(spelling):
-                return spelling
-        return None
-
-    @cached_property
-    def _linked_outputs(self) -> dict[str, str]:
-        links = [link for record in self.records.all.values() for link in record.links]
-        places = {}
-        for stage in self.graph.stages.values():
-            for output in stage.outputs:
-                with suppress(FileError):  # it leads outside, where no artifact is read
-                    places[output] = outputs.located(self.root, output, links)
-        return {output: place for output, place in places.items() if output != place}
-
-    def _require_given(self, path: str) -> None:
-        """Refuses a file that no stage makes, if it only seems to be data."""
-        if twin := self.graph.output_in_other_case(path):
-            raise StageError(
-                f"{path} differs only in letter case from the output {twin}, and some systems take the two "
-                "for one. Spell them alike."
-            )
-        for spelling in (path, self.real(path)):
-            writer = self.records.writers.get(spelling)
-            if writer and (self.root / path).exists():
-                raise StageError(
-                    f"{path} is a former output of stage {writer!r}, and no stage makes it now. Use today's "
-                    f"output. If it is data from now on, move it, or take it out of {record_path(writer)}."
-                )
 
     def _inputs_now(self, name: str) -> dict[str, str]:
         if name not in self._compared:
@@ -197,9 +167,8 @@ class Provenance:
             return None
         name = self.graph.producer(path)
         if name is None:
-            if output := self._as_output(path):
+            if output := self._origins.output_behind(path, self.real(path)):
                 return self.require_fresh(output)
-            self._require_given(path)
             return None
         stale = self._stale_ancestry(name)
         mend = f"Run `{self._mending_command([*stale, name])}`."

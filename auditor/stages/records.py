@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
+from typing import Self
 
-from pydantic import ValidationError
+from pydantic import ValidationError, model_validator
 
 from auditor.schema.fields import Model
 from auditor.support import files, limits, paths
@@ -14,6 +16,7 @@ from auditor.support.errors import FileError
 from auditor.support.layout import RECORDS
 
 FORMAT = 2
+_LEADS_OUTSIDE = re.compile(r"^/|(^|/)\.\.(/|$)|\0")
 
 
 class Acceptance(Model):
@@ -32,6 +35,13 @@ class Record(Model):
     byproducts: list[str] = []  # what it created where an input could have been, such as a log named in `run`
     seconds: float
     accepted: list[Acceptance] = []  # the edits that were accepted since the last real run
+
+    @model_validator(mode="after")
+    def _stays_inside(self) -> Self:
+        for path in (*self.inputs, *self.imports, *self.outputs, *self.links, *self.former):
+            if _LEADS_OUTSIDE.search(path):
+                raise ValueError(f"{path!r} is outside the project")
+        return self
 
     @property
     def has_found_inputs(self) -> bool:
@@ -71,6 +81,7 @@ class Records:
     def save(self, name: str, record: Record) -> None:
         """Replaces a stage's record, atomically."""
         text = files.versioned_json(record.model_dump(exclude_defaults=True), record.format)
+        text = text.encode(errors="backslashreplace").decode()  # a name that is not UTF-8, as JSON escapes
         files.write_text(paths.inside(self._root, record_path(name)), text)
         self._records[name] = record
 

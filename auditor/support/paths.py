@@ -118,20 +118,24 @@ def expand(root: Path, pattern: str, *, hidden: bool = False, follow_links: bool
         if part == "**" and rest:
             pending.append(_Step(path, rest, above))
             rest = parts
-        for name in _names(real, part, hidden=hidden and path != ""):
-            pending.append(_Step(posixpath.join(path, name), rest, (*above, real)))
+        if not is_glob(part):
+            pending.append(_Step(posixpath.join(path, part), rest, (*above, real)))
+            continue
+        for entry in _entries(real, part, hidden=hidden and path != ""):
+            if entry.is_symlink() or entry.is_dir():
+                pending.append(_Step(posixpath.join(path, entry.name), rest, (*above, real)))
+            elif not rest:
+                found.add(posixpath.join(path, entry.name))
     return sorted(found)
 
 
-def _names(folder: Path, part: str, *, hidden: bool) -> list[str]:
-    """The names in a folder that one part of a pattern stands for."""
-    if not is_glob(part):
-        return [part]
-    names = [entry.name for entry in folder.iterdir()]
-    if hidden:
-        names = [name for name in names if not _LITTER.fullmatch(name)]
-        return [name for name in names if name == part or fnmatchcase(name, part)]
-    return [name for name in names if _name_matches(name, part)]
+def _entries(folder: Path, wildcard: str, *, hidden: bool) -> list[os.DirEntry[str]]:
+    """What one part of a pattern stands for in a folder."""
+    with os.scandir(folder) as entries:
+        if not hidden:
+            return [entry for entry in entries if _name_matches(entry.name, wildcard)]
+        wanted = [entry for entry in entries if entry.name == wildcard or fnmatchcase(entry.name, wildcard)]
+        return [entry for entry in wanted if not _LITTER.fullmatch(entry.name)]
 
 
 def _is_hidden(name: str) -> bool:

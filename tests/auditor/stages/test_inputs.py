@@ -237,6 +237,13 @@ def test_a_project_stored_in_format_2_opens_whole(empty, repository):
     assert "json.py is a new input" in empty.audit("reproduce", "--dry-run").text
 
 
+@pytest.mark.parametrize("path", ["../fit.sh", "/fit.sh", "a\\u0000"])
+def test_a_record_that_points_outside_is_damaged(fit, path):
+    fit.audit("reproduce")
+    fit.edit("provenance/fit.json", '"fit.sh":', f'"{path}":')
+    assert "provenance/fit.json is damaged" in fit.audit("run").text
+
+
 @pytest.fixture
 def hashed(fit, monkeypatch):
     """The names of the large files that get hashed."""

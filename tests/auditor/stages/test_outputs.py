@@ -81,6 +81,12 @@ def test_a_file_too_large_to_copy_waits_aside_and_comes_back(fit):
     large.unlink()
 
 
+def test_odd_outputs_are_recorded_and_stay_fresh(fit):
+    also(fit, r"cd results; ln -s loop loop; ln -s .. up; echo 1 >$(printf 'caf\351')")
+    assert fit.audit("reproduce").code == fit.audit("reproduce", "--force").code == 0
+    assert (fit.audit("reproduce").text, kept(fit)) == ("fresh fit", {})
+
+
 def test_a_file_that_the_stage_removes_comes_back(fit):
     fit.write("results/notes.md", "mine")
     fit.write("fit.sh", "rm -rf results\n" + fit.read("fit.sh"))
