@@ -18,7 +18,7 @@ from auditor.numbers.intervals import Interval
 from auditor.numbers.printed import parts_of
 from auditor.numbers.values import Values, reference_name
 from auditor.project.model import Entry, Project
-from auditor.schema.claims import Place
+from auditor.schema.claims import Printing
 from auditor.sources.artifacts import Artifacts
 from auditor.sources.selection import Kind, Selection, require_one_unit
 from auditor.stages.provenance import Provenance, Record
@@ -180,7 +180,7 @@ def observe(entry: Entry, inputs: dict[str, Values]) -> Values:
 class Judgement(NamedTuple):
     verdict: Verdict
     comparison: Comparison | None = None  # of the worst value, in the worst place
-    misses: tuple[Place, ...] = ()
+    misses: tuple[Printing, ...] = ()
 
 
 def judge(entry: Entry, observed: Values, rule: Rule) -> Judgement:
@@ -191,7 +191,7 @@ def judge(entry: Entry, observed: Values, rule: Rule) -> Judgement:
                 f"`holds` gives {display.values(observed)}, not true or false. Compare it with something."
             )
         return Judgement(Verdict.VERIFIED if all(observed.items) else Verdict.MISMATCH)
-    compared = [(place, compare(place.printed, observed, rule)) for place in entry.places if place.printed]
+    compared = [(place, compare(place.printed, observed, rule)) for place in entry.printings if place.printed]
     comparison = worst([comparison for _, comparison in compared])
     misses = tuple(place for place, comparison in compared if comparison.verdict is Verdict.MISMATCH)
     return Judgement(comparison.verdict, comparison, misses)

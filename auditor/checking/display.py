@@ -9,44 +9,49 @@ from math import isfinite
 from typing import Any
 
 from auditor.checking.comparison import Target
-from auditor.numbers.decimals import DECIMAL_CONTEXT
+from auditor.numbers.decimals import DECIMAL_CONTEXT, last_place
 from auditor.numbers.intervals import Interval, middle
 from auditor.numbers.printed import Printed, parts_of, printed_text
 from auditor.numbers.values import Scalar, Values
-from auditor.schema.claims import Place
+from auditor.schema.claims import Printing
 from auditor.support.wording import listed
 
 _MOST_VALUES = 6
+_LONGEST_WHOLE = 30  # digits that are shown in full
+_EXPONENT = r"\d[eE][-+−]?\d|10\^|10[⁻⁰¹²³⁴-⁹]"
 
 
 def number(value: Decimal, like: Printed | None = None, *, digits: int | None = None) -> str:
-    """Two digits more than are printed, and more still if that would hide a difference."""
-    model = like.numbers[0] if like and like.numbers else None
+    """In the style of a printed number: as a percentage, or with an exponent, if that is."""
     if not value.is_finite():
         return str(value).lower()
+    model = like.numbers[0] if like and like.numbers else None
     if digits is None:
-        digits = 6 if model is None else max(3, len(model.as_tuple().digits) + 2)
-        if (
-            value == value.to_integral_value()
-            and value.adjusted() < 30
-            and not (model and _is_scientific(model))
-        ):
-            digits = DECIMAL_CONTEXT.prec
-        edges = () if model is None else (model, *Interval.around(model))
-        while digits < 40 and (near := Context(prec=digits).plus(value)) != value and near in edges:
-            digits += 1
-    suffix = "%" if like and like.percent else ""
-    rounded = Context(prec=digits).normalize(value.scaleb(2) if suffix else value)
+        digits = _telling_digits(value, model)
+    if like and like.percent:
+        return f"{number(value.scaleb(2), digits=digits)}%"
+    rounded = Context(prec=digits).normalize(value)
     if not rounded:
-        return "0" + suffix
-    styled_after = like and model and not suffix and re.search(r"\d[eE][-+−]?\d|10\^|10[⁻⁰¹²³⁴-⁹]", like.text)
-    if styled_after or not -5 < rounded.adjusted() < (30 if digits == DECIMAL_CONTEXT.prec else 12):
-        return f"{rounded:e}".replace("e+", "e").removesuffix("e0") + suffix
-    return f"{rounded:f}{suffix}"
+        return "0"
+    largest_power = _LONGEST_WHOLE if digits == DECIMAL_CONTEXT.prec else 12
+    is_extreme = not -5 < rounded.adjusted() < largest_power
+    if is_extreme or (like and model and re.search(_EXPONENT, like.text)):
+        return f"{rounded:e}".replace("e+", "e").removesuffix("e0")
+    return f"{rounded:f}"
 
 
-def _is_scientific(model: Decimal) -> bool:
-    return int(model.as_tuple().exponent) > 0
+def _telling_digits(value: Decimal, model: Decimal | None) -> int:
+    """Two more than are printed, and more still if that would hide a difference."""
+    is_whole = value == value.to_integral_value() and value.adjusted() < _LONGEST_WHOLE
+    if is_whole and not (model and last_place(model) > 0):
+        return DECIMAL_CONTEXT.prec
+    if model is None:
+        return 6
+    edges = (model, *Interval.around(model))
+    digits = max(3, len(model.as_tuple().digits) + 2)
+    while digits < 40 and (near := Context(prec=digits).plus(value)) != value and near in edges:
+        digits += 1
+    return digits
 
 
 def scalar(value: Scalar, like: Printed | None = None) -> str:
@@ -63,12 +68,10 @@ def values(observed: Values, printed: Printed | None = None) -> str:
     if len(parts) == len(items):
         return ", ".join(map(scalar, items, parts))
     numbers = [item for item in items if isinstance(item, Decimal)]
+    if len(items) == 1:
+        return scalar(items[0], parts[0])
     if len(set(items)) == 1:
-        return (
-            f"{scalar(items[0], parts[0])} (all {len(items):,})"
-            if len(items) > 1
-            else scalar(items[0], parts[0])
-        )
+        return f"{scalar(items[0], parts[0])} (all {len(items):,})"
     if all(isinstance(item, bool) for item in items):
         return f"true for {items.count(True):,} of {len(items):,}"
     if len(items) > _MOST_VALUES and len(numbers) == len(items):
@@ -89,11 +92,10 @@ def accepted(target: Target, *, wider: bool = False) -> str:
 
 
 def share(fraction: Decimal) -> str:
-    return (
-        number(fraction.scaleb(2), digits=2) + "%"
-        if abs(fraction) < 10
-        else f"{number(fraction, digits=2)} times"
-    )
+    """A relative size: 2.5%, or 30 times."""
+    if abs(fraction) < 10:
+        return f"{number(fraction.scaleb(2), digits=2)}%"
+    return f"{number(fraction, digits=2)} times"
 
 
 def distance(target: Target, value: Scalar) -> str:
@@ -122,7 +124,7 @@ def _as_number(value: Decimal) -> int | float | str:
     return approximate if isfinite(approximate := float(value)) and approximate else str(value)
 
 
-def misses(places: Sequence[Place]) -> str:
+def misses(places: Sequence[Printing]) -> str:
     """Names each place whose number does not hold."""
     named = []
     for place in places:

@@ -14,7 +14,7 @@ from auditor.checking.comparison import Comparison, Rule
 from auditor.numbers.decimals import decimal_arithmetic
 from auditor.numbers.values import Values
 from auditor.project.model import Entry, Project
-from auditor.schema.claims import Claim, Known, Place
+from auditor.schema.claims import Claim, Known, Printing
 from auditor.sources.selection import Selection
 from auditor.stages.provenance import Record
 from auditor.support.outcomes import ExitCode, Verdict
@@ -79,7 +79,7 @@ class Result:
     selections: dict[str, Selection] = field(default_factory=dict)  # the rows behind each source
     rule: Rule = _PRINTED_PRECISION
     comparison: Comparison | None = None  # of the worst value, in the worst place
-    misses: tuple[Place, ...] = ()  # the places whose number does not hold
+    misses: tuple[Printing, ...] = ()  # the places whose number does not hold
     excused: bool = False  # a mismatch that `known` accounts for
 
     @property

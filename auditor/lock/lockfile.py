@@ -72,7 +72,7 @@ def _in_lock_order(result: Result) -> list[tuple[str, Decimal | str]]:
 def readings(result: Result) -> list[tuple[Decimal | str, int]]:
     """Each observed value, with the finest decimal place that the paper prints for it."""
     items = [item for _, item in _in_lock_order(result)]
-    printings = [parts_of(place.printed) for place in result.entry.places if place.printed]
+    printings = [parts_of(place.printed) for place in result.entry.printings if place.printed]
     numbers = [item for item in items if isinstance(item, Decimal)]
     if len(numbers) > _MOST_VALUES:
         items = [min(numbers), max(numbers)]

@@ -60,14 +60,9 @@ def binary(function: Callable[[Decimal, Decimal], Decimal], left: Quantity, righ
     if isinstance(left, Decimal) and isinstance(right, Decimal):
         return function(left, right)
     left, right = Interval.of(left), Interval.of(right)
-    divisor = (
-        right
-        if function is operator.truediv
-        else left
-        if function is operator.pow and right.low < 0
-        else None
-    )
-    if divisor and divisor.meets(Decimal(0)):
+    divides_by_right = function is operator.truediv and right.meets(Decimal(0))
+    divides_by_left = function is operator.pow and right.low < 0 and left.meets(Decimal(0))
+    if divides_by_right or divides_by_left:
         raise ExpressionError("it divides by a printed number that may be zero.")
     results = [function(a, b) for a in _turning_points(left) for b in right]
     return Interval(min(results), max(results))

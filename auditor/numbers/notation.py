@@ -1,9 +1,10 @@
-"""LaTeX's notation for numbers and symbols, turned into plain text with the same line breaks."""
+"""LaTeX's notation for numbers and symbols, as claims type it, turned into plain text."""
 
 from __future__ import annotations
 
 import re
 import unicodedata
+from typing import NamedTuple
 
 DIGIT_GROUP = "\u202f"  # what \, and {,} between digits become
 
@@ -82,29 +83,49 @@ _ARGUMENT = r"\s*\{([^{}]*)\}"
 _SIUNITX = (
     r"\\(num|SI|qty)(range|list)?(?![A-Za-z])(?:\[[^\]\n]{0,200}\])?" + _ARGUMENT + f"(?:{_ARGUMENT})?" * 2
 )
-# Each is tried only on text that holds its first member.
-_RESPELLINGS = [
-    *(
-        (mark, rf"(?<=\d){re.escape(mark)}(?=\d{{3}}(?!\d))", DIGIT_GROUP)
-        for mark in ("{,}", "\\,", ",\\!", "\u2009")
+
+
+class _Rewrite(NamedTuple):
+    name: str
+    cue: str  # the pattern is tried only on text that holds this
+    pattern: str
+    replacement: str
+
+
+def _between_thousands(name: str, mark: str) -> _Rewrite:
+    return _Rewrite(name, mark, rf"(?<=\d){re.escape(mark)}(?=\d{{3}}(?!\d))", DIGIT_GROUP)
+
+
+# In order: a later one sees what the earlier ones wrote.
+_REWRITES = [
+    _between_thousands("braced comma between thousands", "{,}"),
+    _between_thousands("thin space between thousands", "\\,"),
+    _between_thousands("tight comma between thousands", ",\\!"),
+    _between_thousands("Unicode thin space between thousands", "\u2009"),
+    _Rewrite("any other braced comma is a decimal mark", "{,}", r"(?<=\d)\{,\}(?=\d)", "."),
+    _Rewrite(
+        "space before thousands that start with 0",
+        " 0",
+        r"(?<![\d.,])([1-9]\d{0,2}) (?=0\d\d(?![\d.]\d|\d))",
+        rf"\1{DIGIT_GROUP}",
     ),
-    ("{,}", r"(?<=\d)\{,\}(?=\d)", "."),
-    (" 0", r"(?<![\d.,])([1-9]\d{0,2}) (?=0\d\d(?![\d.]\d|\d))", rf"\1{DIGIT_GROUP}"),
-    (" 0", rf"(?<={DIGIT_GROUP}\d{{3}}) (?=\d{{3}}(?!\d))", DIGIT_GROUP),
-    ("·", r"(?<=\d)·(?=\d)(?!10[\^⁻⁰¹²³⁴-⁹])", "."),  # the raised point of some journals
-    ("~", r"(?<=\S)~|~(?![\d.$])", " "),  # a tie, unless it opens a number and means "about"
-    ("$$", r"(?<=\d)\$\$(?=\d)", " "),
-    ("--", r"(?<!-)--(?!-)", "–"),
-    ("-", r"\$ ?- ?\$ *(?=\.?\d)", "−"),
-    ("- ", r"([$=(<>≈&] ?)- +(?=\.?\d)", r"\1-"),
-    ("\\textminus", r"\\textminus(?:\{\})? *", "−"),
-    ("\\textsu", r"(?<=10)\\textsuperscript", "^"),
-    ("\\textsu", r"\\textsuperscript", " ^"),
-    ("\\textsu", r"\\textsubscript", "_"),
-    ("{e}", r"(?<=\d)\\(?:mathrm|text)\{e\}", "e"),
-    ("\\frac", r"\\frac ?(\d)(\d)", r" \1/\2"),
-    ("10−", r"(?<=×)( ?10)(−\d{1,3})(?![\d.]\d)", r"\1^{\2}"),  # as text copied from a PDF has it
-    ("^{+", r"(?<=\d)([_^])\{([-+][^{}]*)\}[_^]\{([-+][^{}]*)\}", r" \2 \3"),  # asymmetric errors
+    _Rewrite(
+        "further spaces in that number", " 0", rf"(?<={DIGIT_GROUP}\d{{3}}) (?=\d{{3}}(?!\d))", DIGIT_GROUP
+    ),
+    _Rewrite("raised decimal point", "·", r"(?<=\d)·(?=\d)(?!10[\^⁻⁰¹²³⁴-⁹])", "."),
+    _Rewrite("tie, unless it means 'about'", "~", r"(?<=\S)~|~(?![\d.$])", " "),
+    _Rewrite("two formulas that touch", "$$", r"(?<=\d)\$\$(?=\d)", " "),
+    _Rewrite("en dash", "--", r"(?<!-)--(?!-)", "–"),
+    _Rewrite("minus sign in a formula of its own", "-", r"\$ ?- ?\$ *(?=\.?\d)", "−"),
+    _Rewrite("space after a minus sign", "- ", r"([$=(<>≈&] ?)- +(?=\.?\d)", r"\1-"),
+    _Rewrite("text minus", "\\textminus", r"\\textminus(?:\{\})? *", "−"),
+    _Rewrite("text superscript as a power of ten", "\\textsu", r"(?<=10)\\textsuperscript", "^"),
+    _Rewrite("any other text superscript is a mark", "\\textsu", r"\\textsuperscript", " ^"),
+    _Rewrite("text subscript", "\\textsu", r"\\textsubscript", "_"),
+    _Rewrite("upright e of an exponent", "{e}", r"(?<=\d)\\(?:mathrm|text)\{e\}", "e"),
+    _Rewrite("fraction without braces", "\\frac", r"\\frac ?(\d)(\d)", r" \1/\2"),
+    _Rewrite("power of ten copied from a PDF", "10−", r"(?<=×)( ?10)(−\d{1,3})(?![\d.]\d)", r"\1^{\2}"),
+    _Rewrite("asymmetric errors", "^{+", r"(?<=\d)([_^])\{([-+][^{}]*)\}[_^]\{([-+][^{}]*)\}", r" \2 \3"),
 ]
 _MACRO = r"\\([A-Za-z]+|[^A-Za-z\n])"
 _BRACE = r"[_^]\{|\}\{|[{}]"
@@ -127,26 +148,31 @@ _LAST = str.maketrans(
 
 def plain(text: str) -> str:
     """Only sub- and superscripts keep their markup, as _{...} and ^{...}."""
-    if re.search(_NEEDS_WORK, text):
-        text = re.sub(_SIUNITX, _quantity, text) if "\\" in text else text
-        for sign, pattern, replacement in _RESPELLINGS:
-            text = re.sub(pattern, replacement, text) if sign in text else text
-        text = _without_grouping(re.sub(_MACRO, _symbol, text)).replace("× 10", "×10")
-        text = re.sub(_SUPERSCRIPT, lambda raised: f"^{{{raised[0].translate(_RAISED)}}}", text)
-        return text.translate(_LAST)
-    return text
+    if not re.search(_NEEDS_WORK, text):
+        return text
+    if "\\" in text:
+        text = re.sub(_SIUNITX, _quantity, text)
+    for rewrite in _REWRITES:
+        if rewrite.cue in text:
+            text = re.sub(rewrite.pattern, rewrite.replacement, text)
+    text = re.sub(_MACRO, _symbol, text)
+    text = _without_grouping(text).replace("× 10", "×10")
+    text = re.sub(_SUPERSCRIPT, lambda raised: f"^{{{raised[0].translate(_RAISED)}}}", text)
+    return text.translate(_LAST)
 
 
 def _quantity(match: re.Match[str]) -> str:
-    _, variant, first, *rest = match.groups(default="")
+    """What one of siunitx's commands prints."""
+    _, variant, numbers, *rest = match.groups(default="")
     if variant == "range":
-        first += f" to {rest.pop(0)}"
+        numbers += f" to {rest.pop(0)}"
     unit = "".join(rest)
     if variant == "list":
-        first = f"{unit}, ".join(first.split(";")) if "percent" in unit else first.replace(";", ", ")
-    first = re.sub(r"^e(?=[-+\d])", "1e", re.sub(r" +e", "e", first).replace("+-", "±"))
-    text = f"{first} {unit}" if unit else first
-    return text + "\n" * (match[0].count("\n") - text.count("\n"))
+        repeated_unit = unit if "percent" in unit else ""
+        numbers = numbers.replace(";", f"{repeated_unit}, ")
+    numbers = re.sub(r" +e", "e", numbers).replace("+-", "±")
+    numbers = re.sub(r"^e(?=[-+\d])", "1e", numbers)
+    return f"{numbers} {unit}" if unit else numbers
 
 
 def _symbol(match: re.Match[str]) -> str:
@@ -163,13 +189,21 @@ def _symbol(match: re.Match[str]) -> str:
 
 
 def _without_grouping(text: str) -> str:
-    kept: list[bool] = []
+    """Drops every pair of braces but those of a sub- or superscript."""
+    closings: list[str] = []  # what each open brace's partner will be written as
 
     def replace(match: re.Match[str]) -> str:
         brace = match[0]
-        closing = "}" if brace[0] == "}" and kept and kept.pop() else ""
+        if brace[0] in "_^":
+            closings.append("}")
+            return brace
+        written = ""
+        if brace[0] == "}" and closings:
+            written = closings.pop()
         if brace[-1] == "{":
-            kept.append(brace[0] in "_^")
-        return brace if brace[0] in "_^" else closing + (" " if brace == "}{" else "")
+            closings.append("")
+        if brace == "}{":  # two arguments, which must not run together
+            written += " "
+        return written
 
     return re.sub(_BRACE, replace, text)

@@ -170,6 +170,11 @@ def as_list(members: Sequence[Values]) -> Values:
     return in_order([member.items[0] for member in members])
 
 
+def _truths(items: list[Scalar]) -> list[bool]:
+    """All of them, so that `all` and `any` refuse a value that is neither, wherever it stands."""
+    return [truth(item) for item in items]
+
+
 _ELEMENTWISE: dict[str, Callable[[Decimal], Decimal]] = {
     "abs": abs,
     "sqrt": Decimal.sqrt,
@@ -186,8 +191,8 @@ FUNCTIONS: dict[str, tuple[Callable[..., Values], int]] = {
     **{name: (partial(_statistic, name), _ANY_NUMBER) for name in STATISTICS},
     "round": (_rounded, 2),
     "len": (partial(_aggregate, lambda items: Decimal(len(items))), _ANY_NUMBER),
-    "all": (partial(_aggregate, lambda items: False not in list(map(truth, items))), _ANY_NUMBER),
-    "any": (partial(_aggregate, lambda items: True in list(map(truth, items))), _ANY_NUMBER),
+    "all": (partial(_aggregate, lambda items: all(_truths(items))), _ANY_NUMBER),
+    "any": (partial(_aggregate, lambda items: any(_truths(items))), _ANY_NUMBER),
     "argmin": (partial(_best, operator.lt), 2),
     "argmax": (partial(_best, operator.gt), 2),
 }

@@ -21,7 +21,8 @@ _DISPLACES = {
     "sources": ("source", "unverifiable"),
     "value": ("source", "holds", "unverifiable"),
     "holds": ("source", "value", "unverifiable"),
-    "unverifiable": ("source", "sources", "value", "holds"),
+    "unverifiable": ("source", "sources", "value", "holds", "table"),
+    "table": ("sources", "value", "holds", "unverifiable", "printed", "quote"),
 }
 
 
@@ -102,7 +103,7 @@ def _over(base: dict[str, Any], top: dict[str, Any]) -> dict[str, Any]:
         below = base.get(key, {})
         if not isinstance(below, dict) or not isinstance(value, dict):
             continue
-        if key == "where":
+        if key in ("where", "table"):
             merged[key] = below | value
         elif key == "source" and below:
             merged[key] = _source_over(below, value)
@@ -187,6 +188,8 @@ def _with_sources(claim: dict[str, Any], change: Callable[[dict[str, Any]], Any]
 def _distributed(claim: dict[str, Any]) -> dict[str, Any]:
     """Gives a claim's `artifact` and `where` to its sources, where they do not say otherwise."""
     shared = {key: claim[key] for key in _SHARED if key in claim}
+    if isinstance(claim.get("table"), dict) and isinstance(claim.get("source", {}), dict):
+        return _with_source_in_table(claim, shared)
     if not shared:
         return claim
     claim = _with_sources(claim, lambda source: _merged_source(shared, source))
@@ -196,3 +199,10 @@ def _distributed(claim: dict[str, Any]) -> dict[str, Any]:
     for key in shared:
         del claim[key]
     return claim
+
+
+def _with_source_in_table(claim: dict[str, Any], shared: dict[str, Any]) -> dict[str, Any]:
+    """What a table claim says of its source is where every cell's source starts."""
+    source = _source_over(_merged_source(shared, claim.get("source", {})), claim["table"].get("source", {}))
+    rest = {key: value for key, value in claim.items() if key not in (*_SHARED, "source")}
+    return rest | {"table": claim["table"] | {"source": source}}

@@ -44,7 +44,9 @@ def _has_id(entry: Entry, pattern: str) -> bool:
 
 def _is_in_section(entry: Entry, section: str) -> bool:
     prefix = section.casefold() + "."
-    return any(f"{place.section}.".casefold().startswith(prefix) for place in entry.places if place.section)
+    return any(
+        f"{place.section}.".casefold().startswith(prefix) for place in entry.printings if place.section
+    )
 
 
 def look_up(project: Project, wanted: str) -> list[Entry]:
@@ -58,7 +60,7 @@ def look_up(project: Project, wanted: str) -> list[Entry]:
         sought = set(grammar.parse(wanted).numbers)
     if sought and not found:
         for entry in entries:
-            printed = [part for place in entry.places if place.printed for part in parts_of(place.printed)]
+            printed = [part for place in entry.printings if place.printed for part in parts_of(place.printed)]
             if sought <= {number for part in printed for number in part.numbers}:
                 found.append(entry)
         found = [entry for entry in found if not entry.claim.document] or found  # the paper's own come first

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from auditor.schema.claims import Claim, Place, Tolerance
+from auditor.schema.claims import Claim, Printing, Tolerance
 from auditor.schema.config import Config
 from auditor.schema.source import Source
 from auditor.stages.graph import Graph
@@ -35,18 +35,16 @@ class Entry(NamedTuple):
         return self.expression.references if self.expression else ()
 
     @property
-    def places(self) -> list[Place]:
-        """Every place that prints the result, each with what it prints."""
+    def printings(self) -> list[Printing]:
+        """The claim itself and each entry of `also`, which prints the same unless it says otherwise."""
         claim = self.claim
-        return [claim] + [
-            place.model_copy(
-                update={
-                    "printed": place.printed or claim.printed,
-                    "document": place.document or claim.document,
-                }
-            )
-            for place in claim.also
-        ]
+        printings: list[Printing] = [claim]
+        for other in claim.also:
+            inherited: dict[str, object] = {"document": other.document or claim.document}
+            if other.printed is None and other.quote is None:
+                inherited["printed"] = claim.printed
+            printings.append(other.model_copy(update=inherited))
+        return printings
 
     @property
     def sources(self) -> list[Source]:

@@ -39,10 +39,16 @@ def _unknown_claims(entry: Entry, entries: Mapping[str, Entry], ids: Collection[
     for key, other in references:
         if other == claim.id:
             yield Fault(entry, (key,), "a claim cannot rest on itself.")
-        elif other not in ids:
+        elif other not in ids and not _may_be_a_cell(other, entries):
             yield Fault(entry, (key,), f"there is no claim {other!r}.{suggestion(other, ids)}")
-        elif key != "known" and other in entries and entries[other].claim.printed is None:
+        elif key != "known" and other in entries and not entries[other].claim.has_number:
             yield Fault(entry, (key,), f"the claim {other!r} prints no number.")
+
+
+def _may_be_a_cell(claim_id: str, entries: Mapping[str, Entry]) -> bool:
+    """Which cells a table has is known only once the manuscript is read."""
+    prefixes = (claim_id[:position] for position, letter in enumerate(claim_id) if letter == ".")
+    return any(prefix in entries and entries[prefix].claim.table for prefix in prefixes)
 
 
 def _circle(entries: list[Entry]) -> Iterator[Fault]:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from auditor.schema.claims import Claim, Known, Place, Tolerance
+from auditor.schema.claims import Claim, Known, Printing, Tolerance
 from auditor.schema.config import Config, Stage, Waiver
 from auditor.schema.source import Source
 from auditor.support.errors import Problem
@@ -24,7 +25,7 @@ _MODEL_UNDER: dict[str | int, type[BaseModel]] = {
     **dict.fromkeys(("source", "sources", "spread"), Source),
     **dict.fromkeys(("tolerance", "tolerances"), Tolerance),
     "known": Known,
-    "also": Place,
+    "also": Printing,
     "stages": Stage,
     "waivers": Waiver,
 }
@@ -89,13 +90,22 @@ def _keys(model: type[BaseModel]) -> list[str]:
     return keys + (["cases", "where", "artifact"] if model is Claim else [])
 
 
+def _model_at(location: Location, model: type[BaseModel]) -> type[BaseModel]:
+    """The model of the mapping that these keys lead to."""
+    models = _MODEL_UNDER
+    if "table" in location[:1]:
+        models = models | import_module("auditor.schema.table").MODEL_UNDER
+    for step in location:
+        model = models.get(step, model)
+    return model
+
+
 def _cause(detail: ErrorDetails, location: Location, model: type[BaseModel]) -> str | None:
     kind, given = detail["type"], detail["input"]
     path = ".".join(step for step in location if isinstance(step, str)) or "this file"
     key = str(location[-1]) if location else ""
     if kind == "extra_forbidden":
-        for step in location[:-1]:
-            model = _MODEL_UNDER.get(step, model)
+        model = _model_at(location[:-1], model)
         hint = suggestion(key, _keys(model)) or f" The keys here: {listed(_keys(model), 30)}."
         if model is Claim and key in _keys(Source):
             hint = " It belongs under `source`."

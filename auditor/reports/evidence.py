@@ -11,7 +11,7 @@ from auditor.checking.results import SOURCE, SPREAD, Group, Report, Result
 from auditor.numbers.decimals import DECIMAL_CONTEXT
 from auditor.numbers.printed import printed_text
 from auditor.reports import phrases
-from auditor.schema.claims import Place
+from auditor.schema.claims import Printing
 from auditor.schema.source import Source
 from auditor.sources import filters
 from auditor.sources.selection import Selection
@@ -28,7 +28,7 @@ def facts(result: Result, report: Report) -> list[Fact]:
         return [fact for fact in (*_comparison(result), *_origins(result, report)) if fact[1]]
 
 
-def _place(place: Place) -> str:
+def _place(place: Printing) -> str:
     name = ", ".join(filter(None, (place.document, place.section)))
     return name + (f" as {printed_text(place.printed)}" if place.printed else "")
 

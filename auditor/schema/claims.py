@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import (
     BeforeValidator,
     Field,
+    PlainValidator,
     StringConstraints,
     WithJsonSchema,
     model_validator,
@@ -26,6 +27,12 @@ from auditor.schema.fields import (
     one_or_many,
 )
 from auditor.schema.source import Source
+
+if TYPE_CHECKING:
+    from auditor.schema.table import TableClaim
+
+ClaimKind = Literal["result", "setting"]
+SLOT = "{}"  # stands for the number in a quote
 
 
 class Tolerance(Model):
@@ -62,11 +69,12 @@ class Known(Model):
     )
 
 
-class Place(Model):
-    """Where a result is printed."""
+class Printing(Model):
+    """Where a result is printed, and as what."""
 
     section: Text | None = Field(default=None, description="The section's number, title or LaTeX label.")
     printed: PrintedField | None = Field(default=None, description="The number, as the paper prints it.")
+    quote: Prose | None = Field(default=None, description="Words of the paper, with {} for the number.")
     times: Times = Field(default=1, description="How often the section prints it, or `any`.")
     context: Text | None = Field(
         default=None, description="A few nearby words, to pick between equal numbers."
@@ -75,13 +83,31 @@ class Place(Model):
         default=None, description="The file that prints it, if not the manuscript."
     )
 
+    @property
+    def has_number(self) -> bool:
+        """Whether it prints a number, or will read one from the text."""
+        return self.printed is not None or (self.quote is not None and SLOT in self.quote)
 
-class Claim(Place):
+
+def _table(value: Any) -> TableClaim:
+    # Building the table's models would slow the start of every project that has none.
+    from auditor.schema.table import TableClaim
+
+    return TableClaim.model_validate(value)
+
+
+if TYPE_CHECKING:
+    TableField = TableClaim
+else:
+    TableField = Annotated[Any, PlainValidator(_table)]
+
+
+class Claim(Printing):
     """One checkable statement."""
 
     id: Annotated[str, StringConstraints(pattern=r"^\S+$"), WithJsonSchema(SCALAR)]
     says: Prose = Field(description="The statement, in words.")
-    kind: Literal["result", "setting"] = Field(
+    kind: ClaimKind = Field(
         default="result", description="A setting only reads back what the work was given."
     )
     headline: bool = Field(default=False, description="One of the few claims that the paper rests on.")
@@ -91,10 +117,11 @@ class Claim(Place):
     )
     value: Text | None = Field(default=None, description="An expression that gives the printed number.")
     holds: Text | None = Field(default=None, description="An expression that must be true.")
+    table: TableField | None = Field(default=None, description="A table of the paper, checked cell by cell.")
     tolerance: str | Tolerance | None = Field(
         default=None, description="`exact`, a name from audit.yaml or a band."
     )
-    also: tuple[Place, ...] = Field(default=(), description="The other places that print this result.")
+    also: tuple[Printing, ...] = Field(default=(), description="The other places that print this result.")
     assumes: Texts = Field(default=(), description="Names of assumptions in audit.yaml.")
     known: Known | None = None
     unverifiable: Prose | None = Field(default=None, description="Why nothing can check this statement.")

@@ -86,3 +86,9 @@ class Config(Model):
     def manuscripts(self) -> list[str]:
         """The files of the paper."""
         return list(dict.fromkeys(self.manuscript))
+
+    def band(self, tolerance: str | Tolerance | None) -> Tolerance | None:
+        """The band that a claim's `tolerance` gives or names, if any."""
+        if isinstance(tolerance, str):
+            return self.tolerances.get(tolerance)
+        return tolerance

@@ -6,6 +6,7 @@ from typing import Any
 
 from auditor.schema.claims import Claim
 from auditor.schema.config import Config
+from auditor.schema.table import TableClaim
 
 _DRAFT = "https://json-schema.org/draft/2020-12/schema"
 
@@ -18,9 +19,14 @@ def claims_schema() -> dict[str, Any]:
     """Defaults and cases may supply any key, so only a claim's `id` is required where it is written."""
     claim = Claim.model_json_schema()
     definitions = claim.pop("$defs")
+    table = TableClaim.model_json_schema()
+    definitions |= table.pop("$defs")
+    claim["properties"]["table"] = table
     source = definitions["Source"]
     del source["required"], claim["required"]
     claim["properties"] |= {key: source["properties"][key] for key in ("artifact", "where")}
+    shared_by_cells = {"$ref": "#/$defs/Measure"}
+    claim["properties"]["source"]["anyOf"].append(shared_by_cells)
     cases = {
         "description": "One claim for each case, which overrides keys of this one.",
         "type": "object",
