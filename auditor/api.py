@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection
+from functools import partial
 from pathlib import Path
 
 from auditor.checking import checker
@@ -25,6 +26,14 @@ def check(
     strict: bool = False,
 ) -> Report:
     """Does what `audit run` does, with the same options. Runs none of the project's code."""
-    patterns, sections = ([given] if isinstance(given, str) else given for given in (only, section))
-    entries = lookup.choose(project, patterns, sections)
-    return checker.check(project, entries, manuscript=Path(manuscript) if manuscript else None, strict=strict)
+    return checker.check(
+        project,
+        partial(lookup.choose, only=_several(only)),
+        sections=_several(section),
+        manuscript=Path(manuscript) if manuscript else None,
+        strict=strict,
+    )
+
+
+def _several(given: str | Collection[str]) -> Collection[str]:
+    return [given] if isinstance(given, str) else given

@@ -14,7 +14,8 @@ from typing import NamedTuple
 from auditor.checking.checker import Checker
 from auditor.checking.results import Result
 from auditor.numbers.decimals import DECIMAL_CONTEXT
-from auditor.project.model import Entry, Project
+from auditor.places.ties import Tied
+from auditor.project.model import Entry
 from auditor.sources.artifacts import Artifacts
 from auditor.stages.attempt import Roles
 from auditor.stages.process import Launcher
@@ -31,9 +32,10 @@ class Regeneration(NamedTuple):
 
 
 def regenerate(
-    project: Project, entries: Sequence[Entry], observer: Observer, python: str | None = None
+    tied: Tied, entries: Sequence[Entry], observer: Observer, python: str | None = None
 ) -> Regeneration:
     """Runs the stages behind these claims on copies of their inputs, and checks the claims again."""
+    project = tied.project
     graph = with_found_inputs(project.root, project.graph)
     provenance = Provenance(project.root, graph)
     demonstrations = [
@@ -56,9 +58,10 @@ def regenerate(
                 raise StageError(
                     f"{error}\nThe scratch folder held only the stages' inputs. Is one undeclared?"
                 ) from None
-        checker = Checker(project, Artifacts(scratch, None))
         with localcontext(DECIMAL_CONTEXT):
-            results = {entry.claim.id: checker.check(entry) for entry in entries}
+            results = {
+                result.id: result for result in Checker(tied, Artifacts(scratch, None)).check_all(entries)
+            }
     slow = [name for name in graph.ancestry(needed) if graph.stages[name].slow]
     return Regeneration(
         results, rebuilt, {name: record.seconds for name in slow if (record := provenance.record(name))}

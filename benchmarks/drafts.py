@@ -9,7 +9,8 @@ import tempfile
 from pathlib import Path
 
 import auditor
-from auditor.manuscript.coverage import Number, cover
+from auditor.places.coverage import Number
+from auditor.places.tying import cover
 from auditor.project.model import Entry
 from benchmarks.timing import AUDIT, table_header, table_row
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
@@ -13,10 +13,12 @@ from auditor.checking.comparison import Comparison, Rule, compare, worst
 from auditor.checking.explanation import explain
 from auditor.checking.references import may_be_a_count, printed_values
 from auditor.checking.results import SOURCE, SPREAD, Report, Result
+from auditor.checking.sections import in_sections
 from auditor.numbers.decimals import decimal_arithmetic
 from auditor.numbers.intervals import Interval
 from auditor.numbers.printed import parts_of
 from auditor.numbers.values import Values, reference_name
+from auditor.places.ties import Tied, tie
 from auditor.project.model import Entry, Project
 from auditor.schema.claims import Printing
 from auditor.sources.artifacts import Artifacts
@@ -24,69 +26,92 @@ from auditor.sources.selection import Kind, Selection, require_one_unit
 from auditor.stages.provenance import Provenance, Record
 from auditor.support.errors import AuditError, ComparisonError
 from auditor.support.outcomes import Verdict
-from auditor.support.wording import listed
+from auditor.support.wording import listed, suggestion
 
 
 @decimal_arithmetic()
 def check(
-    project: Project, entries: Sequence[Entry], *, manuscript: Path | None = None, strict: bool = False
+    project: Project,
+    choose: Callable[[Project], Sequence[Entry]],
+    *,
+    sections: Collection[str] = (),
+    manuscript: Path | None = None,
+    strict: bool = False,
 ) -> Report:
+    """Checks the claims that `choose` picks, once the text has completed the project."""
     provenance = Provenance(project.root, project.graph)
     artifacts = Artifacts(project.root, provenance)
-    artifacts.expect(source for entry in entries for source in entry.sources)
-    checker = Checker(project, artifacts)
-    results = [checker.check(entry) for entry in entries]
-    coverage = None
-    if manuscript or project.config.manuscript:
-        from auditor.manuscript.coverage import misprints
-
-        coverage, faults = misprints(project, entries, manuscript)
-        results = [
-            _misprinted(result, *faults[result.id]) if result.id in faults else result for result in results
-        ]
+    everything = list(project.entries.values())
+    if any(entry.reads_numbers for entry in everything):
+        tied = tie(project, artifacts, manuscript, everything)
+        entries = choose(tied.project)
+    else:
+        entries = choose(project)
+        tied = tie(project, artifacts, manuscript, entries)
+    if sections:
+        entries = in_sections(tied, entries, sections)
+    results = Checker(tied, artifacts).check_all(entries)
     stages = {
         stage for result in results for selection in result.selections.values() for stage in selection.stages
     }
     records: dict[str, Record] = {
         name: record for name in project.graph.ancestry(stages) if (record := provenance.record(name))
     }
-    return Report(project=project, results=results, strict=strict, coverage=coverage, records=records)
-
-
-def _misprinted(result: Result, verdict: Verdict, cause: str) -> Result:
-    verdict = Verdict.ERROR if result.verdict is Verdict.ERROR else verdict
-    return replace(result, verdict=verdict, excused=False, message=f"{cause} {result.message}".strip())
+    return Report(tied=tied, results=results, strict=strict, records=records)
 
 
 class Checker:
-    def __init__(self, project: Project, artifacts: Artifacts) -> None:
-        self._project = project
+    def __init__(self, tied: Tied, artifacts: Artifacts) -> None:
+        self._tied = tied
+        self._project = tied.project
         self._artifacts = artifacts
         self._counts: dict[str, Result] = {}  # of the claims whose whole numbers others calculate with
 
-    def check(self, entry: Entry) -> Result:
-        result = self._compared(entry)
-        claim = entry.claim
+    def check_all(self, entries: Sequence[Entry]) -> list[Result]:
+        self._artifacts.expect(source for entry in entries for source in entry.sources)
+        return [self._checked(entry) for entry in entries]
+
+    def _checked(self, entry: Entry) -> Result:
+        result = self._in_its_places(entry)
+        claim, fault = entry.claim, self._tied.faults.get(entry.claim.id)
         if claim.draft:
             message = "This is a draft. Check its source against the sentence, then delete `draft: true`."
             return replace(result, verdict=Verdict.ERROR, message=message)
-        if claim.known is None or result.verdict is Verdict.ERROR:
+        if claim.known is None or result.verdict is Verdict.ERROR or (fault and not fault.can_be_known):
             return result
         if result.outdated_known:
             return replace(
                 result, message="It is marked as a known mismatch, but it holds now. Remove `known`."
             )
-        entries = self._project.entries
-        failing = [
-            other
-            for other in claim.known.shown_by
-            if entries[other].claim.draft or not self._compared(entries[other]).verdict.passes
-        ]
+        failing = [other for other in claim.known.shown_by if not self._demonstrates(other)]
         if failing and result.verdict is Verdict.MISMATCH:
             return replace(
                 result, message=f"{result.message} Its demonstration does not hold: {listed(failing)}."
             )
         return replace(result, excused=result.verdict is Verdict.MISMATCH)
+
+    def _demonstrates(self, claim_id: str) -> bool:
+        entry = self._project.entries.get(claim_id)
+        return entry is not None and not entry.claim.draft and self._compared(entry).verdict.passes
+
+    def _in_its_places(self, entry: Entry) -> Result:
+        """The result, with whatever the text has against it."""
+        tied, claim_id = self._tied, entry.claim.id
+        result = self._compared(entry)
+        if not tied.coverages:
+            return result
+        # Only a run that reads a text waits for these.
+        from auditor.checking.against_text import with_bounds_checked, with_places_named
+
+        result = replace(
+            result, ties=tied.ties.get(claim_id, ()), statements=tied.statements.get(claim_id, ())
+        )
+        result = with_bounds_checked(result)
+        fault = tied.faults.get(claim_id)
+        if fault and fault.verdict is Verdict.MISMATCH:
+            verdict = Verdict.ERROR if result.verdict is Verdict.ERROR else Verdict.MISMATCH
+            result = replace(result, verdict=verdict, message=f"{fault.cause} {result.message}".strip())
+        return with_places_named(result, tied) if result.verdict is Verdict.MISMATCH else result
 
     def _compared(self, entry: Entry) -> Result:
         if not entry.references:
@@ -110,11 +135,13 @@ class Checker:
                 self._counts[ready.claim.id] = self._evaluated(ready)
 
     def _unsettled(self, entry: Entry) -> list[Entry]:
-        others = [self._project.entries[name] for name in entry.references if name not in self._counts]
-        return [other for other in others if may_be_a_count(other.claim)]
+        others = [self._project.entries.get(name) for name in entry.references if name not in self._counts]
+        return [other for other in others if other and may_be_a_count(other.claim)]
 
     def _evaluated(self, entry: Entry) -> Result:
-        claim = entry.claim
+        claim, fault = entry.claim, self._tied.faults.get(entry.claim.id)
+        if fault and fault.verdict is Verdict.ERROR:
+            return Result(entry=entry, verdict=Verdict.ERROR, message=fault.cause)
         if not (claim.source or entry.expression):
             return Result(entry=entry, verdict=Verdict.UNVERIFIABLE, message=claim.unverifiable or "")
         selections: dict[str, Selection] = {}
@@ -154,6 +181,10 @@ class Checker:
         require_one_unit(selections)
         inputs = {name: selection.values for name, selection in selections.items()}
         for other in entry.references:
+            if other not in self._project.entries:
+                raise ComparisonError(
+                    f"its table has no cell {other!r}.{suggestion(other, self._project.entries)}"
+                )
             inputs[reference_name(other)] = printed_values(
                 self._project.entries[other].claim, self._counts.get(other)
             )

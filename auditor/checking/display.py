@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from decimal import Context, Decimal
 from math import isfinite
@@ -12,13 +11,13 @@ from auditor.checking.comparison import Target
 from auditor.numbers.decimals import DECIMAL_CONTEXT, last_place
 from auditor.numbers.intervals import Interval, middle
 from auditor.numbers.printed import Printed, parts_of, printed_text
+from auditor.numbers.rounding import has_exponent, rounded_like
 from auditor.numbers.values import Scalar, Values
 from auditor.schema.claims import Printing
 from auditor.support.wording import listed
 
 _MOST_VALUES = 6
 _LONGEST_WHOLE = 30  # digits that are shown in full
-_EXPONENT = r"\d[eE][-+−]?\d|10\^|10[⁻⁰¹²³⁴-⁹]"
 
 
 def number(value: Decimal, like: Printed | None = None, *, digits: int | None = None) -> str:
@@ -35,7 +34,7 @@ def number(value: Decimal, like: Printed | None = None, *, digits: int | None = 
         return "0"
     largest_power = _LONGEST_WHOLE if digits == DECIMAL_CONTEXT.prec else 12
     is_extreme = not -5 < rounded.adjusted() < largest_power
-    if is_extreme or (like and model and re.search(_EXPONENT, like.text)):
+    if is_extreme or (like and model and has_exponent(like)):
         return f"{rounded:e}".replace("e+", "e").removesuffix("e0")
     return f"{rounded:f}"
 
@@ -52,6 +51,16 @@ def _telling_digits(value: Decimal, model: Decimal | None) -> int:
     while digits < 40 and (near := Context(prec=digits).plus(value)) != value and near in edges:
         digits += 1
     return digits
+
+
+def as_printed(value: Decimal, part: Printed) -> str:
+    """Rounded to the printed digits, with the zeros that those keep."""
+    if value.adjusted() - last_place(part.numbers[0]) > _LONGEST_WHOLE:
+        return number(value, part)
+    rounded = rounded_like(value, part)
+    if part.percent:
+        return f"{rounded.scaleb(2):f}%"
+    return f"{rounded:e}".replace("e+", "e") if has_exponent(part) else f"{rounded:f}"
 
 
 def scalar(value: Scalar, like: Printed | None = None) -> str:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from decimal import Decimal
+
 from auditor.checking import display
 from auditor.checking.comparison import Comparison
 from auditor.checking.hints import hints
@@ -44,6 +46,10 @@ def _wrong_number(result: Result, comparison: Comparison) -> str:
     subject = display.scalar(value, target.printed)
     if observed.dimensions:
         subject += f" ({_origin(result, comparison.position)})"
+    if isinstance(value, Decimal) and target.printed.form == "number":
+        rounded = display.as_printed(value, target.printed)
+        if not f"{subject} ".startswith(f"{rounded} "):
+            subject += f", which prints as {rounded}"
     accepted = display.accepted(target, wider=bool(target.wider and not rule.spread))
     sentences = [f"Accepted: {accepted}. Observed: {subject}."]
     if comparison.misses > 1:

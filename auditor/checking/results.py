@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -13,6 +13,7 @@ from auditor.checking import display
 from auditor.checking.comparison import Comparison, Rule
 from auditor.numbers.decimals import decimal_arithmetic
 from auditor.numbers.values import Values
+from auditor.places.ties import Tied
 from auditor.project.model import Entry, Project
 from auditor.schema.claims import Claim, Known, Printing
 from auditor.sources.selection import Selection
@@ -22,7 +23,9 @@ from auditor.support.outcomes import ExitCode, Verdict
 if TYPE_CHECKING:
     import pandas as pd
 
-    from auditor.manuscript.coverage import Coverage
+    from auditor.manuscript.source import Place
+    from auditor.places.coverage import Coverage
+    from auditor.places.spots import Statement, Tie
 
 SOURCE = "source"  # the name of a claim's only source
 SPREAD = "the spread"
@@ -80,6 +83,8 @@ class Result:
     rule: Rule = _PRINTED_PRECISION
     comparison: Comparison | None = None  # of the worst value, in the worst place
     misses: tuple[Printing, ...] = ()  # the places whose number does not hold
+    ties: Sequence[Tie] = ()  # where the text prints its numbers
+    statements: Sequence[Statement] = ()  # where the text says it, if it has no number
     excused: bool = False  # a mismatch that `known` accounts for
 
     @property
@@ -98,6 +103,13 @@ class Result:
     def printed(self) -> str | None:
         """As the claim file spells it."""
         return self.claim.printed.text if self.claim.printed else None
+
+    @property
+    def places(self) -> list[Place]:
+        """Where a reader meets it in the text: the numbers that miss first."""
+        ties = sorted(self.ties, key=lambda tie: tie.printing not in self.misses)
+        places = [tie.spot.mention.use or tie.spot.mention.place for tie in ties]
+        return list(dict.fromkeys([*places, *(statement.place for statement in self.statements)]))
 
     @property
     def group(self) -> Group:
@@ -150,6 +162,7 @@ class Result:
             "message": self.message,
             "file": self.entry.file,
             "line": self.entry.line,
+            "places": [*(tie.as_dict() for tie in self.ties), *(one.as_dict() for one in self.statements)],
             "section": claim.section,
             "document": claim.document,
             "self_consistency": self.group is Group.AGAINST_ITSELF,
@@ -168,11 +181,20 @@ def tally(results: Iterable[Result]) -> dict[str, int]:
 class Report:
     """The results of one run."""
 
-    project: Project
+    tied: Tied
     results: list[Result]
     strict: bool = False  # known mismatches fail too
-    coverage: Coverage | None = None  # of the manuscript, if its text was checked
     records: dict[str, Record] = field(default_factory=dict)  # of the stages that the results rest on
+
+    @property
+    def project(self) -> Project:
+        """With a claim for each table cell."""
+        return self.tied.project
+
+    @property
+    def coverage(self) -> Coverage | None:
+        """Of the manuscript, if its text was checked."""
+        return self.tied.coverages.get(None)
 
     @property
     def project_size(self) -> int:

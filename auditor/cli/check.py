@@ -5,14 +5,16 @@ from __future__ import annotations
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from auditor.checking import checker
 from auditor.checking.results import Report, Standing
 from auditor.cli import output
 from auditor.cli.options import add_checking, add_python, load_project
+from auditor.places.ties import Tied
 from auditor.project import loading, lookup
-from auditor.project.model import Entry, Project
+from auditor.project.model import Entry
 from auditor.reports import json, spot_check, terminal
 from auditor.support.outcomes import ExitCode
 
@@ -40,11 +42,12 @@ def _claim_ids(prefix: str, parsed_args: Namespace, **_: Any) -> list[str]:
 def execute(options: Namespace) -> ExitCode:
     format_name = output.chosen_format(options)
     project = load_project(options)
-    entries = lookup.look_up(project, options.id)
-    report = checker.check(project, entries, manuscript=options.manuscript, strict=options.strict)
+    look_up = partial(lookup.look_up, wanted=options.id)
+    report = checker.check(project, look_up, manuscript=options.manuscript, strict=options.strict)
+    entries = [result.entry for result in report.results]
     code, regeneration = report.exit_code, None
     if options.regenerate:
-        regeneration = _regenerated(project, entries, options.python)
+        regeneration = _regenerated(report.tied, entries, options.python)
         code = max(code, *(fresh.exit_code(options.strict) for fresh in regeneration.results.values()))
 
     if format_name == "json":
@@ -56,13 +59,13 @@ def execute(options: Namespace) -> ExitCode:
     return code
 
 
-def _regenerated(project: Project, entries: Sequence[Entry], python: str | None) -> Regeneration:
+def _regenerated(tied: Tied, entries: Sequence[Entry], python: str | None) -> Regeneration:
     # The runner would add a fifth to the time of a plain spot check.
     from auditor.regenerate import regenerate
     from auditor.reports.progress import StageProgress
 
     with StageProgress(sys.stderr) as progress:
-        return regenerate(project, entries, progress, python)
+        return regenerate(tied, entries, progress, python)
 
 
 def _as_json(report: Report, regeneration: Regeneration | None, code: ExitCode) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from auditor.cli import output
 from auditor.cli.options import load_project
-from auditor.manuscript.coverage import cover
+from auditor.places.tying import cover
 from auditor.reports import coverage
 from auditor.support.outcomes import ExitCode
 

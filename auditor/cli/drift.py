@@ -23,7 +23,7 @@ def execute(options: Namespace) -> ExitCode:
     format_name = output.chosen_format(options)
     project = load_project(options)
     locked = lockfile.read(project, options.against)
-    found = find_drift(locked, checker.check(project, list(project.entries.values())))
+    found = find_drift(locked, checker.check(project, lambda whole: list(whole.entries.values())))
     if format_name == "json":
         output.deliver(drift.as_json(found), options.output)
     else:

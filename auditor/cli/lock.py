@@ -7,6 +7,7 @@ from argparse import ArgumentParser, Namespace
 from auditor import api
 from auditor.cli.options import load_project
 from auditor.lock import lockfile
+from auditor.lock.projection import lock_of, places_in
 from auditor.reports import console
 from auditor.support.errors import AuditError
 from auditor.support.layout import LOCK
@@ -26,7 +27,7 @@ def execute(options: Namespace) -> ExitCode:
             f"{LOCK} was not written, since {counted(len(errors), 'claim')} could not be checked. "
             f"The first is {errors[0].id}: {errors[0].message}"
         )
-    lockfile.write(report.project, lockfile.projection(report))
+    lockfile.write(report.project, lock_of(report, places_in(report)))
     message = f"Locked {counted(len(report.results), 'claim')} in {LOCK}."
     if failing := [result for result in report.results if result.exit_code()]:
         message += f" `audit run` fails on {len(failing)}."

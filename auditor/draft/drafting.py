@@ -16,11 +16,12 @@ from typing import Any
 from auditor.checking.comparison import Rule, compare
 from auditor.draft.candidates import Candidate, Index
 from auditor.draft.ranking import Sentence
-from auditor.manuscript.coverage import Number, cover
 from auditor.numbers import grammar
 from auditor.numbers.decimals import DECIMAL_CONTEXT, last_place
 from auditor.numbers.intervals import Interval
 from auditor.numbers.printed import Printed, parts_of
+from auditor.places.coverage import Number
+from auditor.places.tying import cover
 from auditor.project.model import Project
 from auditor.schema.source import Source
 from auditor.sources.artifacts import Artifacts

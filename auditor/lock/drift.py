@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal, localcontext
 from typing import Any, NamedTuple
 
 from auditor.checking import display
 from auditor.checking.results import Report, Result
-from auditor.lock import lockfile
+from auditor.lock import projection
 from auditor.lock.lockfile import Lock, LockedClaim
+from auditor.lock.places import Places
 from auditor.numbers.decimals import DECIMAL_CONTEXT
 from auditor.numbers.intervals import Interval, with_noise
 from auditor.sources import cells
 from auditor.support.outcomes import Verdict
 
 _ABSENT = "(none)"
+_MOST_SHOWN_WHOLE = 4  # of a longer list of values, only those that moved are shown
 
 
 class Change(NamedTuple):
@@ -37,13 +39,15 @@ def find_drift(old: Lock, report: Report) -> Drift:
     results = {result.id: result for result in report.results}
     changes: list[Change] = []
     with localcontext(DECIMAL_CONTEXT):
-        new = lockfile.projection(report)
+        texts = projection.places_in(report)
+        new = projection.lock_of(report, texts)
         for name, locked in old.claims.items():
             if name not in results:
                 changes.append(Change(name, "claim removed", locked.verdict, _ABSENT))
                 continue
             changes += _edits(name, "edited", locked.claim, new.claims[name].claim)
             changes += _movements(locked, new.claims[name], results[name])
+            changes += _displacements(locked, new.claims[name], results[name], texts)
     unlocked = []
     for result in report.results:
         if result.id in old.claims:
@@ -75,19 +79,37 @@ def _movements(locked: LockedClaim, now: LockedClaim, result: Result) -> Iterato
     observed = display.values(result.observed, result.claim.printed)
     if now.keys != locked.keys:
         yield Change(result.id, "keys", "; ".join(locked.keys) or _ABSENT, "; ".join(now.keys) or _ABSENT)
-    readings = lockfile.readings(result)
+    readings = projection.readings(result)
     if locked.spread:
         spread = Interval(*locked.spread)
         if not all(isinstance(value, Decimal) and spread.meets(value) for value, _ in readings):
             yield Change(result.id, "left the locked spread", display.scalar(spread), observed)
     elif len(readings) != len(locked.observed) or not all(map(_is_unmoved, locked.observed, readings)):
-        pairs = [pair for pair in zip(locked.observed, now.observed, strict=False) if pair[0] != pair[1]]
-        before, after = (
-            zip(*pairs, strict=True)
-            if len(now.observed) == len(locked.observed) > 4
-            else (locked.observed, now.observed)
-        )
+        before, after = locked.observed, now.observed
+        if len(before) == len(after) > _MOST_SHOWN_WHOLE:
+            moved = [pair for pair in zip(before, after, strict=True) if pair[0] != pair[1]]
+            before, after = [old for old, _ in moved], [new for _, new in moved]
         yield Change(result.id, "observed", ", ".join(before) or _ABSENT, ", ".join(after) or _ABSENT)
+
+
+def _displacements(
+    locked: LockedClaim, now: LockedClaim, result: Result, texts: Sequence[Places]
+) -> Iterator[Change]:
+    """Rewording and moving a number's sentence are free, unless another number takes its place."""
+    lost = [digest for digest in locked.places if digest not in now.places]
+    if lost and result.statements:
+        statement = result.statements[0]
+        yield Change(result.id, "sentence", "(as locked)", statement.sentence, f"It is at {statement.place}.")
+        return
+    own = {tie.spot.printed.numbers: tie.spot for tie in result.ties}
+    for digest in lost:
+        standing = [spot for places in texts for spot in places.standing_at(digest)]
+        if standing and own and not any(spot.printed.numbers in own for spot in standing):
+            other, moved = standing[0], next(iter(own.values()))
+            note = (
+                f"{other.text} now stands in its place, at {other.place}. {moved.text} is at {moved.place}."
+            )
+            yield Change(result.id, "place", moved.text, other.text, note)
 
 
 def _is_unmoved(locked: str, reading: tuple[Decimal | str, int]) -> bool:
@@ -133,14 +155,19 @@ def _audit_changes(old: Lock, new: Lock) -> Iterator[Change]:
                 "waivers", "new waiver", _ABSENT, ", ".join(f"{key} {value}" for key, value in waiver.items())
             )
     for name in dict.fromkeys([*old.stages, *new.stages]):
-        before, after = dict(old.stages.get(name, {})), dict(new.stages.get(name, {}))
-        accepted_before, accepted = before.pop("accepted", []), after.pop("accepted", [])
-        if not after:
-            yield Change(f"stage {name}", "removed", " ".join(before.get("run", ())), _ABSENT)
-        elif before:
-            yield from _edits(f"stage {name}", "redefined", before, after)
-        for acceptance in accepted[
-            len(accepted_before) if accepted[: len(accepted_before)] == accepted_before else 0 :
-        ]:
-            changes = "; ".join(acceptance["changes"])
-            yield Change(f"stage {name}", "accepted without a rerun", _ABSENT, acceptance["why"], changes)
+        yield from _stage_changes(
+            f"stage {name}", dict(old.stages.get(name, {})), dict(new.stages.get(name, {}))
+        )
+
+
+def _stage_changes(subject: str, before: dict[str, Any], after: dict[str, Any]) -> Iterator[Change]:
+    accepted_before, accepted = before.pop("accepted", []), after.pop("accepted", [])
+    if not after:
+        yield Change(subject, "removed", " ".join(before.get("run", ())), _ABSENT)
+    elif before:
+        yield from _edits(subject, "redefined", before, after)
+    if accepted[: len(accepted_before)] == accepted_before:
+        accepted = accepted[len(accepted_before) :]
+    for acceptance in accepted:
+        changes = "; ".join(acceptance["changes"])
+        yield Change(subject, "accepted without a rerun", _ABSENT, acceptance["why"], changes)

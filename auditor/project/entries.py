@@ -106,8 +106,8 @@ def _table_faults(claim: Claim, config: Config | None) -> Iterator[_Fault]:
     named = [name for measure in table.measures for name in measure.sources]
     for measure in table.measures:
         try:
-            if measure.value:
-                compiled(measure.value, tuple(named))
+            if measure.value and compiled(measure.value, tuple(named)).references:
+                yield "table", "a cell is calculated from its `sources`, and cannot use `printed`."
         except ExpressionError as error:
             yield "table", str(error)
         if config:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -99,9 +100,27 @@ def load(given: Path | str | None = None) -> Project:
         config, graph = load_settings(root)
     except ProjectError as error:
         problems += error.problems
+    entries = _entries(_written_claims(root, problems), config, problems)
+    if problems or config is None:
+        raise ProjectError(problems)
+    return Project(root=root, config=config, graph=graph, entries=entries)
+
+
+def with_only(project: Project, claim_file: str) -> Project:
+    """The project with just the claims in this YAML text. Raises ProjectError if they are invalid."""
+    problems: list[Problem] = []
+    name = "(unsaved claims)"
+    claims = claims_in(yaml_text.parse(claim_file, name, problems), name, problems)
+    entries = _entries(claims, project.config, problems)
+    if problems:
+        raise ProjectError(problems)
+    return replace(project, entries=entries)
+
+
+def _entries(claims: Iterator[Layered], config: Config | None, problems: list[Problem]) -> dict[str, Entry]:
     entries: dict[str, Entry] = {}
     written: dict[str, Layered] = {}  # invalid claims too
-    for layered in _written_claims(root, problems):
+    for layered in claims:
         claim_id = layered.merged.get("id")
         if isinstance(claim_id, str) and (first := written.setdefault(claim_id, layered)) is not layered:
             cause = f"the id {claim_id!r} is repeated (first at {first.file}:{first.line}). Rename one."
@@ -113,9 +132,7 @@ def load(given: Path | str | None = None) -> Project:
             entries[claim.id] = entry_of(claim, layered, config, problems)
     for entry, keys, cause in references.faults(entries, written):
         problems.append(Problem(entry.file, line_of(written[entry.claim.id].layers, keys), cause))
-    if problems or config is None:
-        raise ProjectError(problems)
-    return Project(root=root, config=config, graph=graph, entries=entries)
+    return entries
 
 
 def _written_claims(root: Path, problems: list[Problem]) -> Iterator[Layered]:

@@ -15,38 +15,26 @@ from auditor.support.layout import CLAIMS
 from auditor.support.wording import listed, suggestion
 
 
-def choose(project: Project, only: Collection[str] = (), sections: Collection[str] = ()) -> list[Entry]:
-    """The claims that a run is about. Each pattern and section must select some."""
+def choose(project: Project, only: Collection[str] = ()) -> list[Entry]:
+    """The claims whose ids fit any of the patterns, or all. Each pattern must select some."""
     entries = list(project.entries.values())
     if not entries:
         raise AuditError(
-            f"There are no claims in {CLAIMS}/, so nothing was checked. `audit draft` writes skeletons."
+            f"There are no claims in {CLAIMS}/, so nothing was checked. `audit draft` writes some."
         )
-    for patterns, selects, option in ((only, _has_id, "--only"), (sections, _is_in_section, "--section")):
-        for pattern in patterns:
-            if not any(selects(entry, pattern) for entry in project.entries.values()):
-                known = (
-                    project.entries
-                    if option == "--only"
-                    else {entry.claim.section or "" for entry in entries}
-                )
-                raise AuditError(f"{option} {pattern} selects no claim.{suggestion(pattern, known)}")
-        if patterns:
-            entries = [entry for entry in entries if any(selects(entry, pattern) for pattern in patterns)]
-    if not entries:
-        raise AuditError("--only and --section together select no claim.")
-    return entries
+    for pattern in only:
+        if not any(_has_id(entry, pattern) for entry in entries):
+            raise AuditError(f"--only {pattern} selects no claim.{suggestion(pattern, project.entries)}")
+    if not only:
+        return entries
+    return [entry for entry in entries if any(_has_id(entry, pattern) for pattern in only)]
 
 
 def _has_id(entry: Entry, pattern: str) -> bool:
-    return fnmatchcase(entry.claim.id, pattern) or entry.claim.id.startswith(pattern + ".")
-
-
-def _is_in_section(entry: Entry, section: str) -> bool:
-    prefix = section.casefold() + "."
-    return any(
-        f"{place.section}.".casefold().startswith(prefix) for place in entry.printings if place.section
-    )
+    claim = entry.claim
+    # A table that does not fit the text has no cells, and stands for them with its error.
+    is_cell = claim.table is not None and pattern.startswith(f"{claim.id}.")
+    return is_cell or fnmatchcase(claim.id, pattern) or claim.id.startswith(f"{pattern}.")
 
 
 def look_up(project: Project, wanted: str) -> list[Entry]:
@@ -54,7 +42,7 @@ def look_up(project: Project, wanted: str) -> list[Entry]:
     if wanted in project.entries:
         return [project.entries[wanted]]
     entries = choose(project)
-    found = [entry for entry in entries if entry.claim.id.startswith(wanted + ".")]
+    found = [entry for entry in entries if _has_id(entry, wanted)]
     sought: set[Decimal] = set()
     with suppress(ValueError):
         sought = set(grammar.parse(wanted).numbers)

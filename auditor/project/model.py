@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from auditor.schema.claims import Claim, Printing, Tolerance
-from auditor.schema.config import Config
+from auditor.schema.config import Config, Waiver
 from auditor.schema.source import Source
 from auditor.stages.graph import Graph
 
@@ -47,6 +47,18 @@ class Entry(NamedTuple):
         return printings
 
     @property
+    def reads_numbers(self) -> bool:
+        """Whether the text decides what it prints."""
+        claim = self.claim
+        return bool(claim.quote or claim.table) or any(other.quote for other in claim.also)
+
+    @property
+    def needs_text(self) -> bool:
+        """Whether a text must be read for it, even if no manuscript is given."""
+        claim = self.claim
+        return self.reads_numbers or bool(claim.document) or any(other.document for other in claim.also)
+
+    @property
     def sources(self) -> list[Source]:
         claim = self.claim
         own = [claim.source] if claim.source else list((claim.sources or {}).values())
@@ -59,3 +71,7 @@ class Project:
     config: Config
     graph: Graph
     entries: dict[str, Entry]  # by id, in the order of the files
+
+    def document_of(self, place: Printing | Waiver) -> str | None:
+        """The file that prints a number, or None if that is the manuscript."""
+        return None if place.document in self.config.manuscript else place.document

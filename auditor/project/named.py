@@ -21,7 +21,7 @@ _ANY_MANUSCRIPT = ("**/*.tex", "**/*.bib")  # one may be given on the command li
 
 def documents(project: Project) -> set[str]:
     """The manuscript, and the other texts that claims and waivers refer to."""
-    found = {place.document for entry in project.entries.values() for place in entry.places}
+    found = {place.document for entry in project.entries.values() for place in entry.printings}
     found |= {waiver.document for waiver in project.config.waivers}
     return {path for path in (*project.config.manuscripts, *found) if path}
 
@@ -30,7 +30,10 @@ def artifacts(project: Project) -> set[str]:
     """The paths and globs that sources read."""
     spreads = [band.spread for band in project.config.tolerances.values() if band.spread]
     sources = [source for entry in project.entries.values() for source in entry.sources]
-    return {source.artifact for source in (*sources, *spreads)}
+    tables = [entry.claim.table for entry in project.entries.values() if entry.claim.table]
+    return {source.artifact for source in (*sources, *spreads)} | {
+        artifact for table in tables for artifact in table.artifacts
+    }
 
 
 def is_named(project: Project, location: Path) -> bool:

@@ -6,8 +6,8 @@ from itertools import groupby
 
 from rich.text import Text
 
-from auditor.manuscript.coverage import Coverage, Number
 from auditor.manuscript.document import Gap
+from auditor.places.coverage import Coverage, Number
 from auditor.reports import console, json, overview
 from auditor.reports.console import BLANK, Drawing
 from auditor.support.wording import counted

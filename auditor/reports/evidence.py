@@ -37,6 +37,7 @@ def _comparison(result: Result) -> Iterator[Fact]:
     claim, comparison = result.claim, result.comparison
     others = f" (also {'; '.join(map(_place, claim.also))})" if claim.also else ""
     yield "Section", _place(claim.model_copy(update={"printed": None})) + others
+    yield "Place", listed(result.places, 4)
     yield "Printed", phrases.printed(result)
     if comparison and claim.printed:
         wanted = targets(claim.printed, result.rule)[:4]

@@ -23,7 +23,7 @@ from auditor.support.outcomes import Verdict
 from auditor.support.wording import inert
 
 if TYPE_CHECKING:
-    from auditor.manuscript.coverage import Coverage, Number
+    from auditor.places.coverage import Coverage, Number
 
 _PAGE = Path(__file__).parent / "page"
 _IMAGE_TYPES = {b"\x89PNG": "png", b"\xff\xd8\xff": "jpeg"}

@@ -11,7 +11,7 @@ from auditor.support.outcomes import ExitCode, Verdict
 from auditor.support.wording import counted, listed
 
 if TYPE_CHECKING:
-    from auditor.manuscript.coverage import Coverage
+    from auditor.places.coverage import Coverage
 
 HEADINGS = {
     Standing.ERROR: "Could not be checked",

@@ -55,6 +55,8 @@ def finding(result: Result) -> str:
 
 def where_printed(result: Result) -> str:
     """As near to the number as is known."""
+    if places := result.places:
+        return str(places[0])
     return result.claim.document or result.claim.section or result.entry.location
 
 

@@ -84,6 +84,11 @@ class Printing(Model):
     )
 
     @property
+    def is_read_from_text(self) -> bool:
+        """Whether only the text can tell its number."""
+        return self.printed is None and self.has_number
+
+    @property
     def has_number(self) -> bool:
         """Whether it prints a number, or will read one from the text."""
         return self.printed is not None or (self.quote is not None and SLOT in self.quote)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import cache
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -11,6 +12,7 @@ from auditor.schema.claims import ClaimKind, Known, Printing, Tolerance
 from auditor.schema.fields import FiniteDecimal, Model, ProjectPath, Prose, Text, Texts, one_or_many
 from auditor.schema.source import Reduction, Source, Where
 
+BRACES = re.compile(r"\{([^{}]+)\}")  # a name that the headers fill in
 Bold = Literal[
     "max", "max in row", "max in column", "max in group", "min", "min in row", "min in column", "min in group"
 ]
@@ -107,6 +109,14 @@ class TableClaim(Model):
         """Every part that a cell's source may be laid together from."""
         shared = [self.source] if self.source else []
         return [*shared, *self.rows.measures.values(), *self.columns.measures.values()]
+
+    @property
+    def artifacts(self) -> set[str]:
+        """The paths and globs that its cells may read."""
+        sources: list[SourceKeys | None] = []
+        for measure in self.measures:
+            sources += [measure, measure.stars, *measure.sources.values()]
+        return {BRACES.sub("*", source.artifact) for source in sources if source and source.artifact}
 
 
 # For suggesting the keys that are allowed under each of these.

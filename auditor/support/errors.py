@@ -57,5 +57,9 @@ class ComparisonError(AuditError):
     """The observed values do not have the shape of the printed ones."""
 
 
+class PlaceError(AuditError):
+    """A quote or a table claim does not fit the manuscript."""
+
+
 class StageError(AuditError):
     """A stage is out of date, failed or cannot run."""

@@ -30,8 +30,8 @@ def locked(project):
 def test_the_lock_is_sorted_versioned_and_stable(locked):
     text = locked.read("claims.lock")
     content = json.loads(text)
-    assert content["format"] == 1
-    assert content["claims"]["c2"]["observed"] == ["0.880"]
+    assert content["format"] == 2
+    assert ' "c2 observed": ["0.880"],' in text.splitlines()
     header, *claims = locked.read("claims/main.yaml").splitlines()
     locked.write("claims/main.yaml", "\n".join([header, *reversed(claims)]))
     locked.audit("lock")

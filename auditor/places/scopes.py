@@ -8,7 +8,7 @@ from typing import NamedTuple
 from auditor.manuscript.document import Block, Document, Gap
 from auditor.manuscript.outline import Float, Section, folded
 from auditor.numbers.notation import plain
-from auditor.schema.claims import Place
+from auditor.schema.claims import Printing
 from auditor.schema.config import Waiver
 from auditor.support.wording import listed, suggestion
 
@@ -20,7 +20,7 @@ class Scope(NamedTuple):
     table: str = ""
 
 
-def scope_of(place: Place | Waiver) -> Scope:
+def scope_of(place: Printing | Waiver) -> Scope:
     """Where a claim's or a waiver's number is looked for."""
     if isinstance(place, Waiver) and place.table:
         return Scope(table=place.table)
@@ -39,6 +39,10 @@ class Scopes:
         for block in document.blocks:
             for scope in self.around(block):
                 self.blocks[scope].append(block)
+
+    def named(self, section: str) -> list[Block]:
+        """The blocks of the section or float that goes by this name."""
+        return self.blocks.get(Scope(section=folded(plain(section))), [])
 
     def around(self, block: Block) -> dict[Scope, int]:
         """Each scope that holds the block, and how many sections lie between the two."""
@@ -75,7 +79,7 @@ class Scopes:
             return scope.section in content.float.names
         return any(scope.section in section.names for section in content.section.lineage)
 
-    def absence(self, place: Place | Waiver) -> str | None:
+    def absence(self, place: Printing | Waiver) -> str | None:
         """What to say if the document has no such section or table."""
         document, scope = self._document, scope_of(place)
         if scope in self.blocks or any(self.owns(scope, gap) for gap in document.unread):
@@ -90,7 +94,7 @@ class Scopes:
         hint = suggestion(name, known) or f" Its {kind}s: {listed(known) or 'none'}."
         return f"{document.name} has no {kind} {name}.{hint}"
 
-    def describe(self, place: Place | Waiver) -> str:
+    def describe(self, place: Printing | Waiver) -> str:
         """Such as "Section 2 of paper.tex"."""
         name = self._document.name
         if isinstance(place, Waiver) and place.table:

@@ -7,18 +7,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
-from pathlib import Path
+from itertools import groupby
 from typing import Any, Literal, NamedTuple
 
-from auditor.manuscript import reading
 from auditor.manuscript.document import Document, Gap
-from auditor.manuscript.matching import Matcher, Need, Owner
 from auditor.manuscript.mentions import Mention
-from auditor.manuscript.scopes import Scopes, scope_of
 from auditor.numbers.decimals import last_place
-from auditor.project.model import Entry, Project
+from auditor.places.matching import Owner
+from auditor.places.scopes import Scopes, scope_of
+from auditor.places.shortages import Whereabouts
+from auditor.places.spots import Spot
+from auditor.places.text import Text
+from auditor.project.model import Entry
 from auditor.schema.config import Waiver
-from auditor.support.errors import FileError
 from auditor.support.layout import CONFIG
 from auditor.support.outcomes import ExitCode, Verdict
 
@@ -80,6 +81,7 @@ class Absence(NamedTuple):
 
     owner: Owner
     cause: str
+    verdict: Verdict = Verdict.MISMATCH  # that this gives a claim
 
     @property
     def name(self) -> str:
@@ -92,15 +94,27 @@ class Absence(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Coverage:
-    document: Document
+    """One text, with the claim or waiver that accounts for each of its numbers."""
+
+    text: Text
+    scopes: Scopes
+    owners: dict[Spot, Owner]
     numbers: list[Number]
     absences: list[Absence]
     unread: list[Unread]
     own: str | None = None  # set if this is not the paper, but a file that claims name as their `document`
 
     @property
+    def document(self) -> Document:
+        return self.text.document
+
+    @property
     def name(self) -> str:
         return self.document.name
+
+    @cached_property
+    def whereabouts(self) -> Whereabouts:
+        return Whereabouts(self.text, self.scopes, self.owners)
 
     @cached_property
     def summary(self) -> dict[str, Any]:
@@ -122,64 +136,51 @@ class Coverage:
         return ExitCode.FAILED if fails else ExitCode.OK
 
 
-def cover(project: Project, given: Path | None = None, *, drafts: bool = False) -> Coverage:
-    """Of the project's manuscript, a copy of it, or a `document` that claims name."""
-    document = reading.read(project, given)
-    name = reading.name_in(project, given) if given else None
-    is_own = name and name not in project.config.manuscripts and _needs(project, name, drafts)
-    return _matched(project, document, name if is_own else None, drafts)
-
-
-def _matched(project: Project, document: Document, own: str | None, drafts: bool = False) -> Coverage:
-    needs = _needs(project, own, drafts)
-    matcher = Matcher(document, needs)
-    absences = [Absence(*lack) for lack in matcher.assign()]
-    numbers = [Number(*owned) for owned in matcher.owners()]
-    waivers = [need.owner for need in needs if isinstance(need.owner, Waiver) and not need.printed]
+def covering(
+    text: Text,
+    scopes: Scopes,
+    owners: dict[Spot, Owner],
+    waivers: Sequence[Waiver],
+    absences: Sequence[Absence],
+    own: str | None,
+) -> Coverage:
+    """Sums up a text whose numbers are handed out, after the waivers of whole parts have taken the rest."""
+    document = text.document
+    waivers = [waiver for waiver in waivers if not waiver.printed]
+    for waiver in waivers:
+        if waiver.is_whole:
+            _waive_rest(waiver, text, scopes, owners)
+    numbers = []
+    for mention, spots in groupby(text.spots, lambda spot: spot.mention):
+        number = Number(mention, tuple(map(owners.get, spots)))
+        if any(number.owners) or not mention.optional:
+            numbers.append(number)
     unread = []
     for gap in document.unread:
-        waiver = next((waiver for waiver in waivers if _excuses(waiver, gap, matcher.scopes)), None)
-        unread.append(Unread(gap, waiver))
+        unread.append(
+            Unread(gap, next((waiver for waiver in waivers if _excuses(waiver, gap, scopes)), None))
+        )
+    absences = list(absences)
     for waiver in waivers:
-        if waiver.unread and not any(_excuses(waiver, gap, matcher.scopes) for gap in document.unread):
+        if waiver.unread and not any(_excuses(waiver, gap, scopes) for gap in document.unread):
             absences.append(Absence(waiver, f"Nothing like that is unread in {document.name}."))
     if first := next((entry.gap for entry in unread if not entry.waiver), None):
         doubt = f" It may be in {first.text} at {first.place}, which is unread."
         absences = [absence._replace(cause=absence.cause + doubt) for absence in absences]
-    return Coverage(document=document, numbers=numbers, absences=absences, unread=unread, own=own)
+    return Coverage(
+        text=text, scopes=scopes, owners=owners, numbers=numbers, absences=absences, unread=unread, own=own
+    )
+
+
+def _waive_rest(waiver: Waiver, text: Text, scopes: Scopes, owners: dict[Spot, Owner]) -> None:
+    scope = scope_of(waiver)
+    for block in scopes.blocks.get(scope, ()):
+        if scopes.owns(scope, block):
+            for spot in text.by_block.get(block, ()):
+                if not spot.mention.optional:
+                    owners.setdefault(spot, waiver)
 
 
 def _excuses(waiver: Waiver, gap: Gap, scopes: Scopes) -> bool:
     is_within = not (waiver.section or waiver.table) or scopes.owns(scope_of(waiver), gap)
     return is_within and (waiver.unread or "") in gap.text
-
-
-def misprints(
-    project: Project, entries: Sequence[Entry], given: Path | None
-) -> tuple[Coverage, dict[str, tuple[Verdict, str]]]:
-    """The manuscript's coverage, and the claims whose number is gone from it or from their `document`."""
-    main = cover(project, given)
-    faults: dict[str, tuple[Verdict, str]] = {}
-    absences = list(main.absences)
-    documents = {place.document for entry in entries for place in entry.places} - set(
-        project.config.manuscripts
-    )
-    for document in sorted(filter(None, documents)):
-        try:
-            absences += _matched(project, reading.read_named(project, [document]), document).absences
-        except FileError as error:
-            users = [entry for entry in entries if any(place.document == document for place in entry.places)]
-            faults |= {entry.claim.id: (Verdict.ERROR, str(error)) for entry in users}
-    for absence in absences:
-        if isinstance(absence.owner, Entry):
-            faults.setdefault(absence.owner.claim.id, (Verdict.MISMATCH, absence.cause))
-    return main, faults
-
-
-def _needs(project: Project, document: str | None, drafts: bool) -> list[Need]:
-    wanted = {document} if document else {None, *project.config.manuscripts}
-    needs = [Need(waiver, waiver, waiver.printed) for waiver in project.config.waivers]
-    for entry in project.entries.values():
-        if drafts or not entry.claim.draft:
-            needs += [Need(entry, place, place.printed) for place in entry.places]
-    return [need for need in needs if need.place.document in wanted]

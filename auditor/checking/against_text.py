@@ -1,0 +1,71 @@
+"""Holds a claim's result against the sentences that print it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Decimal
+
+from auditor.checking import display
+from auditor.checking.comparison import compare
+from auditor.checking.results import Result
+from auditor.numbers.printed import parts_of
+from auditor.numbers.rounding import rounded_like
+from auditor.numbers.values import single
+from auditor.places.bounds import worded_bound
+from auditor.places.shortages import places_of
+from auditor.places.ties import Tied
+from auditor.support.outcomes import Verdict
+
+
+def with_bounds_checked(result: Result) -> Result:
+    """0.897 rounds to 90%, but it does not "exceed 90%"."""
+    if result.observed is None or not result.verdict.passes:
+        return result
+    for printing, _, spot in result.ties:
+        bound = worded_bound(spot)
+        if bound is None or printing.printed is None or printing.printed.form != "number":
+            continue
+        as_bound = printing.printed._replace(form="bound", comparator=bound.comparator)
+        comparison = compare(as_bound, result.observed, result.rule)
+        if comparison.verdict is Verdict.MISMATCH:
+            value = display.scalar(result.observed.items[comparison.position], printing.printed)
+            message = (
+                f"{places_of([spot])} says '{bound.words} {spot.text}', and {value} is on the other side."
+            )
+            return replace(result, verdict=Verdict.MISMATCH, message=message)
+    return result
+
+
+def with_places_named(result: Result, tied: Tied) -> Result:
+    """Adds to a mismatch where its number is, and where the old or the new one stands without a claim."""
+    sentences = [result.message]
+    missing = [tie.spot for tie in result.ties if tie.printing in result.misses]
+    if missing:
+        sentences.append(f"It is printed at {places_of(missing)}.")
+    elif result.statements and result.comparison is None:
+        sentences.append(f"It is stated at {result.statements[0].place}.")
+    sentences += _unclaimed(result, tied)
+    return replace(result, message=" ".join(filter(None, sentences)))
+
+
+def _unclaimed(result: Result, tied: Tied) -> Iterator[str]:
+    coverage = tied.coverages.get(tied.project.document_of(result.claim))
+    if coverage is None or result.observed is None:
+        return
+    for printing in result.misses:
+        assert printing.printed
+        parts = parts_of(printing.printed)
+        if len(parts) != len(result.observed.items):
+            continue
+        for part, value in zip(parts, result.observed.items, strict=True):
+            if not isinstance(value, Decimal) or not part.numbers:
+                continue
+            if compare(part, single(value), result.rule).verdict is not Verdict.MISMATCH:
+                continue
+            if result.ties and (repeats := coverage.whereabouts.unclaimed(part)):
+                yield f"{repeats[0].text} is also at {places_of(repeats)}, without a claim."
+            updated = part._replace(numbers=(rounded_like(value, part),))
+            if not result.ties and (newer := coverage.whereabouts.unclaimed(updated)):
+                yield f"{places_of(newer)} prints {newer[0].text}, which is observed: update `printed`."
+        return

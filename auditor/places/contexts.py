@@ -1,0 +1,92 @@
+"""A claim's `context`: a few words that pick the number nearest to them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from auditor.manuscript.document import Block
+from auditor.manuscript.mentions import Mention
+from auditor.numbers.decimals import last_place
+from auditor.numbers.notation import plain
+from auditor.places.spots import Spot, Statement
+
+_REACH = 300  # characters, within one sentence or row
+_LISTING_WORDS = frozenset(("and", "or", "vs", "versus"))
+
+
+@lru_cache(maxsize=4096)
+def _pattern(context: str) -> re.Pattern[str]:
+    words = re.findall(r"[^\W_]+", plain(context)) or [context]
+    return re.compile(r"(?<![^\W_])" + r"[\W_]*".join(map(re.escape, words)), re.IGNORECASE)
+
+
+def statements(context: str, blocks: Sequence[Block]) -> Iterator[Statement]:
+    """Each place where these blocks say the words. A cell is read with its row."""
+    for block in blocks:
+        line, offset = block.line
+        for match in _pattern(context).finditer(line, offset):
+            if match.start() < offset + len(block.text):
+                yield Statement(block, match.start() - offset)
+
+
+def _matches_near(context: str, first: Mention, last: Mention) -> Iterator[tuple[int, re.Match[str]]]:
+    """Where the words stand in the same sentence or row, each time with the distance in characters."""
+    block = first.block
+    line, offset = block.line
+    start, end = offset + first.start, last.block.line[1] + last.end
+    low, high = (0, len(line)) if block.cell else (block.sentence_at(start)[0], block.sentence_at(end - 1)[1])
+    for match in _pattern(context).finditer(line, max(0, start - 2 * _REACH), end + 2 * _REACH):
+        distance = max(0, start - match.end(), match.start() - end)
+        if low < match.end() and match.start() < high and distance <= _REACH:
+            yield distance, match
+
+
+def distance(context: str, run: Sequence[Spot], neighbours: Sequence[Spot]) -> int | None:
+    """How far the words are from these spots, or None if they pick another of the `neighbours`."""
+    first, last = run[0].mention, run[-1].mention
+    distances = [
+        found
+        for found, match in _matches_near(context, first, last)
+        if first.block.cell or not _nearer_rival(match, run, neighbours)
+    ]
+    return min(distances, default=None)
+
+
+def picked(context: str, statement: Statement, spots: Sequence[Spot]) -> Spot | None:
+    """The number that the words stand nearest to, in their sentence."""
+    block = statement.block
+    match = _pattern(context).match(block.text, statement.start)
+    start, end = block.sentence_at(statement.start)
+    within = [spot for spot in spots if start <= spot.mention.start < end and not spot.mention.optional]
+    if match is None or not within:
+        return None
+    return min(
+        within, key=lambda spot: (_words_between(match, spot.mention), spot.mention.start < match.start())
+    )
+
+
+def _nearer_rival(match: re.Match[str], run: Sequence[Spot], neighbours: Sequence[Spot]) -> bool:
+    """Only a number of the same shape can have changed places with this one."""
+    own = min(_words_between(match, spot.mention) for spot in run)
+    start, end = run[0].block.sentence_at(run[0].mention.start)
+    for other in neighbours:
+        mention = other.mention
+        is_in_context = match.start() <= mention.start < match.end()
+        if is_in_context or mention.optional or not start <= mention.start < end:
+            continue
+        if _shape(other) == _shape(run[0]) and _words_between(match, mention) < own:
+            return True
+    return False
+
+
+def _shape(spot: Spot) -> object:
+    printed = spot.printed
+    return printed.numbers and (printed.percent, last_place(printed.numbers[0]))
+
+
+def _words_between(match: re.Match[str], mention: Mention) -> int:
+    """The members of a list, as in "1.1, 2.2 and 3.3", are all equally near."""
+    between = match.string[match.end() : mention.start] + match.string[mention.end : match.start()]
+    return len([word for word in re.findall(r"[^\W\d_]{2,}", between) if word not in _LISTING_WORDS])

@@ -1,0 +1,121 @@
+"""Claims that give a `printed` number and no quote."""
+
+import pytest
+
+X = "source: {artifact: r.json, pointer: /x}"
+Y = "source: {artifact: r.json, pointer: /y}"
+
+
+@pytest.mark.parametrize(
+    ("printed", "text", "verdict"),
+    [
+        ("8 ms", "It took 8 milliseconds.", "verified"),
+        ("8 ms", "It took 8 ms/step.", "verified"),
+        ("8 ms", "It took 8 and 9 ms.", "verified"),
+        ("8 mg", "We gave 8 in all.", "verified"),
+        ("8 plots", "We had 8 sites.", "verified"),
+        ("8×", "It is 8 times as fast.", "verified"),
+        ("8 ms", "It took 8 seconds.", "mismatch"),
+        ("8 ms", "It took 8 and 9 min.", "mismatch"),
+        ("8 mg/kg", "We gave 8 mg/L.", "mismatch"),
+        ("8 GiB", "It is 8 GB.", "mismatch"),
+        ("8 ms", "| Run | Time (s) |\n|---|---|\n| a | 8 |\n", "mismatch"),
+        ("8 ms", "| Run | Time (ms) |\n|---|---|\n| a | 8 |\n", "verified"),
+    ],
+)
+def test_a_unit_that_the_claim_prints_must_be_the_texts(paper, printed, text, verdict):
+    assert paper(text, x=8).result(f"printed: {printed}, {X}")["verdict"] == verdict
+
+
+def test_a_percentage_is_not_found_in_a_fraction(paper):
+    result = paper("The level is 0.08.", x=0.08).result(f"printed: 8%, {X}")
+    assert "paper.md:1 prints it without a percent sign" in result["message"]
+
+
+@pytest.mark.parametrize(
+    ("words", "value", "verdict"),
+    [
+        ("is more than", 7.97, "mismatch"),
+        ("is at least", 7.97, "mismatch"),
+        ("is over", 7.97, "mismatch"),
+        ("is no more than", 8.03, "mismatch"),
+        ("stays below", 8.03, "mismatch"),
+        ("never exceeds", 8.03, "mismatch"),
+        ("is more than", 8.03, "verified"),
+        ("is more than", 8, "verified"),  # a threshold
+        ("is up to", 8.03, "verified"),
+        ("was averaged over", 7.97, "verified"),
+    ],
+)
+def test_a_bound_in_words_has_a_wrong_side(paper, words, value, verdict):
+    assert paper(f"It {words} 8.0 here.", x=value).result(f"printed: 8.0, {X}")["verdict"] == verdict
+
+
+def test_over_before_a_count_is_no_bound_for_a_quote(paper):
+    project = paper("Accuracy over 5 seeds.", x=10)
+    assert project.result(f"quote: 'over {{}} seeds', {X}")["verdict"] == "mismatch"
+
+
+def test_a_context_picks_the_nearest_number(paper):
+    project = paper("Oaks grew 3.5 while elms grew 4.5.", x=3.5, y=4.5)
+    project.claims(f"printed: 3.5, context: oaks grew, {X}", f"printed: 4.5, context: elms grew, {Y}")
+    assert project.audit("run").code == 0
+    project.write("paper.md", "Oaks grew 4.5 while elms grew 3.5.")
+    results = project.results()
+    assert [result["verdict"] for result in results] == ["mismatch", "mismatch"]
+    assert "nearest to those words is 4.5, at paper.md:1" in results[0]["message"]
+
+
+@pytest.mark.parametrize("text", ["They grew 2.5, 3.0 and 3.5.", "They grew (n = 40) by as much as 3.5."])
+def test_a_context_reaches_through_a_list_and_past_other_kinds_of_number(paper, text):
+    assert paper(text, x=3.5).result(f"printed: 3.5, context: they grew, {X}")["verdict"] == "verified"
+
+
+@pytest.mark.parametrize(
+    ("text", "value", "words"),
+    [
+        ("# One\n\nNone.\n\n# Two\n\nIt is 3.5.", 3.5, "only moved, to paper.md:7 (Two)"),
+        ("# First\n\nIt is 3.5.", 3.5, "The number is at paper.md:3 (First)"),
+        ("# One\n\nIt is 4.2.", 4.2, "paper.md:3 prints 4.2, which is observed: update `printed`"),
+        ("# One\n\nIt is 3.5.", 4.2, "It is printed at paper.md:3"),
+    ],
+)
+def test_a_moved_number_is_told_from_a_wrong_one(paper, text, value, words):
+    result = paper(text, x=value).result(f"printed: 3.5, section: One, {X}")
+    assert result["verdict"] == "mismatch"
+    assert words in result["message"]
+
+
+def test_a_document_is_read_without_a_manuscript(paper):
+    project = paper("", x=3.5)
+    project.write("audit.yaml", "")
+    project.write("NOTES.md", "It is 4.5.")
+    assert project.result(f"printed: 3.5, document: NOTES.md, {X}")["verdict"] == "mismatch"
+
+
+def test_a_section_selects_its_claims_under_any_name(paper):
+    text = "\\section{Aims} Here 9.5.\n\\section{Yield}\\label{y} Here 1.5, 2.5 and 3.5."
+    project = paper(text, kind="tex", x=0)
+    places = ["section: '2', printed: 1.5", "section: y, printed: 2.5", "printed: 3.5", "printed: 9.5"]
+    project.claims(*(f"{place}, {X}" for place in places))
+    claims = project.audit("run", "--section", "Yield", "--format", "json").json["claims"]
+    assert [claim["id"] for claim in claims] == ["c0", "c1", "c2"]
+
+
+@pytest.mark.parametrize(
+    ("text", "change"),
+    [
+        ("Elms reached 4.5. Much later, the oaks stood at 3.5. Oaks did worse than elms.", None),
+        ("Oaks grew 4.5 while elms grew 3.5. Oaks did worse than elms.", "place"),
+        ("Oaks grew 3.5 while elms grew 4.5. Oaks did no worse than elms.", "sentence"),
+    ],
+)
+def test_the_lock_remembers_places(paper, text, change):
+    project = paper("Oaks grew 3.5 while elms grew 4.5. Oaks did worse than elms.", x=3.5, y=4.5)
+    statement = "artifact: r.json, sources: {x: {pointer: /x}, y: {pointer: /y}}, holds: x < y"
+    project.claims(f"printed: 3.5, {X}", f"printed: 4.5, {Y}", f"context: worse than elms, {statement}")
+    assert project.audit("lock").code == 0
+    project.write("paper.md", text)
+    assert project.audit("run").code == 0
+    changes = project.audit("drift", "--format", "json").json["changes"]
+    assert {found["what"] for found in changes} == ({change} if change else set())
