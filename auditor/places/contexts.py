@@ -1,6 +1,7 @@
 """A claim's `context`: a few words that pick the number nearest to them."""
 
 from __future__ import annotations
+from collections.abc import Callable
 
 import re
 from collections.abc import Iterator, Sequence
@@ -43,13 +44,15 @@ def _matches_near(context: str, first: Mention, last: Mention) -> Iterator[tuple
             yield distance, match
 
 
-def distance(context: str, run: Sequence[Spot], neighbours: Sequence[Spot]) -> int | None:
-    """How far the words are from these spots, or None if they pick another of the `neighbours`."""
+def distance(
+    context: str, run: Sequence[Spot], neighbours: Sequence[Spot], is_rival: Callable[[Spot], bool]
+) -> int | None:
+    """How far the words are from these spots, or None if they pick a rival among the `neighbours`."""
     first, last = run[0].mention, run[-1].mention
     distances = [
         found
         for found, match in _matches_near(context, first, last)
-        if first.block.cell or not _nearer_rival(match, run, neighbours)
+        if first.block.cell or not any(map(is_rival, _nearer(match, run, neighbours)))
     ]
     return min(distances, default=None)
 
@@ -67,7 +70,7 @@ def picked(context: str, statement: Statement, spots: Sequence[Spot]) -> Spot | 
     )
 
 
-def _nearer_rival(match: re.Match[str], run: Sequence[Spot], neighbours: Sequence[Spot]) -> bool:
+def _nearer(match: re.Match[str], run: Sequence[Spot], neighbours: Sequence[Spot]) -> Iterator[Spot]:
     """Only a number of the same shape can have changed places with this one."""
     own = min(_words_between(match, spot.mention) for spot in run)
     start, end = run[0].block.sentence_at(run[0].mention.start)
@@ -77,13 +80,12 @@ def _nearer_rival(match: re.Match[str], run: Sequence[Spot], neighbours: Sequenc
         if is_in_context or mention.optional or not start <= mention.start < end:
             continue
         if _shape(other) == _shape(run[0]) and _words_between(match, mention) < own:
-            return True
-    return False
+            yield other
 
 
 def _shape(spot: Spot) -> object:
     printed = spot.printed
-    return printed.numbers and (printed.percent, last_place(printed.numbers[0]))
+    return (printed.percent, last_place(printed.numbers[0])) if printed.numbers else spot
 
 
 def _words_between(match: re.Match[str], mention: Mention) -> int:

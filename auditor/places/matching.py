@@ -1,6 +1,8 @@
 """Gives each claim and waiver the occurrences of its printed number that it accounts for."""
 
 from __future__ import annotations
+from functools import cached_property
+from auditor.numbers.decimals import last_place
 
 from collections import defaultdict, deque
 from collections.abc import Hashable, Iterator, Sequence
@@ -71,6 +73,7 @@ class Matcher:
         self._scopes = scopes
         self._needs = needs
         self._owners = owners
+        self._pinned = set(owners)
         self.taken: list[Taken] = []
         self._free: dict[tuple[Scope, Hashable], deque[int]] = defaultdict(deque)
         wanted = {scope_of(need.place) for need in needs}
@@ -151,10 +154,33 @@ class Matcher:
         distances = {}
         for start in fitting:
             run = spots[start : start + len(parts)]
-            distance = contexts.distance(need.place.context, run, self._text.by_block[run[0].block])
+            distance = contexts.distance(need.place.context, run, self._text.by_block[run[0].block], self._is_rival)
             if distance is not None:
                 distances[start] = distance
         return sorted(distances, key=distances.__getitem__)
+
+    def _is_rival(self, spot: Spot) -> bool:
+        """Sentences are full of counts, so a context reaches past a whole number that is accounted for."""
+        if last_place(spot.printed.numbers[0]) < 0:
+            return True
+        if spot in self._pinned:
+            return False
+        neighbours = self._text.by_block[spot.block]
+        for need in self._needs_by_digits.get(digits_of(spot.printed), ()):
+            context = need.place.context
+            if scope_of(need.place) not in self._scopes.around(spot.block):
+                continue
+            if not context or contexts.distance(context, [spot], neighbours, lambda _: True) is not None:
+                return False
+        return True
+
+    @cached_property
+    def _needs_by_digits(self) -> dict[Hashable, list[Need]]:
+        needs = defaultdict(list)
+        for need in self._needs:
+            for part in sought(need.printed):
+                needs[digits_of(part)].append(need)
+        return needs
 
     def _fits(self, need: Need, parts: list[Printed], start: int) -> bool:
         run = self._text.spots[start : start + len(parts)]

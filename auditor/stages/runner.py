@@ -188,7 +188,9 @@ class Runner:
                 return record
             failure = f"did not write its output {listed(missing)}"
             if attempt.journal.left:
-                failure += f". If it skips work that it finds done, move away {listed(attempt.journal.left, 3)}"
+                failure += (
+                    f". If it skips work that it finds done, move away {listed(attempt.journal.left, 3)}"
+                )
         lines = last_lines(location, _LOG_LINES_ON_FAILURE)
         ending = "which ends:" if lines else "which is empty."
         heading = f"stage {name!r} {failure}. Its earlier outputs are kept. The log is {log}, {ending}"

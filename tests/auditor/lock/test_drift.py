@@ -123,7 +123,7 @@ def test_an_error_is_never_locked(locked):
     [
         ("<<<<<<< HEAD", "damaged"),
         ('{"format": 1}', "damaged"),
-        ('{"format": 2}', "Upgrade"),
+        ('{"format": 3}', "Upgrade"),
         (None, "audit lock"),
     ],
 )

@@ -56,14 +56,22 @@ def test_over_before_a_count_is_no_bound_for_a_quote(paper):
     assert project.result(f"quote: 'over {{}} seeds', {X}")["verdict"] == "mismatch"
 
 
-def test_a_context_picks_the_nearest_number(paper):
-    project = paper("Oaks grew 3.5 while elms grew 4.5.", x=3.5, y=4.5)
-    project.claims(f"printed: 3.5, context: oaks grew, {X}", f"printed: 4.5, context: elms grew, {Y}")
+@pytest.mark.parametrize(("oaks", "elms"), [(3.5, 4.5), (35, 45)])
+def test_a_context_picks_the_nearest_number(paper, oaks, elms):
+    project = paper(f"Oaks grew {oaks} while elms grew {elms}.", x=oaks, y=elms)
+    project.claims(f"printed: {oaks}, context: oaks grew, {X}", f"printed: {elms}, context: elms grew, {Y}")
     assert project.audit("run").code == 0
-    project.write("paper.md", "Oaks grew 4.5 while elms grew 3.5.")
+    project.write("paper.md", f"Oaks grew {elms} while elms grew {oaks}.")
     results = project.results()
     assert [result["verdict"] for result in results] == ["mismatch", "mismatch"]
-    assert "nearest to those words is 4.5, at paper.md:1" in results[0]["message"]
+    assert f"nearest to those words is {elms}, at paper.md:1" in results[0]["message"]
+
+
+def test_a_context_reaches_past_a_count_that_has_its_own_claim(paper):
+    project = paper("We had 35 trees on the 4 plots that were fenced.", x=35, y=4)
+    assert project.result(f"printed: 35, context: were fenced, {X}")["verdict"] == "mismatch"
+    project.claims(f"printed: 35, context: were fenced, {X}", f"printed: 4, {Y}")
+    assert project.audit("run").code == 0
 
 
 @pytest.mark.parametrize("text", ["They grew 2.5, 3.0 and 3.5.", "They grew (n = 40) by as much as 3.5."])

@@ -124,14 +124,14 @@ MEAN_HEIGHT = "source: {column: height, reduce: mean}"
         pytest.param(
             [["Tree", "North", "South"], ["Oak", "10.1", "14.3"], ["Elm", "12.2", "–"]],
             f"{MEAN_HEIGHT}, table: {{name: Table 1, rows: species, columns: site, "
- f"labels: {{Elm: red_elm}}}}",
+            f"labels: {{Elm: red_elm}}}}",
             3,
             id="columns that are values, a label and a dash",
         ),
         pytest.param(
             [["Measure", "Oak", "Red elm"], ["Height", "12.2", "11.8"], ["Width", "**4.1**", "4.1"]],
             "source: {reduce: mean}, table: {name: Sizes, rows: {Height: height, "
- "Width: {column: width, bold: max}}, columns: species}",
+            "Width: {column: width, bold: max}}, columns: species}",
             4,
             id="measures down the side",
         ),
@@ -146,13 +146,13 @@ MEAN_HEIGHT = "source: {column: height, reduce: mean}"
             r"Tree & H \\ \hline \multicolumn{2}{l}{North} \\ Oak & 10.1 \\ Red elm & \textbf{12.2} \\"
             r" \multicolumn{2}{l}{South} \\ Oak & \textbf{14.3} \\ Red elm & 11.4 \\",
             f"{MEAN_HEIGHT}, table: {{name: t, rows: [site, species], "
- f"columns: {{H: {{bold: max in group}}}}}}",
+            f"columns: {{H: {{bold: max in group}}}}}}",
             4,
             id="row groups",
         ),
         pytest.param(
             r"Site & Seed & H \\ \hline \multirow{2}{*}{North} & 1 & 11.0 \\"
- r" & 2 & 11.3 \\ South & 1 & 12.5 \\",
+            r" & 2 & 11.3 \\ South & 1 & 12.5 \\",
             f"{MEAN_HEIGHT}, table: {{name: t, rows: [site, seed], columns: {{H: {{}}}}}}",
             3,
             id="row headers that are numbers",
@@ -160,7 +160,7 @@ MEAN_HEIGHT = "source: {column: height, reduce: mean}"
         pytest.param(
             r"Site & H \\ \hline North & $10.1^{**}$ \\ & (0.1) \\ South & 14.3* \\ & (0.4) \\",
             "where: {species: oak}, table: {name: t, rows: site, "
- "columns: {H: {column: height, reduce: [mean, std], "
+            "columns: {H: {column: height, reduce: [mean, std], "
             "stars: {column: p, reduce: max, levels: [0.05, 0.01, 0.001]}}}}",
             4,
             id="stars, and errors on the row below",
