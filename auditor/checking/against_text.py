@@ -40,7 +40,7 @@ def with_bounds_checked(result: Result) -> Result:
 def with_places_named(result: Result, tied: Tied) -> Result:
     """Adds to a mismatch where its number is, and where the old or the new one stands without a claim."""
     sentences = [result.message]
-    missing = [tie.spot for tie in result.ties if tie.printing in result.misses]
+    missing = [tie.spot for tie in result.ties if result.is_missed_at(tie)]
     if missing:
         sentences.append(f"It is printed at {places_of(missing)}.")
     elif result.statements and result.comparison is None:

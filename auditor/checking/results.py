@@ -104,10 +104,14 @@ class Result:
         """As the claim file spells it."""
         return self.claim.printed.text if self.claim.printed else None
 
+    def is_missed_at(self, tie: Tie) -> bool:
+        """Whether the number at this place is one that does not hold."""
+        return any(map(tie.printing.is_same_place, self.misses))
+
     @property
     def places(self) -> list[Place]:
         """Where a reader meets it in the text: the numbers that miss first."""
-        ties = sorted(self.ties, key=lambda tie: tie.printing not in self.misses)
+        ties = sorted(self.ties, key=self.is_missed_at, reverse=True)
         places = [tie.spot.mention.use or tie.spot.mention.place for tie in ties]
         return list(dict.fromkeys([*places, *(statement.place for statement in self.statements)]))
 

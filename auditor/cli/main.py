@@ -22,6 +22,7 @@ from auditor.support.outcomes import ExitCode
 COMMANDS = {
     "run": "check every claim",
     "check": "explain one claim",
+    "fix": "bring the paper's numbers up to date with the results",
     "reproduce": "run the stages that are out of date",
     "lock": "record today's results in claims.lock",
     "drift": "compare today's results with claims.lock",

@@ -187,6 +187,7 @@ class Document:
     floats: list[Float] = field(default_factory=list)
     unread: list[Gap] = field(default_factory=list)  # what the reader could not follow
     computed: list[Gap] = field(default_factory=list)  # inline code, which needs no claim
+    main_files: list[str] = field(default_factory=list)  # the project's names for it and its supplements
     files: list[str] = field(default_factory=list)  # every file that was read
     decimal: str = "."
     # Whether [3, 7] is a citation: it is, it may be, or it is not because the reader marks them all.

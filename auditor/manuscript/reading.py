@@ -44,5 +44,6 @@ def read_named(project: Project, names: Sequence[str]) -> Document:
         whole.unread += supplement.unread
         whole.computed += supplement.computed
         whole.files += supplement.files
+    whole.main_files = list(names)
     whole.decimal = project.config.decimal
     return whole

@@ -48,6 +48,10 @@ class Source:
     paragraph: int | None = None
     part: str = ""  # where in the file its reader finds the text again, such as word/footnotes.xml
 
+    @property
+    def is_text_file(self) -> bool:
+        return self.page is None and self.paragraph is None
+
     @cached_property
     def _line_starts(self) -> list[int]:
         return [0, *(line_end.end() for line_end in re.finditer("\n", self.text))]
@@ -93,6 +97,11 @@ class SavedText:
         self.text = data.decode("utf-8")
         first = len(self.text) - len(self.text.removeprefix("\ufeff"))
         self._line_starts = [first, *(line_end.end() for line_end in re.finditer("\r\n?|\n", self.text))]
+
+    @property
+    def normalized(self) -> str:
+        """As a `Source` holds it."""
+        return re.sub("\r\n?", "\n", self.text.removeprefix("\ufeff"))
 
     def offset(self, place: Place) -> int:
         """The offset in `text` of a line and column."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
@@ -36,3 +37,15 @@ def printed_text(printed: Printed) -> str:
         .replace("^{", "^(")
         .replace("}", ")")
     )
+
+
+def with_numbers(printed: Printed, numbers: Sequence[Decimal]) -> Printed:
+    """The same form with other numbers, in order. Its text stays."""
+    if not printed.items:
+        return printed._replace(numbers=tuple(numbers))
+    items = []
+    for item in printed.items:
+        count = len(item.numbers)
+        items.append(with_numbers(item, numbers[:count]))
+        numbers = numbers[count:]
+    return printed._replace(items=tuple(items))

@@ -1,10 +1,9 @@
 """A claim's `context`: a few words that pick the number nearest to them."""
 
 from __future__ import annotations
-from collections.abc import Callable
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
 from auditor.manuscript.document import Block

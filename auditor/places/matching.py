@@ -1,16 +1,16 @@
 """Gives each claim and waiver the occurrences of its printed number that it accounts for."""
 
 from __future__ import annotations
-from functools import cached_property
-from auditor.numbers.decimals import last_place
 
 from collections import defaultdict, deque
 from collections.abc import Hashable, Iterator, Sequence
+from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
 
 from auditor.manuscript import mentions
 from auditor.manuscript.document import Block
+from auditor.numbers.decimals import last_place
 from auditor.numbers.notation import plain
 from auditor.numbers.printed import Printed, parts_of
 from auditor.places import contexts, likeness
@@ -154,7 +154,9 @@ class Matcher:
         distances = {}
         for start in fitting:
             run = spots[start : start + len(parts)]
-            distance = contexts.distance(need.place.context, run, self._text.by_block[run[0].block], self._is_rival)
+            distance = contexts.distance(
+                need.place.context, run, self._text.by_block[run[0].block], self._is_rival
+            )
             if distance is not None:
                 distances[start] = distance
         return sorted(distances, key=distances.__getitem__)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
+from collections.abc import Collection
 from decimal import Decimal
 from functools import cached_property
 
@@ -15,8 +15,9 @@ from auditor.places.words import Words
 class Text:
     """`claimed` holds the numbers that claims print, which settles whether 125,431 is one number or two."""
 
-    def __init__(self, document: Document, claimed: Container[Decimal] = ()) -> None:
+    def __init__(self, document: Document, claimed: Collection[Decimal] = ()) -> None:
         self.document = document
+        self.claimed = claimed
         self.mentions = mentions.find(document, claimed)
         self.spots = [spot for mention in self.mentions for spot in spots_of(mention)]
 

@@ -26,6 +26,8 @@ _STYLES = {
     "strong": "bold",
     "quiet": "dim",
     "place": "cyan",
+    "added": "green",
+    "removed": "red",
     "known": "yellow",
     "verified": "green",
     "consistent": "cyan",
@@ -51,6 +53,11 @@ def line(*parts: Styled) -> Text:
     built = text(*parts)
     built.overflow = "ignore"
     return built
+
+
+def lines(rows: Iterable[Styled]) -> Text:
+    """Many unbroken lines, which are far quicker to draw as one shape."""
+    return Text("\n", overflow="ignore").join(map(line, rows))
 
 
 def indented(shape: RenderableType, by: int = 2) -> RenderableType:

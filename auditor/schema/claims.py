@@ -83,6 +83,11 @@ class Printing(Model):
         default=None, description="The file that prints it, if not the manuscript."
     )
 
+    def is_same_place(self, other: Printing) -> bool:
+        """Whether both say the same of where and what is printed, apart from an inherited `document`."""
+        mine = (self.section, self.quote, self.context, self.printed)
+        return mine == (other.section, other.quote, other.context, other.printed)
+
     @property
     def is_read_from_text(self) -> bool:
         """Whether only the text can tell its number."""

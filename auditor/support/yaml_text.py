@@ -33,9 +33,11 @@ class Mapping(dict[str, Any]):
     lines: dict[str, int]
 
 
-def parse(text: str, name: str, problems: list[Problem]) -> Any:
+def parse(
+    text: str, name: str, problems: list[Problem], loader: type[yaml.CBaseLoader] = yaml.CBaseLoader
+) -> Any:
     """The document. Repeated keys are added to `problems`; anything worse raises ProjectError."""
-    parser = yaml.CBaseLoader(text)
+    parser = loader(text)
     try:
         return _build(parser, name, problems)
     except yaml.MarkedYAMLError as error:

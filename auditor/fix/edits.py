@@ -1,0 +1,107 @@
+"""The characters to replace, in a text or in a claim file, for a number to change."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+import yaml
+
+from auditor.fix.spelling import DIGITS, UnspellableError, respelled, shifted_exponent
+from auditor.manuscript.document import Style
+from auditor.manuscript.source import Place, Span
+from auditor.numbers import grammar
+from auditor.numbers.printed import parts_of
+from auditor.places.spots import Spot
+
+_TYPED_NUMBER = re.compile(rf"{DIGITS.pattern}|\b(?:{'|'.join(grammar.WORDS)})(?:-[a-z]+)?\b", re.IGNORECASE)
+_TYPED_EXPONENT = re.compile(
+    r"(?:[eE]|[^\d]{1,14}10\^[{(]?|[^\d]{1,14}10(?=[⁻⁰¹²³⁴-⁹]))(?P<exponent>[-+−]?\d+|⁻?[⁰¹²³⁴-⁹]+)"
+)
+
+
+class Edit(NamedTuple):
+    span: Span
+    text: str
+
+    @property
+    def key(self) -> tuple[Place, int]:
+        """Equal for edits of the same characters, even if their file was read twice."""
+        return self.span.place, len(self.span.text)
+
+
+def in_text(spot: Spot, new: Decimal, decimal: str) -> list[Edit]:
+    """Raises UnspellableError if the number is not typed in one piece."""
+    part, old = spot.part, spot.printed.numbers[0]
+    digits = _one_span(part.typed)
+    if part.exponent and digits.text == "10" and old.as_tuple().digits == (1,):
+        raise UnspellableError("is only a power of ten")
+    own_exponent = has_own_exponent(spot)
+    text, shift = respelled(digits.text, old, new, own_exponent=own_exponent, decimal=decimal)
+    edits = [Edit(digits, text)]
+    if shift and part.exponent:
+        exponent = _one_span(spot.block.spans(*part.exponent))
+        source = exponent.source
+        is_bare = source.text[: exponent.start].endswith("^") and spot.block.has_style(
+            Style.MATH, part.digits[0]
+        )
+        edits.append(Edit(exponent, shifted_exponent(exponent.text, shift, needs_braces=is_bare)))
+    return edits
+
+
+def has_own_exponent(spot: Spot) -> bool:
+    """In (6.3 ± 0.2)×10⁻⁴ the two numbers share one, which therefore stays."""
+    exponents = [part.exponent for part in spot.mention.parts]
+    return spot.part.exponent is not None and exponents.count(spot.part.exponent) == 1
+
+
+def _one_span(spans: Sequence[Span]) -> Span:
+    first, last = spans[0], spans[-1]
+    if any(span.source is not first.source or span.start < first.start for span in spans):
+        raise UnspellableError("is put together from several places")
+    return first._replace(end=last.end)
+
+
+def in_claim(span: Span, wanted: Sequence[Decimal]) -> Edit:
+    """For one `printed` scalar. A name or a unit may hold digits too, so each try is read back."""
+    text = span.text
+    for position, new in enumerate(wanted):
+        old = _numbers_in(text)
+        expected = [*old[:position], new, *old[position + 1 :]]
+        if _is_same(old, expected):
+            continue
+        tries = _tries(text, old[position], new)
+        text = next((changed for changed in tries if _is_same(_numbers_in(changed), expected)), "")
+        if not text:
+            raise UnspellableError(f"has `printed: {span.text}`, which cannot be rewritten in the same way")
+    return Edit(span, text)
+
+
+def _tries(text: str, old: Decimal, new: Decimal) -> Iterator[str]:
+    for digits in _TYPED_NUMBER.finditer(text):
+        power = _TYPED_EXPONENT.match(text, digits.end())
+        for own_exponent in (True, False):
+            try:
+                typed, shift = respelled(digits[0], old, new, own_exponent=own_exponent and bool(power))
+            except UnspellableError:
+                break
+            rest = text[digits.end() :]
+            if shift and power:
+                start, end = power.span("exponent")
+                rest = text[digits.end() : start] + shifted_exponent(power["exponent"], shift) + text[end:]
+            yield text[: digits.start()] + typed + rest
+
+
+def _numbers_in(scalar: str) -> list[Decimal]:
+    try:
+        printed = grammar.parse(str(yaml.load(scalar, yaml.CBaseLoader)))
+    except (ValueError, yaml.YAMLError):
+        return []
+    return [number for part in parts_of(printed) for number in part.numbers]
+
+
+def _is_same(first: Sequence[Decimal], second: Sequence[Decimal]) -> bool:
+    """In value and in the last digit."""
+    return [number.as_tuple() for number in first] == [number.as_tuple() for number in second]
