@@ -17,7 +17,7 @@ from auditor.numbers.decimals import DECIMAL_CONTEXT
 from auditor.places.ties import Tied
 from auditor.project.model import Entry
 from auditor.sources.artifacts import Artifacts
-from auditor.stages.attempt import Roles
+from auditor.stages.clearing import Roles
 from auditor.stages.process import Launcher
 from auditor.stages.provenance import Provenance
 from auditor.stages.runner import Observer, Runner, with_found_inputs

@@ -6,7 +6,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from auditor import gate
-from auditor.cli.options import add_python, refuse_named_file, settings_and_claims
+from auditor.cli.options import add_python, settings_and_claims
+from auditor.cli.overwriting import refuse_named_file
 from auditor.project import loading
 from auditor.project.model import Project
 from auditor.reports import console, job_summary

@@ -5,9 +5,10 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from auditor.project import loading, named
+from auditor.cli.overwriting import refuse_named_file
+from auditor.project import loading
 from auditor.project.model import Project
-from auditor.support.errors import AuditError, ProjectError
+from auditor.support.errors import ProjectError
 
 
 def add_selection(parser: ArgumentParser) -> None:
@@ -45,13 +46,6 @@ def load_project(options: Namespace, *, required: bool = True) -> Project:
     if output := getattr(options, "output", None):
         refuse_named_file(project, output, getattr(options, "manuscript", None))
     return project
-
-
-def refuse_named_file(project: Project, output: Path, manuscript: Path | None = None) -> None:
-    """`manuscript` is one that the command line names."""
-    is_manuscript = manuscript and manuscript.exists() and output.exists() and output.samefile(manuscript)
-    if is_manuscript or named.is_named(project, output):
-        raise AuditError(f"{output} is one of the files under audit, so it is not overwritten.")
 
 
 def settings_and_claims(root: Path) -> Project:

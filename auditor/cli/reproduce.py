@@ -8,7 +8,7 @@ from auditor.cli.options import add_python, settings_and_claims
 from auditor.project import loading, named
 from auditor.reports import console
 from auditor.reports.progress import StageProgress
-from auditor.stages.attempt import Roles
+from auditor.stages.clearing import Roles
 from auditor.stages.process import Launcher
 from auditor.stages.runner import Runner, with_found_inputs
 from auditor.support.errors import AuditError

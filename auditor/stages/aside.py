@@ -20,6 +20,7 @@ from pathlib import Path
 
 from auditor.schema.fields import Model
 from auditor.stages import outputs, workspace
+from auditor.stages.clearing import Clearing
 from auditor.stages.digests import digest
 from auditor.stages.outputs import State
 from auditor.support import files, paths
@@ -53,23 +54,27 @@ class Aside:
         self.kept: list[str] = []
         self.dated_folder: str | None = None
 
-    def begin(self, journal: Journal, moving: Collection[str]) -> None:
+    def begin(self, clearing: Clearing) -> None:
         """Moves some files away, so that the stage starts afresh, and copies those that stay."""
         workspace.prepared(self._root, f"{ASIDE}/{self._name}").mkdir()
-        for path in journal.left:
+        for path in clearing.left:
             _copy(self._root / path, self._copied / path, self._folder)
-        for path in moving:
+        for path in clearing.moving:
             _move(self._root / path, self._moved / path)
+        places = list(clearing.places.values())
+        journal = Journal(places=places, left=clearing.left, authored=clearing.authored)
         files.write_text(self._journal, files.as_json(journal.model_dump()))
 
-    def finish(self, recorded: Mapping[str, str], own_links: Collection[str]) -> None:
-        """After a good run. `recorded` are the hashes of the old outputs."""
+    def finish(self, clearing: Clearing, written: Collection[str]) -> None:
+        """After a good run. This is the only place that discards the last copy of anything."""
+        recorded, superseded = clearing.recorded, clearing.superseded(written)
         self._journal.unlink()
         for path, old in (*self._held(self._moved), *self._held(self._copied)):
             if outputs.state(self._root / path) is None:  # not written anew
-                continue
-            if old.is_symlink():
-                if path in own_links:
+                if path in superseded:
+                    self._keep(old, path)
+            elif old.is_symlink():
+                if path in clearing.own_links:
                     old.unlink()
             elif path in recorded and digest(old) == recorded[path]:
                 old.unlink()

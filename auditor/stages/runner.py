@@ -11,7 +11,8 @@ from typing import Protocol
 
 from auditor.stages import outputs, workspace
 from auditor.stages.aside import Aside, unfinished
-from auditor.stages.attempt import Attempt, Roles
+from auditor.stages.attempt import Attempt
+from auditor.stages.clearing import Roles
 from auditor.stages.graph import Graph
 from auditor.stages.process import Launcher, last_lines
 from auditor.stages.provenance import Provenance
@@ -155,13 +156,13 @@ class Runner:
         self._observer.note(name, "running", reason)
         aside = Aside(self._root, name)
         try:
-            aside.begin(attempt.journal, attempt.moving)
+            aside.begin(attempt.clearing)
             attempt.prepare()
             record = self._execute(name, attempt, aside)
             # A rerun that differs only in its time leaves the checkout clean.
             if attempt.old is None or attempt.old.model_copy(update={"seconds": record.seconds}) != record:
                 Records(self._root).save(name, record)
-            aside.finish(attempt.recorded, attempt.own_links)
+            aside.finish(attempt.clearing, record.outputs)
         except BaseException:
             self._undo(name, aside)
             raise
@@ -187,10 +188,8 @@ class Runner:
             if not missing:
                 return record
             failure = f"did not write its output {listed(missing)}"
-            if attempt.journal.left:
-                failure += (
-                    f". If it skips work that it finds done, move away {listed(attempt.journal.left, 3)}"
-                )
+            if left := attempt.clearing.left:
+                failure += f". If it skips work that it finds done, move away {listed(left, 3)}"
         lines = last_lines(location, _LOG_LINES_ON_FAILURE)
         ending = "which ends:" if lines else "which is empty."
         heading = f"stage {name!r} {failure}. Its earlier outputs are kept. The log is {log}, {ending}"

@@ -40,3 +40,15 @@ def test_a_report_replaces_an_earlier_one(named):
     named.write("report.json", "earlier")
     named.audit("run", "-o", "report.json")
     assert "summary" in named.read("report.json")
+
+
+@pytest.mark.parametrize("folder", [".", "paper", "../elsewhere"])
+@pytest.mark.parametrize(
+    ("main", "text", "part"),
+    [("p.tex", r"It is \input{table.txt}", "table.txt"), ("p.qmd", "{{< include _part.md >}}", "_part.md")],
+)
+def test_a_part_of_the_manuscript_is_refused(project, folder, main, text, part):
+    project.write(f"{folder}/{main}", text)
+    project.write(f"{folder}/{part}", "5")
+    outcome = project.audit("coverage", f"{folder}/{main}", "--format", "json", "-o", f"{folder}/{part}")
+    assert "is one of the files under audit" in outcome.text

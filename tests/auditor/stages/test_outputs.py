@@ -120,6 +120,15 @@ def test_an_earlier_output_stays_but_feeds_no_later_run_or_claim(fit):
     assert "former output" in fit.result("printed: 7, source: {artifact: results/seed1}")["message"]
 
 
+def test_an_earlier_output_gives_way_where_a_glob_would_read_it(fit):
+    fit.write("fit.sh", "mkdir -p results; echo 7 >results/part-1.json")
+    fit.claims("printed: 7, source: {artifact: results/*.json, reduce: sum}")
+    fit.audit("reproduce")
+    fit.edit("fit.sh", "part-1", "part-2")
+    assert fit.audit("reproduce").code == fit.audit("run").code == 0
+    assert kept(fit) == {"results/part-1.json": "7\n"}
+
+
 def test_a_failed_run_is_taken_back_and_its_work_is_kept(fit):
     fit.write("results/labels.csv", "by hand")
     fit.audit("reproduce")
@@ -273,7 +282,7 @@ def test_what_the_first_release_left_aside_comes_back(fit):
     fit.write("results/r.json", "partial")
     assert fit.audit("reproduce").code == fit.audit("run").code == 0
     assert fit.read("results/notes.md") == "mine"
-    assert "partial" in kept(fit).values()
+    assert b"partial" in fit.snapshot().values()
 
 
 def test_a_closed_terminal_acts_like_ctrl_c(fit):
