@@ -131,7 +131,7 @@ def _score(name: str, text: str, readme: str) -> float | None:
         (is_named, 2),
         (_PAPER.search(folders), 1),
         (f" {_words(name)} " in f" {readme} " or (title and _words(title[1]) in readme), 1.5),
-        (_ANOTHER_VERSION.search(f"{folders} {stem}"), -4),
+        (_ANOTHER_VERSION.search(f"{folders} {stem}"), -6),
         (_NO_PAPER.search(stem), -6),
         (_NO_PAPER.search(folders), -4),
     )

@@ -86,6 +86,7 @@ class BlockWriter:
 
     def _write_blocks(self, leaves: list[tuple[Token, Span]]) -> None:
         captions = _table_captions(leaves)
+        taken = set(captions.values())
         for index, (token, text) in enumerate(leaves):
             if token.type in _LAYOUTS:
                 caption = _item_text(leaves[captions[index]][1]) if index in captions else None
@@ -93,7 +94,7 @@ class BlockWriter:
             elif token.type == "inline" and not token.tag:
                 ends_division = index + 1 < len(leaves) and leaves[index + 1][0].type == "division"
                 self._floats.write_paragraph(text, ends_division=ends_division)
-            elif index not in captions.values():
+            elif index not in taken:
                 self._write_block(token, text)
 
     def _write_block(self, token: Token, text: Span) -> None:

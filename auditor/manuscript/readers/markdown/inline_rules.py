@@ -35,7 +35,7 @@ _PATTERNS = [
     ("reference", "\\", r"\\@ref\([^()\s]+\)"),
     ("latex", "\\", rf"\\[A-Za-z]+\*?(?:\[[^\[\]\n]*\])*(?:{_GROUP})*"),
     ("space", "\\", r"\\ "),
-    ("footnote", "[", r"\[\^(?P<inside>[^\]\s]+)\]"),
+    ("footnote", "[", r"\[\^(?P<inside>[^\[\]\s]+)\]"),
     ("citation", "[", rf"\[(?:[^\[\]@]{{0,200}}[\s;])?-?@{_KEY}[^\[\]]{{0,1000}}\](?![({{])"),
     ("reference", "@", rf"(?<!\w)@{_CROSS_REFERENCE}{_KEY}"),
     ("citation", "@", rf"(?<![\w)])@(?!\d+\b|\d+\.\d){_KEY}(?: \[(?:pp?|chap|sec)\.[^\[\]]{{1,50}}\])?"),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import gc
 import pickle
 import sys
 from collections import defaultdict
@@ -15,7 +16,8 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from auditor.manuscript.readers.pdf.glyphs import Glyphs, upright
-from auditor.manuscript.readers.pdf.sheet import UNKNOWN_GLYPH, Box, Page, Sheet, Word
+from auditor.manuscript.readers.pdf.layout import LaidOutPage, laid_out
+from auditor.manuscript.readers.pdf.sheet import NO_TEXT, UNKNOWN_GLYPH, Box, Page, Sheet, Word
 from auditor.support import limits
 from auditor.support.errors import FileError
 
@@ -66,7 +68,7 @@ def _page(number: int, drawn: Any, glyphs: Glyphs) -> Page:
         _add_art(sheet, objects, pypdfium2.PdfMatrix(), turns)
         page.sheets.append(sheet)
     if not page.sheets and pdfium.FPDFPage_CountObjects(drawn.raw):
-        page.doubt = "The page has no text. It may be a scan, or a picture."
+        page.doubt = NO_TEXT
     elif 2 * invisible > len("".join(page.text.split())):
         page.doubt = "The page is a scan, and the text behind it may be misread."
     elif 5 * page.text.count(UNKNOWN_GLYPH) > len(page.text):
@@ -112,7 +114,7 @@ def _add_art(sheet: Sheet, objects: Iterator[Any], matrix: Any, turns: int) -> N
 
 def _is_a_page(sheet: Sheet, box: Box) -> bool:
     """Journals' systems wrap each page as an included graphic. It then holds nearly all the prose."""
-    if box.width * box.height < 0.2 * sheet.box.width * sheet.box.height:
+    if box.area < 0.2 * sheet.box.area:
         return False
     prose = [word for word in sheet.words if word.text.islower()]
     inside = sum(box.holds(word.box) for word in prose)
@@ -125,8 +127,9 @@ def main() -> None:
         import resource
 
         resource.setrlimit(resource.RLIMIT_AS, (limits.PDF_MEMORY_BYTES, limits.PDF_MEMORY_BYTES))
+    gc.disable()  # the words live until the end, so collecting would only cost time
     try:
-        result: list[Page] | FileError = list(pages_of(sys.argv[1]))
+        result: list[LaidOutPage] | FileError = laid_out(list(pages_of(sys.argv[1])))
     except FileError as error:
         result = error
     pickle.dump(result, sys.stdout.buffer)

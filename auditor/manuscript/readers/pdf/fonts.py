@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from auditor.manuscript.readers.pdf.sheet import UNKNOWN_GLYPH
 
 _BOLD = re.compile(
     r"bold|black|heavy|demi|medi(?!um)|[-.]B[dI]?$|^(?:CM|SF|EC)\w*?B[XI]?\w*?\d|T[BZ]I?$", re.I
 )
-_ITALIC = re.compile(r"ital|obli|[-.]B?It?$|^(?:CM|SF|EC)\w*?(?:TI|SL)\d|TB?I$", re.IGNORECASE)
+_ITALIC = re.compile(r"ital|obli|slant|[-.]B?It?$|^(?:CM|SF|EC)\w*?(?:TI|SL)\d|TB?I$", re.IGNORECASE)
 _LARGE_OPERATORS = re.compile(
     r"EX\d|Extension|[tp]xex|exs?$|esint|^X[YM]|^L(?:INE|CIRCLE)|MTEX", re.IGNORECASE
 )
@@ -30,16 +30,22 @@ _CODES: list[tuple[str, dict[str, str]]] = [
         {"\x10": "“", "\x11": "”", "\x15": "–", "\x16": "—", "\x1b": "ff", "\x1c": "fi", "\x1d": "fl"}
         | {"\x1e": "ffi", "\x1f": "ffl", "\x88": "•"},
     ),
-    # Several publishers' fonts give signs the codes of these letters.
+    # Several publishers' fonts give signs the codes of digits and letters.
+    (
+        r"GreekwithMathPi|MathematicalPi-One",
+        dict(zip("123456789,.#$;", "+−×÷=±∓°′<>≤≥∼", strict=True)),
+    ),
     (r"^Adv", {"¼": "=", "ð": "(", "Þ": ")", "þ": "+"}),
 ]
 
 
+@cache
 def is_bold(font: str) -> bool:
     """Whether the font's name says that it is bold."""
     return bool(_BOLD.search(font))
 
 
+@cache
 def is_italic(font: str) -> bool:
     """Whether the font's name says that it is italic."""
     return bool(_ITALIC.search(font))
@@ -57,6 +63,7 @@ def _meanings(font: str) -> dict[int, str] | None:
     return str.maketrans(next((codes for names, codes in _CODES if re.search(names, font)), {}))
 
 
+@lru_cache(maxsize=20_000)
 def decoded(text: str, font: str) -> str:
     """What these codes print in this font. Large operators, whose codes are any, give nothing."""
     meanings = _meanings(font)

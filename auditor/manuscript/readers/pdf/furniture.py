@@ -87,27 +87,43 @@ def is_stamp(line: Line, sheet: Sheet) -> bool:
 
 
 def running_lines(sheets: list[tuple[Sheet, list[Line]]], body: Body) -> set[Line]:
-    """The lines at the head and foot of pages that repeat, but for the page's number."""
-    seen: dict[Hashable, list[Line]] = defaultdict(list)
+    """The lines at the head and foot of pages that repeat, but for the page's number.
+
+    Two pages are enough where a gap parts them from the text. Otherwise it takes most pages.
+    """
+    seen: dict[Hashable, dict[Line, bool]] = defaultdict(dict)
     running = set()
     for sheet, lines in sheets:
-        for line in _outermost(sheet.box, lines, body):
-            if CAPTION.match(line.text) or DECIMAL.search(line.text):
+        for line, is_apart in _outermost(sheet.box, lines, body):
+            if CAPTION.match(line.text) or DECIMAL.search(line.text) or _heads_a_table(line, sheet):
                 continue
             number = _PAGE_NUMBER.fullmatch(line.text)
             if number and (int(number[1]) == line.page or line.text.lower().startswith("page")):
                 running.add(line)
             for key in _keys(line):
-                seen[key].append(line)
-    for lines in seen.values():
-        if len({line.page for line in lines}) > 1:
-            running.update(lines)
+                seen[key][line] = is_apart
+    most_pages = max(2, 0.6 * len({sheet.page for sheet, _ in sheets}))
+    for found in seen.values():
+        pages_apart = {line.page for line, is_apart in found.items() if is_apart}
+        if len(pages_apart) > 1 or len({line.page for line in found}) >= most_pages:
+            running.update(found)
     return running
+
+
+def _heads_a_table(line: Line, sheet: Sheet) -> bool:
+    """A long table repeats its header on each page, between two rules."""
+    reach, box = 1.5 * line.main.size, line.box
+    is_under_rule = any(0 <= box.top - rule.top < reach for rule in sheet.rules)
+    return is_under_rule and any(0 <= rule.bottom - box.bottom < reach for rule in sheet.rules)
 
 
 def _keys(line: Line) -> Iterator[Hashable]:
     """What a line shares with its fellows on other pages."""
     yield line.text, round(line.main.baseline / 4)
+    pieces = line.pieces(2 * WIDE_GAP)
+    for end in (pieces[0], pieces[-1]) if len(pieces) == 2 else ():  # the other may name the section
+        if end.text.isdecimal() and len(end.text) < 6:
+            yield "", int(end.text) - line.page
     if line.is_bold and re.fullmatch(r"[A-Z][a-z]+ \d", line.text):  # a heading, such as Study 2
         return
     for number in re.finditer(r"(?<![\d.])\d{1,5}(?!\d|\.\d)", line.text):
@@ -115,21 +131,23 @@ def _keys(line: Line) -> Iterator[Hashable]:
         yield rest.strip(), int(number[0]) - line.page
 
 
-def _outermost(page: Box, lines: list[Line], body: Body) -> Iterator[Line]:
-    """The lines in the top and bottom margins that a gap parts from the rest."""
+def _outermost(page: Box, lines: list[Line], body: Body) -> Iterator[tuple[Line, bool]]:
+    """The lines in the top and bottom margins, each with whether a gap parts it from the rest."""
     downwards = sorted(lines, key=lambda line: line.main.baseline)
+    margin = max(_MARGIN * page.height, 72)
     for edge, ordered in ((page.top, downwards), (page.bottom, downwards[::-1])):
-        count = 0
+        apart = 0
         for index, line in enumerate(ordered[:8]):
-            if (
-                abs(line.main.baseline - edge) > max(_MARGIN * page.height, 72)
-                or len(line.pieces(WIDE_GAP)) > 3
-            ):
+            is_page_number = not index and line.text == str(line.page)
+            if (abs(line.main.baseline - edge) > margin and not is_page_number) or len(
+                line.pieces(WIDE_GAP)
+            ) > 3:
                 break
-            is_last = index + 1 == len(ordered)
+            if not index and not line.is_prose:
+                yield line, False
             gap = 1.6 * line.main.size
             if line.is_prose and line.main.size > 0.97 * body.size:
                 gap = max(gap, 1.2 * body.leading)
-            if is_last or abs(ordered[index + 1].main.baseline - line.main.baseline) > gap:
-                count = index + 1
-        yield from ordered[:count]
+            if index + 1 == len(ordered) or abs(ordered[index + 1].main.baseline - line.main.baseline) > gap:
+                apart = index + 1
+        yield from ((line, True) for line in ordered[:apart])

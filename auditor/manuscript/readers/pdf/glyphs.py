@@ -17,7 +17,9 @@ from auditor.manuscript.readers.pdf.sheet import UNKNOWN_GLYPH, Box, Word
 from auditor.manuscript.readers.symbol_font import FROM_PRIVATE_USE
 
 _MATH_LETTER = re.compile("[\U0001d400-\U0001d7ff\u210e]")
+_MAY_BE_A_SCRIPT = re.compile(r"\d|^[-−–+,]$")
 _LINE_END_HYPHEN = 2
+_RAISED, _LOWERED = 0.35, -0.15
 
 
 class Face(NamedTuple):
@@ -45,6 +47,8 @@ class Glyphs:
     def __init__(self, text_page: Any) -> None:
         self._page = text_page
         self._faces: dict[int, Face] = {}
+        self._x, self._y, self._rectangle = ctypes.c_double(), ctypes.c_double(), pdfium.FS_RECTF()
+        self._signs: dict[int, str] = {}  # that a font draws under the code of a digit
         self._codes = self._text()
         self.text = fonts.printable(self._codes)
 
@@ -66,7 +70,7 @@ class Glyphs:
         for found in re.finditer(r"\S+", self.text):
             start, end = found.span()
             owner = self._owner(start)
-            if not re.search(r"\d", found[0]) and (end - start == 1 or owner == self._owner(end - 1)):
+            if not _MAY_BE_A_SCRIPT.search(found[0]) and (end - start == 1 or owner == self._owner(end - 1)):
                 yield self._word(start, end, self._face(start, owner), 0)
                 continue
             for (owner, lift), group in groupby(range(start, end), self._setting):
@@ -84,37 +88,56 @@ class Glyphs:
         A font's own superscript digits stand on the baseline at full size. Only their ink is higher.
         """
         owner = self._owner(index)
-        if not self.text[index].isdecimal():
+        character = self.text[index]
+        if not character.isdecimal() and character not in "-−–+,":
             return owner, 0
         face = self._face(index, owner)
-        ink = upright(self.ink(index), face.turns or 0)
-        baseline = self._origin(index, face).top
+        ink = upright(self._ink(index), face.turns or 0)
+        baseline = self._origin(index, face)[1]
+        if character in "-−–+":
+            is_raised = baseline - (ink.top + ink.bottom) / 2 > 0.42 * face.size
+            return owner, _RAISED if is_raised else 0
+        if character.isdecimal() and ink.width > 1.5 * ink.height > 0:  # no digit is so flat
+            self._signs[index] = "−" if ink.height < 0.15 * face.size else "="
+            return owner, 0
+        if not fonts.decoded(character, face.font).endswith(character):
+            return owner, 0
         if baseline - ink.bottom > 0.18 * face.size:
-            return owner, 0.35
-        if ink.bottom - baseline > 0.05 * face.size and 0 < ink.height < 0.48 * face.size:
-            return owner, -0.15
+            return owner, _RAISED
+        if (
+            character != ","
+            and ink.bottom - baseline > 0.05 * face.size
+            and 0 < ink.height < 0.48 * face.size
+        ):
+            return owner, _LOWERED
         return owner, 0
 
-    def ink(self, index: int) -> Box:
+    def _ink(self, index: int) -> Box:
         """The box around a character's ink, in the PDF's own space."""
         left, right, bottom, top = (ctypes.c_double() for _ in range(4))
         pdfium.FPDFText_GetCharBox(self._page, index, left, right, bottom, top)
         return Box(left.value, bottom.value, right.value, top.value)
 
-    def _origin(self, index: int, face: Face) -> Box:
-        x, y = ctypes.c_double(), ctypes.c_double()
-        pdfium.FPDFText_GetCharOrigin(self._page, index, x, y)
-        return upright(Box(x.value, y.value, x.value, y.value), face.turns or 0)
+    def _origin(self, index: int, face: Face) -> tuple[float, float]:
+        """Where a character starts on its baseline."""
+        pdfium.FPDFText_GetCharOrigin(self._page, index, self._x, self._y)
+        x, y = self._x.value, self._y.value
+        return upright(Box(x, y, x, y), face.turns)[:2] if face.turns else (x, -y)
 
     def _word(self, start: int, end: int, face: Face, lift: float) -> tuple[Word, Face]:
-        last = pdfium.FS_RECTF()
+        last = self._rectangle
         pdfium.FPDFText_GetLooseCharBox(self._page, end - 1, last)
-        right = upright(Box(last.left, last.bottom, last.right, last.top), face.turns or 0).right
-        origin = self._origin(start, face)
-        text = fonts.decoded(self._codes[start:end], face.font)
+        right = last.right
+        if face.turns:
+            right = upright(Box(last.left, last.bottom, last.right, last.top), face.turns).right
+        left, baseline = self._origin(start, face)
+        codes = self._codes[start:end]
+        if self._signs:
+            codes = "".join(self._signs.get(index, code) for index, code in enumerate(codes, start))
+        text = fonts.decoded(codes, face.font)
         size = 0.7 * face.size if lift else face.size
-        baseline = origin.top - lift * face.size
-        return Word(text, start, end, origin.left, right, baseline, size, face.bold, face.italic), face
+        baseline -= lift * face.size
+        return Word(text, start, end, left, right, baseline, size, face.bold, face.italic), face
 
     def _face(self, index: int, owner: int) -> Face:
         if owner not in self._faces:

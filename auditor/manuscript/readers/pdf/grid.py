@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 from itertools import pairwise, takewhile
+from statistics import median_low
 
 from auditor.manuscript.readers.pdf.lines import CELL_GAP, Line
 from auditor.manuscript.readers.pdf.sheet import Box, around
@@ -85,7 +86,7 @@ def grid_of(lines: list[Line], rules: list[Box]) -> Grid | None:
     columns = _columns(pieces)
     rows = [GridRow(_cells(row, columns), around(piece.box for piece in row)) for row in pieces]
     crowded = sum(len(cell.pieces) > 1 and _has_two_values(cell) for row in rows for cell in row.cells)
-    if len(columns) < 2 or crowded > len(rows) // 2:
+    if sum(len(row.cells) > 1 for row in rows) < 2 or crowded > len(rows) // 2:
         return None
     extent = around(columns)
     for above, row in pairwise(rows):
@@ -148,10 +149,13 @@ def _nearest(box: Box, others: list[Box]) -> int:
 def _without_wrapping(rows: list[GridRow]) -> list[GridRow]:
     """Joins a line that only goes on with the cells above it to their row."""
     joined = rows[:1]
-    for row in rows[1:]:
+    pitch = median_low(
+        below.box.top - above.box.top for above, below in pairwise(r for r in rows if len(r.cells) > 1)
+    )
+    for before, row in pairwise(rows):
         above = {cell.first: cell for cell in joined[-1].cells}
-        size = row.cells[0].pieces[0].main.size
-        is_between_rows = row.box.top < joined[-1].box.bottom - 0.1 * size
+        overlaps = row.box.top < joined[-1].box.bottom - 0.1 * row.box.height
+        is_between_rows = overlaps or (len(row.cells) == 1 and row.box.top - before.box.top < 0.55 * pitch)
         if row.rules_above:
             joined.append(row)
         elif is_between_rows and all(_is_free(cell, joined[-1]) for cell in row.cells):

@@ -25,7 +25,8 @@ HEADING_NUMBER = re.compile(
     r"(?P<number>(?:\d{1,2}|[A-Z]|[IVX]+)(?:\.\d{1,2})*)(?P<dot>\.?) (?=[^\W\da-z])(?![A-Z]\. )"
 )
 DECIMAL = re.compile(r"(?<![\w./:])\d+\.\d+(?![\w/]|\.\d)|\d ?%")  # as a result is, and no address
-_ITEM = re.compile(r"[•◦▪‣∙]|\d{1,2}: |\[\d{1,3}\] [A-Z]")
+LIST_NUMBER = re.compile(r"(?:\d{1,2}[.):]|\(\d{1,2}\)) (?=[^\W\d]|[“(])")
+_ITEM = re.compile(r"[•◦▪‣∙]|\[\d{1,3}\] [A-Z]")
 
 
 @dataclass(eq=False)
@@ -68,11 +69,17 @@ class Line:
 
     @cached_property
     def text(self) -> str:
-        pieces = [
-            f" {word.text}" if gap > SPACE else word.text
-            for word, gap in zip(self.words, self.gaps, strict=True)
-        ]
-        return "".join(pieces)
+        return "".join(map(self._spaced, range(len(self.words))))
+
+    def around(self, index: int) -> tuple[str, str]:
+        """A few words of the text before a word, and from it on."""
+        start, end = max(0, index - 5), min(index + 5, len(self.words))
+        pieces = [self._spaced(other) for other in range(start, end)]
+        return "".join(pieces[: index - start]), "".join(pieces[index - start :]).lstrip()
+
+    def _spaced(self, index: int) -> str:
+        text = self.words[index].text
+        return f" {text}" if self.gaps[index] > SPACE else text
 
     def share(self, words: Iterable[Word]) -> float:
         """How much of the line's text these words are."""
@@ -84,8 +91,12 @@ class Line:
 
     @property
     def is_set_apart(self) -> bool:
-        """Whether it is in capitals or italics."""
-        return self.text.isupper() or self.share(word for word in self.words if word.italic) > 0.6
+        """Whether it is bold, or in capitals or italics."""
+        return (
+            self.is_bold
+            or self.text.isupper()
+            or self.share(word for word in self.words if word.italic) > 0.6
+        )
 
     @cached_property
     def is_prose(self) -> bool:
@@ -185,6 +196,8 @@ def _continues(paragraph: list[Line], line: Line, body: Body) -> bool:
     if abs(line.main.size - size) > 0.06 * size and not (above.text.isupper() and line.text.isupper()):
         return is_mid_sentence and not line.is_prose and not line.is_bold and line.main.size < size
     if _ITEM.match(line.text) and not (is_mid_sentence and line.text[0] == "["):
+        return False
+    if LIST_NUMBER.match(line.text) and (not is_mid_sentence or LIST_NUMBER.match(paragraph[0].text)):
         return False
     if line.starts_raised and size < 0.95 * body.size:
         return False

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from auditor.manuscript.document import Kind
 from auditor.manuscript.outline import BIBLIOGRAPHY, USUAL_TITLE
 from auditor.manuscript.readers.pdf.figures import caption_kind
 from auditor.manuscript.readers.pdf.grid import Grid
-from auditor.manuscript.readers.pdf.lines import DECIMAL, HEADING_NUMBER, WIDE_GAP, Body, Line
+from auditor.manuscript.readers.pdf.lines import DECIMAL, HEADING_NUMBER, LIST_NUMBER, WIDE_GAP, Body, Line
 
 _FOOTNOTE_MARK = re.compile(r"\d{1,3}|[∗*†‡§]+")
 _YEAR_OR_ADDRESS = re.compile(
@@ -24,6 +25,7 @@ class Paragraph:
     lines: list[Line]
     kind: Kind = Kind.PARAGRAPH
     level: int = 0  # of a heading; the paper's title has none
+    is_numbered: bool = False  # whether its first word counts items of a list, or sections
 
     @property
     def text(self) -> str:
@@ -60,6 +62,8 @@ def classified(paragraphs: list[list[Line]], body: Body) -> list[Paragraph]:
             paragraph.kind = Kind.HEADING
         elif len(lines) == 1 and not first.is_prose and equation_number(first) is not None:
             paragraph.kind = Kind.FORMULA
+        else:
+            paragraph.is_numbered = bool(LIST_NUMBER.match(first.text))
         found.append(paragraph)
     return found
 
@@ -98,8 +102,7 @@ def _is_heading(paragraph: Paragraph, body: Body) -> bool:
 
 def set_levels(items: list[Item]) -> None:
     """Gives each heading its level: by its number, or else by how its type ranks."""
-    headings = [item for item in items if isinstance(item, Paragraph) and item.kind is Kind.HEADING]
-    headings = _without_title(headings)
+    headings = _without_title(list(_headings(items)))
     has_roman_numbers = any(heading.text.startswith("II. ") for heading in headings)
     numbered: dict[tuple[int, bool], int] = {}
     for heading in headings:
@@ -114,6 +117,30 @@ def set_levels(items: list[Item]) -> None:
             heading.level = 1
         elif not heading.level:
             heading.level = numbered.get(_type(heading), 1 + types.index(_type(heading)))
+
+
+def _headings(items: list[Item]) -> Iterator[Paragraph]:
+    """A short line in any type is a heading too, if its number is the next one: 4.1 after 4, or 4.2."""
+    expected: set[str] = set()
+    for item in items:
+        if not isinstance(item, Paragraph):
+            continue
+        numbered = HEADING_NUMBER.match(item.lines[0].text)
+        if numbered and (numbered["number"] in expected or item.kind is Kind.HEADING):
+            expected = _next_numbers(numbered["number"])
+            if len(item.lines) < 3 and item.text[-1] != ".":
+                item.kind = Kind.HEADING
+            elif numbered["dot"] or item.lines[0].words[0].bold:  # a heading that runs into its text
+                item.is_numbered = True
+        if item.kind is Kind.HEADING:
+            yield item
+
+
+def _next_numbers(number: str) -> set[str]:
+    """The numbers that a subsection could have after this section."""
+    parts = number.split(".")
+    following = {".".join([*parts[:depth], str(int(parts[depth]) + 1)]) for depth in range(1, len(parts))}
+    return {*following, f"{number}.1"}
 
 
 def _type(heading: Paragraph) -> tuple[int, bool]:
@@ -152,10 +179,9 @@ def rejoined(items: list[Item]) -> list[Item]:
             if open_paragraph and _runs_on(open_paragraph, item):
                 open_paragraph.lines += item.lines
                 continue
-            if item.lines[-1].is_prose and (not open_paragraph or item.size > 0.97 * open_paragraph.size):
-                open_paragraph = item if item.lines[-1].text[-1] not in ".:?!" else None
-            elif open_paragraph and item.size > 0.97 * open_paragraph.size:
-                open_paragraph = None
+            if not open_paragraph or item.size > 0.97 * open_paragraph.size:  # no note of a float
+                is_open = any(line.is_prose for line in item.lines[-2:]) and item.text[-1] not in ".:?!"
+                open_paragraph = item if is_open else None
         elif isinstance(item, Paragraph) and item.kind in (Kind.HEADING, Kind.FORMULA):
             open_paragraph = None
         joined.append(item)

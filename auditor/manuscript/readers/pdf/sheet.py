@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 UNKNOWN_GLYPH = "\ufffd"
+NO_TEXT = "The page has no text. It may be a scan, or a picture."
 
 
 class Box(NamedTuple):
@@ -24,6 +25,10 @@ class Box(NamedTuple):
     @property
     def height(self) -> float:
         return self.bottom - self.top
+
+    @property
+    def area(self) -> float:
+        return self.width * self.height
 
     def holds(self, other: Box, margin: float = 0) -> bool:
         """Whether the middle of the other box lies in this one, or within a margin of it."""

@@ -18,6 +18,7 @@ def tables_of(sheet: Sheet, lines: list[Line], body: Body) -> list[Grid]:
     """The tables whose layout is clear."""
     rules = _joined(sheet.rules)[:_MOST_RULES]
     captions = [paragraph for paragraph in paragraphs_of(lines, body) if caption_kind(paragraph[0])]
+    captions = [_above_rules(caption, rules) for caption in captions]
     taken = {line for caption in captions for line in caption}
     grids = []
 
@@ -39,6 +40,15 @@ def tables_of(sheet: Sheet, lines: list[Line], body: Body) -> list[Grid]:
             if len(rows_of(found)) > 2 and _is_regular(found):
                 add(found)
     return grids
+
+
+def _above_rules(caption: list[Line], rules: list[Box]) -> list[Line]:
+    """A caption ends at a rule, however close the header under it stands."""
+    for index, (above, line) in enumerate(pairwise(caption), 1):
+        between = [rule for rule in rules if above.main.baseline < rule.top < line.box.top + 1]
+        if any(rule.left < line.box.left + 1 and line.box.right < rule.right + 1 for rule in between):
+            return caption[:index]
+    return caption
 
 
 def _joined(rules: list[Box]) -> list[Box]:

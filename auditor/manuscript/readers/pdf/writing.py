@@ -28,6 +28,7 @@ class PdfWriter:
         notes = [
             item.lines[0] for item in items if isinstance(item, Paragraph) and item.kind is Kind.FOOTNOTE
         ]
+        self._numbered = {item.lines[0] for item in items if isinstance(item, Paragraph) and item.is_numbered}
         self._footnote_marks = {(line.page, line.words[0].text) for line in notes}
         texts = (line.text.lower() for item in items for line in item.lines if "-" in line.text)
         self._compounds = {found for text in texts for found in re.findall(r"\b[a-z]++-[a-z]+", text)}
@@ -109,7 +110,7 @@ class PdfWriter:
         """The words from `tag` on are an equation's number."""
         builder, source = self._builder, self._sources[line.page]
         styles = [*_scripts(line)][:tag] + [Style.REFERENCE] * (len(words) - tag)
-        if re.fullmatch(r"\d{1,2}:", words[0].text) and line.gaps[1:2] > [0.4]:  # a step of an algorithm
+        if line in self._numbered:
             styles[0] = Style.REFERENCE
         for (style, bold), group in groupby(range(len(words)), lambda i: (styles[i], words[i].bold)):
             indices = list(group)
@@ -134,7 +135,7 @@ class PdfWriter:
             word = words[index]
             if index > indices[0]:
                 self._write_gap(line, index)
-            if word.text.endswith(UNKNOWN_GLYPH) and self._leads_a_number(line, index):
+            if _has_unknown_sign(line, index):
                 cause = "The font does not say which sign this is, and a number follows it."
                 self._builder.unread(Span(source, word.start, word.end), cause)
             elif "\u2060" in word.text:
@@ -145,31 +146,37 @@ class PdfWriter:
             else:
                 self._builder.write(word.text, source, word.start, word.end)
 
-    def _leads_a_number(self, line: Line, index: int) -> bool:
-        following = line.words[index + 1 : index + 2]
-        return bool(following) and following[0].text[0].isdecimal() and line.gaps[index + 1] < 0.4
-
     def _write_gap(self, line: Line, index: int, *, is_script: bool = False) -> None:
         gap, word, source = line.gaps[index], line.words[index], self._sources[line.page]
-        if not index or gap <= (2 * SPACE if is_script else SPACE):
+        if gap <= (2 * SPACE if is_script else SPACE):
             return
-        before = line.words[index - 1]
-        if (
-            gap < _THIN_SPACE
-            and re.search(r"(?<![\d.])\d{1,3}$", before.text)
-            and re.match(r"\d{3}(?!\d)", word.text)
-        ):
-            self._builder.write("\u202f", source, before.end, before.end)
-        elif gap > WIDE_GAP and index > 1 and not word.text[0].isalpha() and equation_number(line) != index:
-            self._builder.write(" | ", source, word.start, word.start)  # keeps the cells of a row apart
-        else:
+        if word.text[0].isalpha():
             self._builder.space()
+            return
+        before, after = line.around(index)
+        if gap < _THIN_SPACE and re.search(r"(?<![\d.])\d{1,3}$", before) and re.match(r"\d{3}(?!\d)", after):
+            self._builder.write("\u202f", source, word.start, word.start)
+        elif gap > WIDE_GAP and index > 1 and equation_number(line) != index:
+            self._builder.write(" | ", source, word.start, word.start)  # keeps the cells of a row apart
+        elif not (
+            re.search(r"\d[eE](?: ?[−+])?$", before) and re.search(r"\d[eE] ?[−+] ?\d", before + after)
+        ):
+            self._builder.space()  # but TeX spaces the sign in 2e−8 as a subtraction
 
     def _is_footnote_mark(self, line: Line, indices: list[int]) -> bool:
         mark = "".join(line.words[index].text for index in indices)
-        before = "".join(word.text for word in line.words[max(0, indices[0] - 1) : indices[0]])
-        is_a_base = re.search(r"(?<![\d.,])10$|(?<![^\W\d])[^\W\d]{1,2}$", before)
-        return (line.page, mark) in self._footnote_marks and not is_a_base
+        is_a_power = re.search(r"(?<![\d.,])10$|(?<![^\W\d])[^\W\d]{1,2}$", line.around(indices[0])[0])
+        return (line.page, mark) in self._footnote_marks and not is_a_power
+
+
+def _has_unknown_sign(line: Line, index: int) -> bool:
+    """Whether a glyph of this word, which might be a minus, stands right before a number."""
+    text = line.words[index].text
+    if UNKNOWN_GLYPH not in text:
+        return False
+    if index + 1 < len(line.words) and line.gaps[index + 1] < SPACE:
+        text += line.words[index + 1].text[:2]
+    return bool(re.search(rf"{UNKNOWN_GLYPH}\.?\d", text))
 
 
 def _scripts(line: Line) -> Iterator[Style | None]:
