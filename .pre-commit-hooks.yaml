@@ -10,3 +10,9 @@
   language: python
   pass_filenames: false
   always_run: true
+- id: claims-lint
+  name: Check the paper against itself
+  entry: audit lint
+  language: python
+  pass_filenames: false
+  always_run: true

@@ -27,6 +27,7 @@ COMMANDS = {
     "lock": "record today's results in claims.lock",
     "drift": "compare today's results with claims.lock",
     "gate": "do all the checks that CI should",
+    "lint": "check a paper against itself",
     "coverage": "list the manuscript's numbers that no claim covers",
     "draft": "write claim skeletons for uncovered numbers",
     "mutate": "show that each claim can fail",

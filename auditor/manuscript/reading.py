@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from auditor.manuscript.document import Document
 from auditor.manuscript.readers import read_file
-from auditor.project.model import Project
 from auditor.support import paths
 from auditor.support.errors import AuditError
 from auditor.support.layout import CONFIG
+
+if TYPE_CHECKING:
+    from auditor.project.model import Project
 
 
 def name_in(project: Project, given: Path) -> str | None:
@@ -28,9 +31,17 @@ def read(project: Project, given: Path | None = None) -> Document:
     if name:
         return read_named(project, names if name in names else [name])
     assert given
-    document = read_file(given.resolve(), str(given), given.resolve().parent)
+    document = read_alone(given, project.root)
     document.decimal = project.config.decimal
     return document
+
+
+def read_alone(given: Path, root: Path) -> Document:
+    """A file that no project names. What it includes must stay inside `root`, or else its own folder."""
+    real = given.resolve()
+    if real.is_relative_to(root):
+        return read_file(real, real.relative_to(root).as_posix(), root)
+    return read_file(real, str(given), real.parent)
 
 
 def read_named(project: Project, names: Sequence[str]) -> Document:

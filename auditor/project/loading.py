@@ -24,15 +24,14 @@ from auditor.support.errors import (
     ProjectError,
     UnreadableError,
 )
-from auditor.support.layout import CLAIMS, CONFIG
+from auditor.support.layout import CLAIMS, CONFIG, nearest_project
 
 
 def find_root(given: Path | str | None = None) -> Path:
     start = Path(given or ".").resolve()
-    candidates = [start] if given else [start, *start.parents]
-    for folder in candidates:
-        if (folder / CONFIG).is_file() or (folder / CLAIMS).is_dir():
-            return folder
+    root = nearest_project(start)
+    if root and (root == start or not given):
+        return root
     where = f"in {given}" if given else "here or in a folder above"
     raise AuditError(f"There is no {CONFIG} or {CLAIMS}/ {where}. Start a project with `audit init`.")
 

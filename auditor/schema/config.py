@@ -64,6 +64,20 @@ class Waiver(Model):
         return self.printed.text if self.printed else self.unread or self.table or self.section or ""
 
 
+class FindingWaiver(Model):
+    """A finding of `audit lint` that is no slip."""
+
+    rule: Text = Field(description="The rule's name, such as p-value.")
+    text: Prose = Field(description="The finding's text, or a part of it.")
+    why: Prose
+
+
+class Lint(Model):
+    """The settings of `audit lint`."""
+
+    waivers: list[FindingWaiver] = []
+
+
 class Config(Model):
     """The settings of a project."""
 
@@ -80,6 +94,7 @@ class Config(Model):
         default={}, description="Details that the paper leaves out, by name."
     )
     waivers: list[Waiver] = []
+    lint: Lint = Lint()
     stages: dict[StageName, Stage] = {}
 
     @property

@@ -1,0 +1,1 @@
+"""Checks a paper against itself. `linter.lint` takes a document and gives a report."""

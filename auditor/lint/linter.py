@@ -1,0 +1,73 @@
+"""Runs every rule on a document."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from auditor.lint.findings import Finding, Report, UnusedWaiver
+from auditor.lint.reading.names import Role
+from auditor.lint.reading.paper import Paper
+from auditor.lint.rules import RULES
+from auditor.manuscript.document import Document
+from auditor.manuscript.outline import folded
+from auditor.support.errors import AuditError
+from auditor.support.layout import CONFIG
+from auditor.support.wording import listed, suggestion
+
+if TYPE_CHECKING:
+    from auditor.schema.config import FindingWaiver
+
+
+def lint(document: Document, waivers: Sequence[FindingWaiver] = ()) -> Report:
+    """Checks a paper against itself. A number gets one finding, from the first rule that objects to it."""
+    _require_known_rules(waivers)
+    paper = Paper(document)
+    counts = dict.fromkeys(RULES, 0)
+    checked = set()
+    findings: dict[tuple[int, int], Finding] = {}
+    order = {block: index for index, block in enumerate(document.blocks)}
+    for name, rule in RULES.items():
+        for check in rule.check(paper):
+            counts[name] += 1
+            checked.add((check.statement, check.figure.start))
+            if check.slip:
+                finding = check.as_finding(name)
+                findings.setdefault((order[finding.block], finding.start), finding)
+    found = [findings[position] for position in sorted(findings)]
+    marked = [_with_reason(finding, waivers) for finding in found]
+    unused = [waiver for waiver in waivers if not any(_covers(waiver, finding) for finding in found)]
+    p_values = {
+        (result.statement, p.figure.start)
+        for result in paper.results
+        for p in result.having([Role.P])
+        if 0 <= p.figure.value <= 1
+    }
+    return Report(
+        document=document,
+        findings=[finding for finding in marked if finding.waived is None],
+        waived=[finding for finding in marked if finding.waived is not None],
+        unused_waivers=[UnusedWaiver(waiver.rule, waiver.text) for waiver in unused],
+        checks=counts,
+        p_values=len(p_values),
+        p_values_checked=len(p_values & checked),
+    )
+
+
+def _require_known_rules(waivers: Sequence[FindingWaiver]) -> None:
+    for waiver in waivers:
+        if waiver.rule not in RULES:
+            hint = suggestion(waiver.rule, RULES) or f" The rules: {listed(RULES)}."
+            raise AuditError(
+                f"{CONFIG}: a waiver under `lint` names {waiver.rule!r}, which is no rule.{hint}"
+            )
+
+
+def _with_reason(finding: Finding, waivers: Sequence[FindingWaiver]) -> Finding:
+    reason = next((waiver.why for waiver in waivers if _covers(waiver, finding)), None)
+    return replace(finding, waived=reason)
+
+
+def _covers(waiver: FindingWaiver, finding: Finding) -> bool:
+    return waiver.rule == finding.rule and folded(waiver.text) in folded(finding.text)

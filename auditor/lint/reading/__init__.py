@@ -1,0 +1,1 @@
+"""Reads results as people write them, for the rules to check."""

@@ -1,0 +1,55 @@
+"""What a paper says of its tests, which changes the p-values to expect."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+_ONE_TAILED = (
+    r"\b(?:one|1|single)[-– ]?(?:tail(?:ed)?|sided)\b|\b(?:uni)?directional (?:[a-z-]+ )?(?:test|hypothes)"
+)
+_MULTIPLICITY = (
+    r"bonferr?oni|\bholm\b|tukey|scheff[eé]|[sš]id[aá]k|dunnett|\bdunn\b|games[-– ]howell|hochberg|benjamini"
+    r"|\bfdr\b|\bfwer?\b|false[- ]discovery|family[- ]?wise|(?<!un)(?:adjusted|corrected) p\b"
+    r"|(?:correct|adjust|control)\w* (?:\w+ ){0,3}for multipl"
+    r"|multiple[- ](?:comparisons?|test\w*) (?:corr|adj)"
+    r"|\bp[- ]values? (?:\w+ ){1,3}(?:adjusted|corrected)|\bp[_{ .-]{0,2}(?:adj|corr|bonf|holm|tukey)"
+)
+_SPHERICITY = r"greenhouse|huynh|sphericity|\bgg\b"
+_DENIAL = re.compile(
+    r"\b(?:no|not|never|without|neither|nor)\b(?! (?:only|signific|surviv|differ))[^,;.()]{0,50}\Z"
+)
+_DENIED_AFTER = re.compile(r"[^,;.()]{0,40}\b(?:was|were|is|are) not (?:used|applied|made|performed|needed)")
+_LEVEL = re.compile(
+    r"(?:(?<!'s )(?:α|alpha)(?: level)?|significance (?:level|threshold)|level of significance)"
+    r"(?: was| is)?(?: set)?(?: at| to| of| ?=)? ?(0?\.(?:0\d+|10?))(?!\d)"
+)
+_PATTERNS = [re.compile(pattern) for pattern in (_ONE_TAILED, _MULTIPLICITY, _SPHERICITY)]
+USUAL_LEVEL = 0.05
+
+
+class Declarations(NamedTuple):
+    """What a stretch of text declares."""
+
+    one_tailed: bool
+    multiplicity: bool  # a correction for several comparisons, which only raises a p-value
+    sphericity: bool  # a correction of F's degrees of freedom
+    level: float  # of significance
+
+
+def _affirms(pattern: re.Pattern[str], text: str) -> bool:
+    return any(
+        not _DENIAL.search(text, max(0, found.start() - 60), found.start())
+        and not _DENIED_AFTER.match(text, found.end())
+        for found in pattern.finditer(text)
+    )
+
+
+def declarations_in(text: str) -> Declarations:
+    """ "No correction for multiple comparisons was made" declares none."""
+    text = text.lower()
+    one_tailed, multiplicity, sphericity = (_affirms(pattern, text) for pattern in _PATTERNS)
+    levels = {float(level) for level in _LEVEL.findall(text)}
+    return Declarations(
+        one_tailed, multiplicity, sphericity, levels.pop() if len(levels) == 1 else USUAL_LEVEL
+    )

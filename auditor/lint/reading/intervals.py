@@ -1,0 +1,118 @@
+"""Confidence intervals, quartiles and ranges, and the unnamed estimates that stand before them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from auditor.lint.reading.figures import NUMBER, PERCENT, START, UNSIGNED, Figure, figure_in
+from auditor.lint.reading.names import INTERVAL_WORDS, WORDS, Role, any_of
+from auditor.lint.reading.statements import Statement
+from auditor.lint.reading.terms import Term, role_of
+
+_MONEY = r"(?:(?:US)?[$€£] ?)?"
+_SHORT_UNIT = r"(?: ?[%°]| (?!to\b|and\b)[^\W\d]{1,12}(?:/\w{1,5})?(?= to | ?[-–] ?\d))?"
+_ENDS = (
+    rf"{_MONEY}(?P<low>{NUMBER}){_SHORT_UNIT}(?P<joint>,? to | and | ?[-–—~,;:…] ?| ?-- ?| )"
+    rf"{_MONEY}(?P<high>{NUMBER})(?: ?%)?"
+)
+_LEVEL = r"(?P<level>\d\d(?:\.\d+)?) ?(?:%|per ?cent)[- ]?"
+_LABEL = (
+    rf"(?<![\w.])(?:{_LEVEL}(?:[A-Za-z-]+ ){{0,2}}?)?(?:{any_of(INTERVAL_WORDS)})(?![A-Za-z])"
+    r"(?:(?:_\{| ?)(?P<later_level>9[059])(?: ?%\}?|\}|(?=[ :=]*\[))(?! ?(?:[-–,]|to) ?\d))?"
+)
+_LABELLED = re.compile(
+    rf"{_LABEL}(?: ?[(\[][A-Za-z]{{2,3}}[)\]]|[)\]])?[ ,.:=]{{0,4}}(?:(?:was|is|of|from|between)[ :] ?)*"
+    rf"(?P<open>[(\[] ?)?{_ENDS}(?(open)[^\d()\[\]]{{0,12}}[)\]])"
+)
+_UNLABELLED = re.compile(rf"[(\[] ?{_ENDS} ?(?:[)\]]|(?=[,;] ?[pP]))|(?<=\d, )(?=[-–]?\d+\.\d+(?:–| to ))")
+_AFTER_COMMA = re.compile(_ENDS)
+_MENTIONED = re.compile(_LABEL)
+_ESTIMATE_BEFORE = re.compile(
+    rf"{START}(?P<number>{NUMBER})(?:{PERCENT}|°|-fold|×)?"
+    r"(?: ?(?!(?:in|at|on|of|for|to|and|with|was|were|vs|after|by|the|age[ds]?)\b)"
+    r"[^\W\d][\w/²^{}%]{0,14}){0,3}"
+    rf"(?: ?± ?{UNSIGNED}(?: ?%| [^\W\d][\w/]{{0,9}})?)?[*†‡]*(?: ?[,;]? ?[(\[]|[,;] ?| with an? | )\Z"
+)
+_MEASURE = re.compile(rf"(?<!\w)(?:{any_of(WORDS)})(?!\w)")
+_REACH = 70  # characters that an estimate with its unit and deviation may take
+_FARTHEST_WORD = 300
+
+
+def _ends(found: re.Match[str]) -> tuple[Figure, Figure] | None:
+    low, high = figure_in(found, "low"), figure_in(found, "high")
+    if found["joint"] == " " and not (low.decimals and high.decimals):  # R prints a space between them
+        return None
+    if re.match(r"[.,]? ?\d|[/:]\d|[-–]\d", found.string[high.end : high.end + 3]):  # a longer list
+        return None
+    return low, high
+
+
+def _level(label: re.Match[str]) -> float | None:
+    level = label["level"] or label["later_level"]
+    return float(level) / 100 if level else None
+
+
+def _labelled(text: str) -> Iterator[Term]:
+    for found in _LABELLED.finditer(text):
+        if ends := _ends(found):
+            role = role_of(found, INTERVAL_WORDS)
+            yield Term(role, found[role], *found.span(), ends, level=_level(found))
+
+
+def _last(pattern: re.Pattern[str], text: str, end: int) -> re.Match[str] | None:
+    matches = list(pattern.finditer(text, max(0, end - _FARTHEST_WORD), end))
+    return matches[-1] if matches else None
+
+
+def _unlabelled(statement: Statement, named: dict[int, Term]) -> Iterator[Term]:
+    """As in "OR 1.8 (0.9–3.6)", or after an earlier label or a header has said what brackets hold."""
+    text = statement.text
+    for opening in _UNLABELLED.finditer(text):
+        found = opening if opening[0] else _AFTER_COMMA.match(text, opening.start())
+        if not found or not (ends := _ends(found)):
+            continue
+        estimate = _estimate_before(text, found.start() + len(opening[0][:1]))
+        if estimate is None:
+            continue
+        label = _last(_MENTIONED, text, found.start()) or _MENTIONED.search(statement.headers)
+        if label:
+            yield Term(role_of(label, INTERVAL_WORDS), "", *found.span(), ends, level=_level(label))
+        elif estimate.start in named and estimate.decimals and named[estimate.start].role in _WITH_INTERVALS:
+            yield Term(Role.CONFIDENCE, "", *found.span(), ends)
+
+
+_WITH_INTERVALS = (Role.RATIO, Role.COEFFICIENT, Role.EFFECT_SIZE, Role.CORRELATION, Role.DIFFERENCE)
+
+
+def _estimate_before(text: str, end: int) -> Figure | None:
+    found = _ESTIMATE_BEFORE.search(text, max(0, end - _REACH), end)
+    return figure_in(found, "number") if found else None
+
+
+def _unnamed_estimate(text: str, interval: Term) -> Term | None:
+    """It takes its role from the last word for a measure, as in "the odds ratio for death was 1.8"."""
+    end = interval.start
+    if text[end] in "([":
+        end += 1
+    number = _estimate_before(text, end)
+    if number is None:
+        return None
+    word = _last(_MEASURE, text, number.start)
+    role = role_of(word, WORDS) if word else Role.VALUE
+    if role not in (Role.RATIO, Role.DIFFERENCE, Role.MEAN, Role.MEDIAN):
+        role = Role.VALUE
+    return Term(role, "", number.start, interval.start, (number,))
+
+
+def intervals_in(statement: Statement, terms: list[Term]) -> Iterator[Term]:
+    """Every interval, and each estimate before one that is not among these terms."""
+    named = {term.figure.start: term for term in terms}
+    intervals = {term.figure.start: term for term in _unlabelled(statement, named)}
+    intervals |= {term.figure.start: term for term in _labelled(statement.text)}
+    ends = {number.start for interval in intervals.values() for number in interval.figures}
+    for interval in intervals.values():
+        yield interval
+        estimate = _unnamed_estimate(statement.text, interval)
+        if estimate and estimate.start not in named and estimate.start not in ends:
+            yield estimate

@@ -1,0 +1,98 @@
+"""What papers call each quantity of a result."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+
+
+class Role(StrEnum):
+    """What a number is to its result."""
+
+    P = "p"
+    T = "t"
+    F = "F"
+    CHI_SQUARE = "chi_square"  # and the statistics that have its distribution, such as H and Q
+    Z = "z"
+    CORRELATION = "correlation"
+    OTHER_TEST = "other_test"  # whose p-value cannot be recomputed
+    DEGREES = "degrees"
+    SIZE = "size"
+    RATIO = "ratio"
+    DIFFERENCE = "difference"
+    COEFFICIENT = "coefficient"
+    EFFECT_SIZE = "effect_size"  # a standardised difference
+    SHARE = "share"  # which is at most 1, such as R²
+    MEAN = "mean"
+    MEDIAN = "median"
+    VALUE = "value"  # the unnamed number before an interval
+    ERROR = "error"
+    DEVIATION = "deviation"
+    CONFIDENCE = "confidence"
+    QUARTILES = "quartiles"
+    EXTREMES = "extremes"
+
+
+TESTS = frozenset({Role.T, Role.F, Role.CHI_SQUARE, Role.Z, Role.OTHER_TEST})
+INTERVALS = frozenset({Role.CONFIDENCE, Role.QUARTILES, Role.EXTREMES})
+CONTRASTS = frozenset({Role.RATIO, Role.DIFFERENCE, Role.COEFFICIENT, Role.EFFECT_SIZE, Role.CORRELATION})
+ESTIMATES = CONTRASTS | {Role.SHARE, Role.MEAN, Role.MEDIAN, Role.VALUE}
+
+SQUARED = r" ?(?:\^\{?2\}?|²|2)"
+_LABEL = r"(?:_\{[^\W\d][^{}]{0,30}\}|_[^\W\d_]{1,12})"  # a subscript of words
+_VALUE = r"(?:[- .]?(?i:values?|val|statistic|stat|score|ratio|obs|test))"
+_KINDS_OF_P = (
+    r"(?i:adj(?:usted)?|(?:un)?corr(?:ected)?|bonf(?:erroni)?|holm|tukey|FDR|FWE|GG|perm|boot|exact|MCMC"
+    r"|(?:for )?(?:[a-z]+ )?(?:trend|interaction|heterogeneity|inferiority|superiority|difference)"
+    r"|for non-inferiority|(?:one|two|[12])[- ](?:tailed|sided))"
+)
+_SPELLED_CHI = r"(?i:(?:chi|x|χ)[- ]?(?:squared?|sq))"
+
+# Symbols need a sign such as = before their number.
+SYMBOLS = {
+    Role.P: rf"[pP](?:'?s)?{_VALUE}?(?:{_LABEL}|[-. ]?\(?{_KINDS_OF_P}\)?)?|Pr ?\(> ?\|?\w+\|?\)|Sig\.?",
+    Role.T: rf"t{_VALUE}?{_LABEL}?|T{_VALUE}|T(?= ?\()",
+    Role.F: rf"Δ?F{_VALUE}?(?:{_LABEL}| ?change|[12](?= ?\())?",
+    Role.CHI_SQUARE: rf"Δ? ?(?:(?:[χΧXG]|(?i:chi)){SQUARED}|{_SPELLED_CHI}){_VALUE}?{_LABEL}?"
+    rf"|χ(?=_\{{?\(?\d+\)?\}}?\^)|H{_VALUE}?|Q(?:{_LABEL}| ?[BWMEbw]| ?between| ?within)?|LRT|Wald|G(?=\()",
+    Role.Z: rf"[zZ]{_VALUE}?{_LABEL}?",
+    Role.CORRELATION: rf"r(?:{_LABEL}| ?[sS]| ?pb| ?partial)?|ρ|[rR]ho|R|cor",
+    Role.OTHER_TEST: r"[UWVDTSq]|τ|tau",
+    Role.SIZE: r"[nN]",
+    Role.DIFFERENCE: r"M(?:_\{?| )?(?i:diff)[a-z]*\}?|Δ ?M?",
+    Role.COEFFICIENT: rf"[bBβγ]{_LABEL}?|(?i:est\.?|coeff?\.?)",
+    Role.EFFECT_SIZE: rf"[dg](?:{_LABEL}| ?z| ?av| ?s)?",
+    Role.SHARE: rf"(?:[Rr]|[ηω](?:_\{{?\w+\}}?| ?[pG])?){SQUARED}(?:_\{{?\w+\}}?| ?[pG])?|κ"
+    r"|(?<=Cronbach's )(?:α|alpha)|ICC|AUROC",
+    Role.MEAN: rf"M(?:{_LABEL}| ?age)?",
+    Role.MEDIAN: rf"Mdn?{_LABEL}?",
+}
+# Words and abbreviations may stand before their number with no sign.
+WORDS = {
+    Role.P: r"[pP][- ][vV]alue",
+    Role.T: r"t[- ](?:value|statistic)",
+    Role.F: r"F[- ](?:value|statistic|ratio)",
+    Role.CHI_SQUARE: rf"{_SPELLED_CHI}(?: value| statistic)?",
+    Role.Z: r"[zZ][- ](?:value|statistic)",
+    Role.CORRELATION: r"(?i:correlation(?: coefficient)?)",
+    Role.RATIO: r"[aAc]?(?:OR|HR|RR|IRR)s?(?:_\{\w+\})?|Exp ?\([Bβ]\)"
+    r"|(?i:(?:odds|hazards?|risk|rate|prevalence)[- ]ratios?|relative risks?)",
+    Role.DIFFERENCE: r"W?MD|A?RD|(?i:differences?)",
+    Role.COEFFICIENT: r"(?i:beta|estimate|coefficient|slope)",
+    Role.EFFECT_SIZE: r"SMD|(?i:effect size)",
+    Role.MEAN: r"(?i:means?|average)",
+    Role.MEDIAN: r"(?i:medians?)",
+    Role.ERROR: r"SEM?(?:_\{?\w\}?| ?[bB])?|se|[sS]\.[eE]\.(?:m\.)?"
+    r"|(?i:standard error|std\.? ?err(?:or|\.)?)",
+    Role.DEVIATION: r"SD|sd|[sS]\.[dD]\.|(?i:standard deviation)",
+}
+INTERVAL_WORDS = {
+    Role.CONFIDENCE: r"CIs?|C\.I\.?|ci|CrI|HDI|HPDI?|CL|(?i:(?:confidence|credible) (?:intervals?|limits))",
+    Role.QUARTILES: r"IQRs?|Q1 ?[-–,;] ?Q3|(?i:inter-?quartile ranges?|quartiles"
+    r"|25th ?(?:[-–,]|to|and) ?75th (?:per)?centiles?)",
+    Role.EXTREMES: r"(?i:rang(?:es?|ed|ing)|min(?:imum)?\.? ?[-–,/] ?max(?:imum)?)",
+}
+
+
+def any_of(names: dict[Role, str], suffix: str = "") -> str:
+    """A pattern with a group for each role."""
+    return "|".join(f"(?P<{role}{suffix}>{pattern})" for role, pattern in names.items())

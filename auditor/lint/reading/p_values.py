@@ -1,0 +1,65 @@
+"""The p-values that a printed one stands for, and how to show computed ones beside it."""
+
+from __future__ import annotations
+
+import re
+
+from auditor.lint.reading.figures import Range
+from auditor.lint.reading.names import Role
+from auditor.lint.reading.results import Result
+from auditor.lint.reading.terms import Term
+
+# Several tests at once, a threshold, or a p-value that no formula gives.
+_NOT_OF_ONE_TEST = re.compile(r"[pP]'?s\b|.*(?i:values|rep|perm|boot|exact|mcmc|inferiority)")
+
+
+def p_value_of(result: Result) -> Term | None:
+    """The result's p-value, if it is one that a test's numbers could give."""
+    p = result.first(Role.P)
+    if p is None or not 0 <= p.figure.value <= 1 or _NOT_OF_ONE_TEST.match(p.name):
+        return None
+    return p
+
+
+def allows(p: Term, computed: Range) -> bool:
+    """Whether a p-value in this range could be reported so."""
+    number = p.figure
+    if p.relation == "=" or number.value == 0:
+        return number.fits(computed)
+    if p.relation == "≈":
+        return computed.meets(Range(number.value / 2, number.value * 2)) or number.fits(computed)
+    if p.relation in "≤≥" and number.fits(computed):
+        return True
+    if p.relation in "<≤":
+        return computed.low <= number.value
+    return computed.high >= number.value
+
+
+def is_significant(p: Term, level: float) -> bool | None:
+    """None where the printed value leaves it open, as p = .05 and p < .10 do."""
+    value = p.figure.value
+    if p.relation in "<≤":
+        return value <= level or None
+    if p.relation in "=≈" and value != level:
+        return value < level
+    if p.relation in "=≈" or value < level:
+        return None
+    return False
+
+
+def _digits(p: float) -> str:
+    if p < 1e-300:
+        return "0"
+    if p < 0.0001:
+        return f"{p:.1e}"
+    if p < 0.01:
+        return f"{p:.2g}"
+    return f"{p:.3f}"
+
+
+def shown(computed: Range) -> str:
+    """Such as "p = 0.036" or "p = 0.035 to 0.037"."""
+    low, high = _digits(computed.low), _digits(computed.high)
+    if low == high:
+        return f"p = {low}"
+    return f"p = {low} to {high}"

@@ -1,0 +1,49 @@
+"""A document as the rules see it. Each view is made once, and shared."""
+
+from __future__ import annotations
+
+import re
+from functools import cached_property
+
+from auditor.lint.reading import rows
+from auditor.lint.reading.declarations import Declarations, declarations_in
+from auditor.lint.reading.results import Result, results_in
+from auditor.lint.reading.statements import Statement, plain_text, sentences
+from auditor.manuscript.document import Block, Document, Kind
+
+_P_VALUE = re.compile(r"[pP] ?[=<] ?0?([.,])\d")
+
+
+class Paper:
+    """The statements of a document, the results in them, and what it declares."""
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        marks = [mark for block in document.blocks for mark in _P_VALUE.findall(block.text)]
+        decimal_comma = document.decimal == "," or marks.count(",") > marks.count(".")
+        self._texts = {block: plain_text(block, decimal_comma) for block in document.blocks}
+
+    def text_of(self, block: Block) -> str:
+        """The block's text, with one spelling for each sign."""
+        return self._texts.get(block, block.text)
+
+    @cached_property
+    def sentences(self) -> list[Statement]:
+        """Those that hold a digit, outside tables."""
+        prose = [block for block in self.document.blocks if block.kind is not Kind.CELL]
+        return [sentence for block in prose for sentence in sentences(block, self._texts[block])]
+
+    @cached_property
+    def statements(self) -> list[Statement]:
+        """The sentences, and then what the tables say."""
+        tables = self.document.tables
+        return self.sentences + [one for table in tables for one in rows.statements_of(table, self.text_of)]
+
+    @cached_property
+    def results(self) -> list[Result]:
+        return [result for statement in self.statements for result in results_in(statement)]
+
+    @cached_property
+    def declarations(self) -> Declarations:
+        """A declaration holds for the whole paper, since authors seldom repeat it at each result."""
+        return declarations_in(". ".join(self._texts.values()))

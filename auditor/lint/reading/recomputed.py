@@ -1,0 +1,128 @@
+"""The two-tailed p-values that a result's test statistic allows."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Callable, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from auditor.lint.reading.figures import Figure, Range
+from auditor.lint.reading.names import TESTS, Role
+from auditor.lint.reading.results import Result
+from auditor.lint.reading.terms import Term
+from auditor.numbers import distributions
+
+# Without degrees of freedom, anything from a very small study to the normal distribution is allowed.
+ANY_DEGREES = Range(4, math.inf)
+# Programs approximate the p-value of ranks, or of a coefficient, in several ways.
+_APPROXIMATION = 0.1
+_OF_RANKS = re.compile(r"ρ|(?i:rho|r[_{ ]*s)")
+_NOT_PEARSON = re.compile(r"(?i:partial|kendall|intraclass|polychoric|genetic|mantel|rmcorr|repeated)")
+_COORDINATE = re.compile(r"\b[yY] ?= ?\S+ (?:and )?\Z")
+
+
+class Recomputed(NamedTuple):
+    """What one test gives."""
+
+    p: Range
+    test: str  # as it is shown in a message
+    has_direction: bool = True  # so that it can be one-tailed
+    repeated_measures: tuple[Range, Range, Range] | None = None  # an F that a correction could apply to
+
+
+def _extremes(function: Callable[..., float], *arguments: Range) -> Range:
+    return Range.of(*(function(*corner) for corner in product(*map(set, arguments))))
+
+
+def _size(test: Term) -> Range:
+    printed = test.figure.range.magnitude
+    if test.relation in "<≤":
+        return Range(0, printed.high)
+    if test.relation in ">≥":
+        return Range(printed.low, math.inf)
+    return printed
+
+
+def _degrees(printed: Figure) -> Range:
+    """A fraction of a degree, from Welch's test or a correction, is rounded like any number."""
+    return printed.range if printed.decimals else Range(printed.value, printed.value)
+
+
+def _roughly(size: Range) -> Range:
+    return Range(size.low * (1 - _APPROXIMATION), size.high * (1 + _APPROXIMATION))
+
+
+def _of_test(result: Result, test: Term) -> Recomputed | None:
+    printed = result.degrees_of(test)
+    degrees = [_degrees(one) for one in printed]
+    if any(one.low <= 0 for one in degrees):
+        return None
+    size, quoted = _size(test), result.quote(test)
+    if printed and not test.degrees and test.role is not Role.Z:
+        quoted += f" with df = {', '.join(one.text for one in printed)}"
+    is_measured = test.figure.decimals > 0  # z = 3 and t = 10 are more often a place and a time
+    match test.role, degrees:
+        case Role.Z, _ if is_measured and not _is_coordinate(result, test):
+            return Recomputed(_extremes(distributions.p_of_z, size), quoted)
+        case Role.T, [df]:
+            return Recomputed(_extremes(distributions.p_of_t, size, df), quoted)
+        case Role.T, [] if is_measured:
+            p = _extremes(distributions.p_of_t, size, Range(2, math.inf))
+            return Recomputed(p, f"{quoted}, with 2 or more degrees of freedom,")
+        case Role.F, [above, below] if test.figure.value >= 0:
+            p = _extremes(distributions.p_of_f, size, above, below)
+            return Recomputed(p, quoted, above.high == 1, (size, above, below))
+        case Role.CHI_SQUARE, [df] if test.figure.value >= 0:
+            return Recomputed(_extremes(distributions.p_of_chi_square, size, df), quoted, df.high == 1)
+    return None
+
+
+def _is_coordinate(result: Result, test: Term) -> bool:
+    return bool(_COORDINATE.search(result.statement.text, max(0, test.start - 20), test.start))
+
+
+def _of_correlation(result: Result, r: Term) -> Recomputed | None:
+    printed, count = result.degrees_of(r), result.first(Role.SIZE)
+    size, quoted, text = _size(r), result.quote(r), result.statement.text
+    if abs(r.figure.value) > 1:
+        return None
+    if len(printed) == 1 and printed[0].value > 2:
+        degrees = Range(printed[0].value - 2, printed[0].value)  # many put the sample's size there
+    elif count and count.figure.value > 2 and not _NOT_PEARSON.search(text):
+        degrees = Range.of(count.figure.value - 2)
+        quoted += f" with {result.quote(count)}"
+    else:
+        return None
+    if _OF_RANKS.match(r.name) or "Spearman" in text:
+        size = Range(size.low * (1 - _APPROXIMATION), size.high * (1 + _APPROXIMATION / 10))
+    return Recomputed(_extremes(distributions.p_of_r, size, degrees), quoted)
+
+
+def _of_estimates(result: Result, estimates: Sequence[Term], error: Term) -> list[Recomputed]:
+    recomputed = []
+    for estimate in estimates:
+        t = estimate.figure.range.over(error.figure.range)
+        p = _extremes(distributions.p_of_t, _roughly(t), ANY_DEGREES)
+        ratio = estimate.figure.value / error.figure.value
+        division = f"{estimate.figure.text} / {error.figure.text} = {ratio:.2f}"
+        recomputed.append(Recomputed(p, f"The estimate over its standard error, {division},"))
+    return recomputed
+
+
+def recompute(result: Result) -> list[Recomputed]:
+    """One for each test that the p-value may belong to, or none if any of them cannot be recomputed."""
+    if tests := result.having(TESTS):
+        each = [_of_test(result, test) for test in tests if test.role is not Role.OTHER_TEST]
+        return [one for one in each if one] if all(each) else []
+    r = result.first(Role.CORRELATION)
+    if r and (recomputed := _of_correlation(result, r)):
+        return [recomputed]
+    errors = result.having([Role.ERROR])
+    if len(errors) != 1 or errors[0].figure.value <= 0 or errors[0].relation != "=":
+        return []
+    estimates = result.having([Role.COEFFICIENT, Role.DIFFERENCE])
+    if result.first(Role.MEAN) or any(estimate.relation != "=" for estimate in estimates):
+        return []
+    return _of_estimates(result, estimates, errors[0])

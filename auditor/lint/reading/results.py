@@ -1,0 +1,122 @@
+"""Groups a statement's terms into results, each with at most one p-value."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from auditor.lint.reading.figures import NUMBER, Figure
+from auditor.lint.reading.intervals import intervals_in
+from auditor.lint.reading.names import CONTRASTS, TESTS, Role
+from auditor.lint.reading.statements import Statement
+from auditor.lint.reading.terms import Term, terms_in
+
+_JOINING_WORDS = (
+    r"and|with|on|an?|the|which|was|is|not|non|at|gives|gave|giving|yield(?:s|ed|ing)|so|thus|corresponding"
+    r"|to|associated|statistically|significant|(?:one|two|[12])[- ]?(?:tailed|sided)|test|value|partial"
+    r"|(?:un)?(?:adjusted|corrected)|Bonferroni|Holm|Tukey|FDR|exact|Wald|Welch|Pearson|Spearman|Student"
+    r"|Cohen|Hedges|Kruskal|Wallis|'s?|mean|standardi[sz]ed|log[- ]rank|percentage points?|points?"
+)
+# What may stand between two terms of one result: a unit, punctuation, small words and other statistics.
+_JOINT = re.compile(
+    r"(?: ?[%°]| [^\W\d][\w/]{0,7}(?= ?[,;(\[]))?"
+    rf"(?>[ ,;:()\[\]*†‡–—-]|[^,;:()\[\]=<>]{{1,22}}(?:\([\d, ]+\) ?)?[=<>±] ?{NUMBER}(?: ?%| ms\b)?"
+    rf"|± ?{NUMBER}|(?:{_JOINING_WORDS})\b)*"
+)
+_LONGEST_JOINT = 120
+
+
+@dataclass(eq=False)
+class Result:
+    """Terms that are reported together, in the order of the text."""
+
+    statement: Statement
+    terms: list[Term]
+    previous: Result | None  # in the same statement
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.terms[0].start, self.terms[-1].end
+
+    def having(self, roles: Collection[Role]) -> list[Term]:
+        """The terms in these roles."""
+        return [term for term in self.terms if term.role in roles]
+
+    def first(self, role: Role) -> Term | None:
+        return next((term for term in self.terms if term.role is role), None)
+
+    def degrees_of(self, test: Term) -> tuple[Figure, ...]:
+        """The degrees of freedom, in the test's brackets or else in terms of their own."""
+        return test.degrees or tuple(one for term in self.having([Role.DEGREES]) for one in term.figures)
+
+    def quote(self, term: Term) -> str:
+        """A term as it is printed."""
+        return self.statement.text[term.start : term.end].strip(" ,;([")
+
+
+def _ordered(terms: list[Term]) -> list[Term]:
+    """Of terms that overlap, the one that starts first stays, or else the longest."""
+    kept: list[Term] = []
+    for term in sorted(terms, key=lambda term: (term.start, -term.end)):
+        if not kept or kept[-1].end <= term.start:
+            kept.append(term)
+    return kept
+
+
+def _depth(text: str) -> int:
+    return text.count("(") + text.count("[") - text.count(")") - text.count("]")
+
+
+def _runs(text: str, terms: list[Term]) -> Iterator[list[Term]]:
+    """Stretches of terms with no prose between them."""
+    run = [terms[0]]
+    depth = 0
+    for before, term in pairwise(terms):
+        joint = text[before.end : term.start]
+        depth += _depth(text[before.start : term.start])
+        closes = depth < 0 or bool(re.search(r"[)\]].*[(\[]", joint))
+        awaits_p = term.role is Role.P and len(joint) <= 3 and all(one.role is not Role.P for one in run[-9:])
+        if len(joint) > _LONGEST_JOINT or not _JOINT.fullmatch(joint) or (closes and not awaits_p):
+            yield run
+            run, depth = [], 0
+        run.append(term)
+    yield run
+
+
+def _next_start(text: str, run: list[Term], start: int, p: int, next_p: int) -> int:
+    """Where the next result starts, between two p-values that each follow their test."""
+    between = range(p + 1, next_p)
+    names = {term.name for term in run[start:p]}
+    for index in between:
+        if run[index].role in TESTS or (run[index].role in CONTRASTS and run[index].name in names):
+            return next((at for at in range(p + 1, index) if ";" in _joint(text, run, at)), index)
+    return p + 1
+
+
+def _joint(text: str, run: list[Term], index: int) -> str:
+    return text[run[index - 1].end : run[index].start]
+
+
+def _split(text: str, run: list[Term]) -> Iterator[list[Term]]:
+    p_values = [index for index, term in enumerate(run) if term.role is Role.P]
+    tests = [index for index, term in enumerate(run) if term.role in TESTS]
+    p_comes_first = bool(p_values and tests) and p_values[0] == 0 and p_values[-1] < tests[-1]
+    start = 0
+    for p, next_p in pairwise(p_values):
+        end = next_p if p_comes_first else _next_start(text, run, start, p, next_p)
+        yield run[start:end]
+        start = end
+    yield run[start:]
+
+
+def results_in(statement: Statement) -> list[Result]:
+    """The results that a statement reports."""
+    terms = terms_in(statement.text)
+    terms = _ordered([*terms, *intervals_in(statement, terms)])
+    results: list[Result] = []
+    for run in _runs(statement.text, terms) if terms else ():
+        for part in _split(statement.text, run):
+            results.append(Result(statement, part, results[-1] if results else None))
+    return results

@@ -1,0 +1,142 @@
+"""The named numbers of a statement: t(28) = 2.20, p < .05, df = 28, OR 1.8."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from auditor.lint.reading.figures import NUMBER, UNSIGNED, Figure, figure_in
+from auditor.lint.reading.names import SQUARED, SYMBOLS, WORDS, Role, any_of
+
+
+class Term(NamedTuple):
+    """A name with its number, or with the two ends of its interval."""
+
+    role: Role
+    name: str
+    start: int
+    end: int
+    figures: tuple[Figure, ...]
+    relation: str = "="  # or <, ≤, >, ≥ or ≈
+    degrees: tuple[Figure, ...] = ()  # of freedom
+    level: float | None = None  # of a confidence interval, as in 0.95
+
+    @property
+    def figure(self) -> Figure:
+        return self.figures[0]
+
+
+_COUNT = r"\d{1,9}(?:\.\d{1,4})?"
+_DF = r"(?:[dD]\.? ?[fF]\.?|d\.o\.f\.?|[dD]o[fF]|ν|degrees? of freedom)"
+_IN_BRACKETS = rf"(?:{_DF} ?[=:]? ?)?\d[\d.,;/ \u202f]{{0,24}}(?:{_DF})?(?:[Nn] ?= ?\d[^()=]{{0,30}})?"
+_DEGREES = (
+    rf"(?: ?[(\[] ?(?P<bracketed>{_IN_BRACKETS})[)\]]"
+    rf"|_\{{[(\[]?(?P<lowered>{_IN_BRACKETS})[)\]]?\}}(?:{SQUARED})?"
+    rf"|[_ ]?(?P<attached>{_COUNT}(?:, ?{_COUNT})?)(?:\^\{{?2\}}?)?(?= ?[=<>])"
+    r"|(?P<unicode>[₀-₉]+(?:,[₀-₉]+)?))"
+)
+_ALIAS = r"(?: ?[(\[][A-Za-z]{1,5}[)\]]|[)\]])"  # odds ratio [OR], or the end of "crude (OR)"
+_RELATION = r"(?:<=|>=|=<|[=<>≤≥≈≃~∼≪]|:(?= ?[-+–.\d]))"
+_SPELLED_RELATION = r"(?:(?:was|is|of) )?(?:less than|below|greater than|above)"
+_NAME_START = r"(?<![\w^{/\\])(?<![ηω] )"
+_TERM = re.compile(
+    rf"""{_NAME_START}(?:{any_of(SYMBOLS)}){_DEGREES}? ?(?:= ?(?=[<>]))?(?P<relation>{_RELATION}) ?"""
+    rf"""(?P<number>(?:[-–] (?=[.\d]))?{NUMBER})"""
+)
+_WORDED_TERM = re.compile(
+    rf"""{_NAME_START}(?:{any_of(WORDS)}){_ALIAS}?(?: ?(?P<relation>{_RELATION}) ?"""
+    rf"""| (?P<spelled>{_SPELLED_RELATION}) |,? ?(?<=[ ,\])])(?:(?:was|is|of) )?)(?P<number>{NUMBER})"""
+    r"""(?! ?% ?(?:CI|conf))"""
+)
+_SEPARATE_DEGREES = re.compile(
+    rf"(?<![\w.])(?:(?P<name>(?:(?:num|denom|den)\.? ?)?{_DF}(?:_?\{{?[12nd]\}}?(?= ?=))?)(?: ?[=:] ?| )"
+    rf"[(\[]?(?P<after>{_COUNT}(?:(?:[,;/] ?| and ){_COUNT})?)(?![\d.]*(?:\d| ?%))(?:(?<=,\d)[)\]])?"
+    rf"|(?P<before>{_COUNT}(?: and {_COUNT})?) {_DF}(?!\w| ?[=:]))"
+)
+_NOT_SIGNIFICANT = re.compile(r"(?<=[,;(] )(?:[pP] ?= ?)?(?:n\.? ?s\b\.?|N\.?S\b\.?)")
+_GROUPED = re.compile(rf"{UNSIGNED}")
+_UNGROUPED = re.compile(_COUNT)
+_LOWERED = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
+_RELATIONS = {
+    "<=": "≤",
+    "=<": "≤",
+    ">=": "≥",
+    ":": "=",
+    "≪": "<",
+    "≃": "≈",
+    "~": "≈",
+    "∼": "≈",
+    "less": "<",
+    "below": "<",
+    "greater": ">",
+    "above": ">",
+}
+_DEGREE_GROUPS = ("bracketed", "lowered", "attached", "unicode")
+_WITH_DEGREES = (Role.T, Role.F, Role.CHI_SQUARE, Role.CORRELATION)
+
+
+def role_of(found: re.Match[str], roles: dict[Role, str]) -> Role:
+    """Which group of `any_of(roles)` matched."""
+    return next(role for role in roles if found[role] is not None)
+
+
+def _degrees(found: re.Match[str], group: str, role: Role) -> tuple[Figure, ...]:
+    """In F(2,120) a comma parts two numbers, and in t(2,120) or F(2, 1,200) it groups digits."""
+    start, end = found.span(group)
+    text = found.string[:end].translate(_LOWERED) if group == "unicode" else found.string
+    if size := re.search(r"[Nn] ?=", found[group]):
+        end = start + size.start()
+    degrees = tuple(map(figure_in, _GROUPED.finditer(text, start, end)))
+    if role is Role.F and len(degrees) == 1:
+        return tuple(map(figure_in, _UNGROUPED.finditer(text, start, end)))
+    return degrees
+
+
+def _symbol_terms(text: str) -> Iterator[Term]:
+    for found in _TERM.finditer(text):
+        role = role_of(found, SYMBOLS)
+        group = next((group for group in _DEGREE_GROUPS if found[group]), None)
+        degrees = _degrees(found, group, role) if group else ()
+        if group and role is Role.P:  # such as p(1) or p_2, in a formula
+            continue
+        if group not in (None, "bracketed") and _is_index(role, found[role], degrees):
+            continue
+        relation = _RELATIONS.get(found["relation"], found["relation"])
+        yield Term(role, found[role], *found.span(), (figure_in(found, "number"),), relation, degrees)
+
+
+def _is_index(role: Role, name: str, lowered: tuple[Figure, ...]) -> bool:
+    """Whether a subscript numbers a variable, as in t_0, H_1 and F1, and gives no degrees of freedom."""
+    if role is Role.F:
+        return len(lowered) != 2
+    if role is Role.CHI_SQUARE and name[0] not in "HQ":
+        return False
+    return role in _WITH_DEGREES and lowered[0].value < 2
+
+
+def _worded_terms(text: str) -> Iterator[Term]:
+    for found in _WORDED_TERM.finditer(text):
+        role = role_of(found, WORDS)
+        relation = found["relation"] or "="
+        if found["spelled"]:
+            relation = next(word for word in found["spelled"].split() if word in _RELATIONS)
+        number = figure_in(found, "number")
+        yield Term(role, found[role], *found.span(), (number,), _RELATIONS.get(relation, relation))
+
+
+def _degree_terms(text: str) -> Iterator[Term]:
+    for found in _SEPARATE_DEGREES.finditer(text):
+        start, end = found.span("after" if found["after"] else "before")
+        figures = tuple(map(figure_in, _UNGROUPED.finditer(text, start, end)))
+        yield Term(Role.DEGREES, found["name"] or "df", *found.span(), figures)
+
+
+def _not_significant(text: str) -> Iterator[Term]:
+    for found in _NOT_SIGNIFICANT.finditer(text):
+        yield Term(Role.P, found[0], *found.span(), (Figure(found[0], found.start(), 0.05, 2),), "ns")
+
+
+def terms_in(text: str) -> list[Term]:
+    """Every named number. They may overlap, and are in no order."""
+    return [*_symbol_terms(text), *_worded_terms(text), *_degree_terms(text), *_not_significant(text)]

@@ -1,0 +1,31 @@
+"""One module for each rule, with a line in `RULES` and this function:
+
+    def check(paper: Paper) -> Iterator[Check]
+
+It yields a Check for each number that it could judge, right or wrong, and passes over the rest.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from auditor.lint.checks import Check
+from auditor.lint.reading.paper import Paper
+from auditor.lint.rules import estimate_in_interval, impossible_value, interval_and_p, p_value
+
+
+class Rule(NamedTuple):
+    """A rule, with what a finding of it means."""
+
+    check: Callable[[Paper], Iterator[Check]]
+    title: str
+
+
+# Waivers and SARIF alerts hold these names, so they never change.
+RULES = {
+    "impossible-value": Rule(impossible_value.check, "A value cannot be what the paper says."),
+    "p-value": Rule(p_value.check, "A p-value does not fit its test statistic."),
+    "estimate-in-interval": Rule(estimate_in_interval.check, "An estimate lies outside its own interval."),
+    "interval-and-p": Rule(interval_and_p.check, "A confidence interval and its p-value disagree."),
+}

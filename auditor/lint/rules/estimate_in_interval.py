@@ -1,0 +1,96 @@
+"""An estimate against its confidence interval, quartiles or range."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Iterator
+
+from auditor.lint.checks import Check
+from auditor.lint.reading.figures import Range, figures_between
+from auditor.lint.reading.names import ESTIMATES, INTERVALS, TESTS, Role
+from auditor.lint.reading.paper import Paper
+from auditor.lint.reading.results import Result
+from auditor.lint.reading.terms import Term
+
+_CALLED = {Role.CONFIDENCE: "interval", Role.QUARTILES: "quartiles", Role.EXTREMES: "range"}
+_SUITED = {
+    Role.CONFIDENCE: ESTIMATES,
+    Role.QUARTILES: {Role.MEDIAN, Role.VALUE},  # a mean may lie outside the quartiles
+    Role.EXTREMES: {Role.MEAN, Role.MEDIAN},
+}
+_STANDARDISED = (Role.EFFECT_SIZE, Role.SHARE, Role.CORRELATION)
+_UNIT = re.compile(r" ?(%|[^\W\d_]+)")
+_INTRODUCED = re.compile(
+    r"(?:\b(?:was|were|is|are|by|median|mean|average|vs\.?|versus|age of)|[=:,]) ?[$€£]?\Z"
+)
+
+
+def _unit_after(text: str, end: int) -> str:
+    unit = _UNIT.match(text, end)
+    return unit[1][:1].lower() if unit else ""
+
+
+def _is_its_estimate(result: Result, estimate: Term, interval: Term) -> bool:
+    """The number before an interval may be a count or a time, as in "at 12 weeks (95% CI 1.2 to 3.4)"."""
+    text, number = result.statement.text, estimate.figure
+    units = {_unit_after(text, number.end), _unit_after(text, interval.figures[1].end)}
+    if estimate.relation != "=" or len(units - {""}) > 1:
+        return False
+    if estimate.name or number.decimals:
+        return True
+    is_alike = not any(end.decimals for end in interval.figures) or "%" in units
+    is_introduced = number.start == 0 or _INTRODUCED.search(text, max(0, number.start - 12), number.start)
+    return bool(is_introduced) and (is_alike or estimate.role is not Role.VALUE)
+
+
+def _readings(estimate: Term, text: str) -> Iterator[Range]:
+    """The scales on which an estimate's interval may be given."""
+    printed = estimate.figure.range
+    yield printed
+    if _unit_after(text, estimate.figure.end) == "%":
+        yield printed.times(0.01)
+    elif 0 <= estimate.figure.value <= 1 and "%" in text[estimate.end : estimate.end + 40].partition("CI")[2]:
+        yield printed.times(100)
+    if estimate.role is Role.EFFECT_SIZE:  # often given without its sign
+        yield printed.times(-1)
+    if (
+        estimate.role is Role.COEFFICIENT
+        and abs(estimate.figure.value) < 20
+        and re.search("odds|OR|logis", text)
+    ):
+        yield Range(math.exp(printed.low), math.exp(printed.high))
+
+
+def _check(result: Result, interval: Term, estimate: Term) -> Check | None:
+    text = result.statement.text
+    low, high = interval.figures
+    between = Range.of(*low.range, *high.range)
+    span = (estimate.start, interval.end)
+    if any(reading.meets(between) for reading in _readings(estimate, text)):
+        return Check(result.statement, estimate.figure, span)
+    if estimate.role not in _SUITED[interval.role] or not _is_its_estimate(result, estimate, interval):
+        return None
+    if estimate.role in _STANDARDISED and result.having(TESTS):  # the interval may be of the raw difference
+        return None
+    if any(rival is not estimate and rival.figure.range.meets(between) for rival in result.having(ESTIMATES)):
+        return None
+    if not estimate.name and not result.statement.is_row:
+        earliest = max(estimate.start - 60, result.previous.span[1] if result.previous else 0)
+        earlier = figures_between(text, earliest, estimate.start)
+        if any(one.decimals == low.decimals and one.range.meets(between) for one in earlier):
+            return None
+    message = f"{estimate.figure.text} lies outside its {_CALLED[interval.role]}, {low.text} to {high.text}."
+    return Check(result.statement, estimate.figure, span, message)
+
+
+def check(paper: Paper) -> Iterator[Check]:
+    for result in paper.results:
+        estimate = None
+        for term in result.terms:
+            if term.role in ESTIMATES:
+                estimate = term
+            elif term.role in INTERVALS and estimate:
+                if outcome := _check(result, term, estimate):
+                    yield outcome
+                estimate = None

@@ -1,0 +1,97 @@
+"""A confidence interval against the p-value of the same estimate."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Iterator
+from itertools import product
+
+from auditor.lint.checks import Check
+from auditor.lint.reading import p_values
+from auditor.lint.reading.declarations import Declarations
+from auditor.lint.reading.figures import Range
+from auditor.lint.reading.names import CONTRASTS, ESTIMATES, Role
+from auditor.lint.reading.paper import Paper
+from auditor.lint.reading.results import Result
+from auditor.lint.reading.terms import Term
+from auditor.numbers.distributions import p_of_z, z_of_p
+
+# An interval and a test often come from different methods, which may part near the threshold.
+_METHODS_DIFFER = 2.0
+_OTHER_QUESTION = re.compile(
+    r"(?i:trend|interaction|heterogen|inferior|equivalen|credible|fisher|exact|rank|wilcoxon|whitney|indirect"
+    r"|bootstrap)|CrI|HDI|HPD|I ?\^?\{?[2²]"
+)
+
+
+def _estimate_and_interval(result: Result, p: Term) -> tuple[Term, Term] | None:
+    """Only where the p-value can belong to nothing else."""
+    intervals = result.having([Role.CONFIDENCE])
+    intervals = [one for one in intervals if one.start < p.start] or intervals
+    if len(intervals) != 1:
+        return None
+    earlier = result.previous
+    if earlier and earlier.first(Role.CONFIDENCE) and not earlier.first(Role.P):  # it may compare the two
+        return None
+    interval = intervals[0]
+    estimates = [one for one in result.having(ESTIMATES) if one.start < interval.start]
+    if not estimates or estimates[-1].role not in CONTRASTS:
+        return None
+    low, high = interval.figures
+    if not low.value <= estimates[-1].figure.value <= high.value or low.value == high.value:
+        return None
+    return estimates[-1], interval
+
+
+def _implied(interval: Term, level: float, *, is_ratio: bool) -> Range | None:
+    """The p-values that the interval gives if it is symmetric, as a ratio's is on the log scale."""
+    low, high = (end.range for end in interval.figures)
+    if low.high >= high.low or (is_ratio and low.low <= 0):
+        return None
+    if is_ratio:
+        low, high = (Range(math.log(end.low), math.log(end.high)) for end in (low, high))
+    z = Range.of(*((a + b) / (b - a) * z_of_p(1 - level) for a, b in product(low, high)))
+    return Range.of(*map(p_of_z, z.magnitude))
+
+
+def _expected(implied: Range, declared: Declarations) -> Range:
+    low, high = implied.low / _METHODS_DIFFER, implied.high * _METHODS_DIFFER
+    if declared.one_tailed:
+        low /= 2
+    if declared.multiplicity:
+        high = 1
+    return Range(low, high)
+
+
+def _check(result: Result, p: Term, paper: Paper) -> Check | None:
+    pair = _estimate_and_interval(result, p)
+    start, end = result.span
+    if not pair or _OTHER_QUESTION.search(result.statement.text, max(0, start - 60), end + 30):
+        return None
+    estimate, interval = pair
+    level = interval.level or 0.95
+    is_ratio = estimate.role is Role.RATIO
+    implied = _implied(interval, level, is_ratio=is_ratio) if 0.5 < level < 1 else None
+    if implied is None:
+        return None
+    threshold = round(1 - level, 6)
+    said = p_values.is_significant(p, threshold)
+    agrees = said is None or implied.meets(Range(0, threshold) if said else Range(threshold, 1))
+    if agrees or p_values.allows(p, _expected(implied, paper.declarations)):
+        return Check(result.statement, p.figure, result.span)
+    low, high = interval.figures
+    null = 1 if is_ratio else 0
+    message = (
+        f"The {level:.0%} interval, {low.text} to {high.text}, {'includes' if said else 'excludes'} {null} "
+        f"and implies about {p_values.shown(implied)}, but the paper says {result.quote(p)}. "
+        f"That changes significance at {threshold:g}."
+    )
+    return Check(result.statement, p.figure, result.span, message, changes_significance=True)
+
+
+def check(paper: Paper) -> Iterator[Check]:
+    for result in paper.results:
+        p = p_values.p_value_of(result)
+        if p and (outcome := _check(result, p, paper)):
+            yield outcome

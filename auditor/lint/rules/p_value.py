@@ -1,0 +1,92 @@
+"""A p-value against its test statistic."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from auditor.lint.checks import Check
+from auditor.lint.reading import p_values
+from auditor.lint.reading.declarations import Declarations
+from auditor.lint.reading.figures import Range
+from auditor.lint.reading.paper import Paper
+from auditor.lint.reading.recomputed import Recomputed, recompute
+from auditor.lint.reading.results import Result
+from auditor.lint.reading.terms import Term
+from auditor.numbers.distributions import p_of_f
+
+_NOT_FROM_A_FORMULA = re.compile(
+    r"(?i:permut|bootstrap|monte.carlo|randomi[sz]ation test|\bexact\b|simulated p)"
+)
+_ONE_TAILED_BY_NATURE = re.compile(r"TOST|(?i:equivalence|inferiority)")
+_TWO_TAILED = re.compile(r"(?:two|2)[- ]?(?:tailed|sided)")
+_UNCORRECTED = re.compile(r"(?i:uncorr|unadj)")
+_CORRECTED = re.compile(r"(?i:\b(?:corrected|adjusted)\b)")
+
+
+def _one_tailed(test: Recomputed) -> list[Range]:
+    """In the direction of the effect, and against it."""
+    if not test.has_direction:
+        return []
+    half = test.p.times(0.5)
+    return [half, Range(1 - half.high, 1 - half.low)]
+
+
+def _expected(test: Recomputed, declared: Declarations) -> Iterator[Range]:
+    tails = [test.p, *_one_tailed(test)] if declared.one_tailed else [test.p]
+    yield from tails
+    if declared.multiplicity:
+        yield Range(min(p.low for p in tails), 1)
+    if declared.sphericity and test.repeated_measures:
+        f, above, below = test.repeated_measures
+        if above.low == above.high:  # otherwise the printed degrees are the corrected ones
+            yield Range.of(*test.p, *(p_of_f(value, 1, below.low / above.low) for value in f))
+
+
+def _declared_for(result: Result, declared: Declarations) -> Declarations:
+    """The words beside a result count for more than the methods do."""
+    start, end = result.span
+    text = result.statement.text
+    beside = text[start : end + 20]
+    if _TWO_TAILED.search(beside):
+        declared = declared._replace(one_tailed=False)
+    if _ONE_TAILED_BY_NATURE.search(text, max(0, start - 300), end):
+        declared = declared._replace(one_tailed=True)
+    if _UNCORRECTED.search(beside):
+        return declared._replace(multiplicity=False)
+    if _CORRECTED.search(beside):
+        return declared._replace(multiplicity=True)
+    return declared
+
+
+def _slip(result: Result, p: Term, test: Recomputed, declared: Declarations) -> Check:
+    message = f"{test.test} gives {p_values.shown(test.p)}, but the paper says {result.quote(p)}."
+    said = p_values.is_significant(p, declared.level)
+    changes = said is not None and not test.p.meets(
+        Range(0, declared.level) if said else Range(declared.level, 1)
+    )
+    if changes:
+        message += f" That changes significance at {declared.level:g}."
+    if not declared.one_tailed and any(p_values.allows(p, half) for half in _one_tailed(test)[:1]):
+        message += " A one-tailed test would fit, but none is declared."
+    return Check(result.statement, p.figure, result.span, message, changes)
+
+
+def check(paper: Paper) -> Iterator[Check]:
+    for result in paper.results:
+        p = p_values.p_value_of(result)
+        tests = recompute(result) if p else []
+        if not p or not tests:
+            continue
+        if any(p_values.allows(p, test.p) for test in tests):
+            yield Check(result.statement, p.figure, result.span)
+            continue
+        start, end = result.span
+        if _NOT_FROM_A_FORMULA.search(result.statement.text, max(0, start - 300), end + 40):
+            continue
+        declared = _declared_for(result, paper.declarations)
+        if any(p_values.allows(p, expected) for test in tests for expected in _expected(test, declared)):
+            yield Check(result.statement, p.figure, result.span)
+        else:
+            nearest = min(tests, key=lambda test: abs(test.p.low - p.figure.value))
+            yield _slip(result, p, nearest, declared)
