@@ -86,6 +86,18 @@ def dedented(lines: list[Span]) -> list[Span]:
     return [part(line, indent) for line in lines]
 
 
+def replaced(span: Span, pattern: re.Pattern[str], replacement: str) -> Span:
+    """The text, with something else in the place of each match."""
+    pieces: list[Piece] = []
+    position = 0
+    for found in pattern.finditer(span.text):
+        before = part(span, position, found.start())
+        pieces += [(before.text, before), (replacement, part(span, *found.span()))]
+        position = found.end()
+    rest = part(span, position)
+    return excerpt([*pieces, (rest.text, rest)]) if pieces else span
+
+
 def unescaped(span: Span) -> Iterator[Piece]:
     """The inside of a string with backslash escapes, as JSON, YAML and R write them."""
     text, position = span.text, 0

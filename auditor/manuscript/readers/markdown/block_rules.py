@@ -52,17 +52,21 @@ def _until_closed(state: StateBlock, start: int, end: int, opening: str, closing
 
 
 def _metadata(state: StateBlock, start: int, end: int) -> int | None:
-    if _line(state, start) != "---" or start + 1 >= end or state.level:
+    """Two rules may also just enclose text, so past the file's head YAML must be one unbroken block."""
+    if _line(state, start) != "---" or state.level:
         return None
-    if not re.match(
-        r"[\w-]+ ?:|#", _line(state, state.skipEmptyLines(start + 1) if not start else start + 1)
-    ):
-        return None
-    if start and _line(state, start + 1).startswith("#"):
-        return None
-    return next(
-        (number + 1 for number in range(start + 1, end) if _line(state, number) in ("---", "...")), None
-    )
+    key = r"[a-z][\w-]*:" if start else r"[\w-]+ ?:"
+    has_key = False
+    for number in range(start + 1, end):
+        line = _line(state, number)
+        if start and not line:
+            break
+        if line in ("---", "..."):
+            return number + 1 if has_key else None
+        has_key = has_key or bool(re.match(key, line))
+        if not has_key and line and not line.startswith("#"):
+            break
+    return None
 
 
 def _division(state: StateBlock, start: int, end: int) -> int | None:

@@ -15,6 +15,7 @@ from auditor.manuscript.readers.markdown.block_rules import ITEM, parse_blocks
 from auditor.manuscript.readers.markdown.floats import FloatWriter, label_in
 from auditor.manuscript.readers.markdown.includes import Includer
 from auditor.manuscript.readers.markdown.inlines import InlineWriter
+from auditor.manuscript.readers.markdown.leaves import item_text, leaves_of
 from auditor.manuscript.readers.markdown.metadata import chunk_options, yaml_values
 from auditor.manuscript.source import Span
 from auditor.support.errors import FileError
@@ -29,6 +30,8 @@ _PRINTED_KEYS = {
 _PROSE_FENCES = re.compile(
     r"\{(?:=html|asis|block2?|theorem|lemma|proposition|corollary|proof|remark|note|warning|admonition)\b"
 )
+# HTML, a table or a sentence, which is no code however far it is indented.
+_ONLY_INDENTED = re.compile(r"\s*(?:</?[a-z]+[ >]|\||[A-Z][a-z]*(?: [^\s=(){}]+){3}.*\.\s)")
 _HIDDEN_DIVISION = re.compile(r"\.hidden\b|#refs\b|content-hidden(?!.*(?:when|unless)-)")
 _LAYOUTS = {
     "pipe_table": layouts.pipe_table,
@@ -65,7 +68,7 @@ class BlockWriter:
         """Writes Markdown that may hold blocks."""
         tokens = parse_blocks(text.text, self._inlines.links)
         with self._inlines.nested(text, max((token.level for token in tokens), default=0)):
-            self._write_blocks(self._printed(_leaves(tokens, text)))
+            self._write_blocks(self._printed(leaves_of(tokens, text)))
 
     def _printed(self, leaves: list[tuple[Token, Span]]) -> list[tuple[Token, Span]]:
         """Leaves out hidden divisions, and keeps each footnote for where it is referred to."""
@@ -79,7 +82,7 @@ class BlockWriter:
             elif depth:
                 hidden.append((token, text))
             elif token.type == "item" and (item := ITEM.match(text.text)) and item["note"]:
-                self._inlines.footnotes[item["note"]] = _item_text(text)
+                self._inlines.footnotes[item["note"]] = item_text(text)
             else:
                 printed.append((token, text))
         return printed + hidden  # a division that never closes hides nothing
@@ -89,7 +92,7 @@ class BlockWriter:
         taken = set(captions.values())
         for index, (token, text) in enumerate(leaves):
             if token.type in _LAYOUTS:
-                caption = _item_text(leaves[captions[index]][1]) if index in captions else None
+                caption = item_text(leaves[captions[index]][1]) if index in captions else None
                 self._floats.write_table(_LAYOUTS[token.type](lines_of(text))._replace(caption=caption))
             elif token.type == "inline" and not token.tag:
                 ends_division = index + 1 < len(leaves) and leaves[index + 1][0].type == "division"
@@ -104,8 +107,8 @@ class BlockWriter:
             case "formula":
                 self._inlines.write(text)
             case "item":
-                self.write(_item_text(text))
-            case "code_block" if re.match(r"\s*</?[a-z]+[ >]", text.text):  # HTML is often indented
+                self.write(item_text(text))
+            case "code_block" if _ONLY_INDENTED.match(text.text + "\n"):
                 self.write(joined([stripped(line) for line in lines_of(text)]))
             case "fence":
                 self._write_fence(token, text)
@@ -190,49 +193,6 @@ class BlockWriter:
         elif has_output:
             self._floats.write_computed(lines_of(header)[0], options)
         self.builder.end_block()
-
-
-def _leaves(tokens: list[Token], text: Span) -> list[tuple[Token, Span]]:
-    """The blocks that hold text, each with that text. A heading's token gets its tag."""
-    lines = lines_of(text)
-    leaves = []
-    for index, token in enumerate(tokens):
-        if "lines" in token.meta:
-            leaves.append((token, _contiguous([part(text, *line) for line in token.meta["lines"]])))
-        elif token.map and token.type in ("fence", "code_block"):
-            leaves.append((token, _contiguous(lines[token.map[0] : token.map[1]])))
-        elif token.map and token.type == "inline":
-            token.tag = tokens[index - 1].tag if tokens[index - 1].type == "heading_open" else ""
-            contents = token.content.split("\n")
-            typed = lines[token.map[0] : token.map[0] + len(contents)]
-            leaves.append((token, _contiguous(list(map(_content_of, typed, contents)))))
-    return leaves
-
-
-def _content_of(line: Span, content: str) -> Span:
-    """The line without the markers of its list, quotation or heading."""
-    start = line.text.rfind(content.lstrip())
-    return part(line, start, start + len(content.lstrip()))
-
-
-def _contiguous(lines: list[Span]) -> Span:
-    whole = lines[0]._replace(end=lines[-1].end)
-    is_contiguous = whole.end - whole.start == sum(line.end - line.start + 1 for line in lines) - 1
-    return whole if is_contiguous else joined(lines)
-
-
-def _item_text(item: Span) -> Span:
-    """What a footnote, caption or definition says, without its marker and indentation."""
-    first, *rest = lines_of(item)
-    marker = ITEM.match(first.text + " ")
-    start = marker.end() if marker and marker.end() else len("!!! ")
-    indents = [len(line.text) - len(line.text.lstrip()) for line in rest]
-    return joined(
-        [
-            part(first, start),
-            *(part(line, min(indent, 4)) for line, indent in zip(rest, indents, strict=True)),
-        ]
-    )
 
 
 def _table_captions(leaves: list[tuple[Token, Span]]) -> dict[int, int]:

@@ -10,7 +10,7 @@ from markdown_it.token import Token
 
 from auditor.manuscript.builder import Builder
 from auditor.manuscript.document import Style
-from auditor.manuscript.excerpt import Piece, excerpt, part
+from auditor.manuscript.excerpt import part, replaced
 from auditor.manuscript.readers.latex import Fragments
 from auditor.manuscript.readers.markdown.inline_rules import MARKUP, parse_inlines
 from auditor.manuscript.source import Span
@@ -27,6 +27,7 @@ _STYLES = {
 _BLOCK_TAGS = re.compile(r"p|div|li|d[dt]|figcaption|figure|blockquote|section|details|summary|center|tr|h\d")
 _COMPUTED = re.compile(r"(?:r|python|\{(?:r|python|julia|ojs)\})\s")
 _CODE_IN_LATEX = re.compile(rf"`{_COMPUTED.pattern}[^`]*`")
+_BARE_PERCENT = re.compile(r"(?<!\\)%")
 _UNPRINTED = re.compile(r"\.(?:deletion|comment-start|comment-end|hidden)\b|\.content-hidden\s*\}")
 _PRINTLESS_SHORTCODES = ("pagebreak", "video", "placeholder", "kbd", "fa", "bi", "iconify")
 
@@ -73,20 +74,15 @@ class InlineWriter:
 
     def write_latex(self, text: Span, kind: str = "latex") -> None:
         """Writes raw "latex", a "formula" or a "display". Inline code in it is run before LaTeX sees it."""
-        pieces: list[Piece] = []
-        position = 0
-        for code in _CODE_IN_LATEX.finditer(text.text):
-            before = part(text, position, code.start())
-            pieces += [(before.text, before), ("…", part(text, *code.span()))]
-            position = code.end()
-        rest = part(text, position)
-        seen = excerpt([*pieces, (rest.text, rest)]) if pieces else text
+        seen = replaced(text, _CODE_IN_LATEX, "…")
+        if kind == "formula":  # as a comment it would swallow the closing sign, so it is meant to print
+            seen = replaced(seen, _BARE_PERCENT, r"\%")
         if kind == "latex":
             self._latex.write(seen)
         else:
             self._latex.write_formula(seen, displayed=kind == "display")
-        for _, typed in pieces[1::2]:
-            self.builder.computed(typed)
+        for code in _CODE_IN_LATEX.finditer(text.text):
+            self.builder.computed(part(text, *code.span()))
 
     def _change_style(self, token: Token, typed: Span, open_styles: list[Style]) -> None:
         tag, closes = token.tag, token.nesting < 0

@@ -27,6 +27,12 @@ PRINTED = {
     "comment before text": ("<!-- a -->      It was 1.5.", [1.5]),
     "script that never closes": ("<style> was on 12.5 of them.\n\nAnd 2.5.", [12.5, 2.5]),
     "script": ("<script>\nx = 1.5\n\ny = 3\n</script> And 2.5.", [2.5]),
+    "indented sentence": (
+        "\tThe mean was near 1.5 in all.\n\nA\n\n    |a|b|\n    |-|-|\n    |c|2.5|",
+        [1.5, 2.5],
+    ),
+    "text between rules": ("---\n# A\nOf 1.5\n\n---\nNote: 2.5\n\n---\nkey: 3.5\n\n---", [1.5, 2.5, 3.5]),
+    "braces in prose": ("The set {n=30} and $x = 1.5, y% = 2.5$.", [30, 1.5, 2.5]),
     "indented html": ("<div>\n\n    <p>It was 1.5.</p>\n\n</div>", [1.5]),
     "code": ("`x = 1.5`\n\n    2.5\n\n```python\n3.5\n```\n\n4.5", [4.5]),
     "tracked changes": ("0.[4]{.insertion}[9]{.deletion}5, {~~1.5~>2.5~~}{-- 3.5--}, ~~4.5~~", [0.45, 2.5]),
