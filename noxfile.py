@@ -42,9 +42,9 @@ def reproduce(session: nox.Session) -> None:
 
 @nox.session
 def bench(session: nox.Session) -> None:
-    """Run the benchmarks, or one with its options after `--`: peer, scaling, spectra, drafts or readings."""
+    """Run the benchmarks, or one with its options after `--`: peer, large, scaling, spectra, drafts or readings."""
     # Not editable, so that the timed command is the one that users install.
     install(session, *["--reinstall-package=claims-audit"] * (session.venv_backend == "uv"), EVERYTHING)
     name, *options = session.posargs or [""]
-    for benchmark in [name] if name else ["peer", "scaling", "spectra"]:
+    for benchmark in [name] if name else ["peer", "large", "scaling", "spectra"]:
         session.run("python", "-m", f"benchmarks.{benchmark}", *options)

@@ -83,7 +83,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         peer = install_peer(Path(scratch) / "peer")
         table_header(
-            "Work", "claims-cli", "audit", "Faster by", "Peak memory, claims-cli", "Peak memory, audit"
+            "Work", "claims-cli", "audit", "Faster by", "In CPU time", "Peak memory, claims-cli", "Peak memory, audit"
         )
         for claims, rows, repeats in SIZES:
             folder = Path(scratch) / f"{claims}-{rows}"
@@ -97,6 +97,7 @@ def main() -> None:
                     f"{theirs.seconds:.3f} s",
                     f"{ours.seconds:.3f} s",
                     f"{theirs.seconds / ours.seconds:.1f}×",
+                    f"{theirs.cpu / ours.cpu:.1f}×",
                 )
                 table_row([name, *times, f"{theirs.megabytes:.0f} MB", f"{ours.megabytes:.0f} MB"])
     imports, run = interleaved([[sys.executable, "-c", IMPORTS], [AUDIT, "run"]], REPOSITORY, 21)

@@ -17,6 +17,7 @@ REPOSITORY = Path(__file__).parents[1]
 
 class Timing(NamedTuple):
     seconds: float
+    cpu: float  # user and system seconds
     megabytes: float  # peak resident memory
     code: int
     output: str
@@ -27,7 +28,8 @@ _LAUNCHER = """\
 import os, sys, time
 start = time.perf_counter()
 _, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)
-print(f"\\n{time.perf_counter() - start} {usage.ru_maxrss / 1024} {os.waitstatus_to_exitcode(status)}")
+seconds, cpu = time.perf_counter() - start, usage.ru_utime + usage.ru_stime
+print(f"\\n{seconds} {cpu} {usage.ru_maxrss / 1024} {os.waitstatus_to_exitcode(status)}")
 """
 
 
@@ -39,15 +41,15 @@ def once(command: Sequence[str], folder: Path) -> Timing:
         subprocess.run(launch, cwd=folder, env=environment, stdout=log, stderr=log, check=True)
         log.seek(0)
         output, _, figures = log.read().rstrip().rpartition("\n")
-    seconds, megabytes, code = figures.split()
-    return Timing(float(seconds), float(megabytes), int(code), output)
+    seconds, cpu, megabytes, code = figures.split()
+    return Timing(float(seconds), float(cpu), float(megabytes), int(code), output)
 
 
 def interleaved(commands: Sequence[Sequence[str]], folder: Path, repeats: int) -> list[Timing]:
     """The median of each command, taking turns so that a busy moment slows them all."""
     rounds = [[once(command, folder) for command in commands] for _ in range(repeats)]
     return [
-        timings[-1]._replace(seconds=statistics.median(timing.seconds for timing in timings))
+        timings[-1]._replace(seconds=statistics.median(timing.seconds for timing in timings), cpu=statistics.median(timing.cpu for timing in timings))
         for timings in zip(*rounds, strict=True)
     ]
 
