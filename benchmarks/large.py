@@ -19,7 +19,11 @@ BATCH_ROWS = 500_000
 REPEATS = 3
 FILES = ("results.csv", "results.parquet")
 # Each sum is of another column, and every value has all its 17 digits.
-SOURCES = ("column: accuracy", "column: loss, where: {model: model3}", "column: seconds, where: {seed: {lt: 25}}")
+SOURCES = (
+    "column: accuracy",
+    "column: loss, where: {model: model3}",
+    "column: seconds, where: {seed: {lt: 25}}",
+)
 PANDAS = """\
 import sys, pandas
 name, columns = sys.argv[1], ["model", "seed", "accuracy", "loss", "seconds"]
@@ -67,7 +71,8 @@ def measure(folder: Path, name: str) -> None:
     pandas = [sys.executable, "-c", PANDAS, name]
     sums = list(map(float, once(pandas, folder).output.split()))
     claims = [
-        f"  - {{id: c{number}, says: A sum, printed: {value:.1f}, source: {{artifact: {name}, {keys}, reduce: sum}}}}\n"
+        f"  - {{id: c{number}, says: A sum, printed: {value:.1f},\n"
+        f"     source: {{artifact: {name}, {keys}, reduce: sum}}}}\n"
         for number, (value, keys) in enumerate(zip(sums, SOURCES, strict=True))
     ]
     (folder / "claims/sums.yaml").write_text("claims:\n" + "".join(claims))
@@ -88,7 +93,13 @@ def main() -> None:
         folder = Path(sys.argv[1] if sys.argv[1:] else scratch).resolve()
         generate(folder)
         table_header(
-            "File", "pandas", "audit", "Ratio", "Ratio of CPU time", "Peak memory, pandas", "Peak memory, audit"
+            "File",
+            "pandas",
+            "audit",
+            "Ratio",
+            "Ratio of CPU time",
+            "Peak memory, pandas",
+            "Peak memory, audit",
         )
         for name in FILES:
             measure(folder, name)

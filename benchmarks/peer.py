@@ -83,7 +83,13 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         peer = install_peer(Path(scratch) / "peer")
         table_header(
-            "Work", "claims-cli", "audit", "Faster by", "In CPU time", "Peak memory, claims-cli", "Peak memory, audit"
+            "Work",
+            "claims-cli",
+            "audit",
+            "Faster by",
+            "In CPU time",
+            "Peak memory, claims-cli",
+            "Peak memory, audit",
         )
         for claims, rows, repeats in SIZES:
             folder = Path(scratch) / f"{claims}-{rows}"

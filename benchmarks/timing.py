@@ -49,7 +49,10 @@ def interleaved(commands: Sequence[Sequence[str]], folder: Path, repeats: int) -
     """The median of each command, taking turns so that a busy moment slows them all."""
     rounds = [[once(command, folder) for command in commands] for _ in range(repeats)]
     return [
-        timings[-1]._replace(seconds=statistics.median(timing.seconds for timing in timings), cpu=statistics.median(timing.cpu for timing in timings))
+        timings[-1]._replace(
+            seconds=statistics.median(timing.seconds for timing in timings),
+            cpu=statistics.median(timing.cpu for timing in timings),
+        )
         for timings in zip(*rounds, strict=True)
     ]
 

@@ -54,7 +54,10 @@ def paired(function: Callable[[Scalar, Scalar], Scalar], left: Values, right: Va
 def _aligned(values: Values, like: Values) -> Sequence[Scalar]:
     if sorted(values.dimensions) != sorted(like.dimensions):
         keyed = " and by ".join(listed(side.dimensions) for side in (like, values))
-        raise ExpressionError(f"values keyed by {keyed} cannot be paired. Give both sources the same `by`.")
+        raise ExpressionError(
+            f"values keyed by {keyed} cannot be paired. Give both sources the same `by`, "
+            "or by: _row to pair them row by row."
+        )
     if values.dimensions == like.dimensions and values.keys == like.keys:
         return values.items
     order = [values.dimensions.index(name) for name in like.dimensions]

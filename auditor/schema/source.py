@@ -117,6 +117,7 @@ class Source(Model):
     scale: Annotated[Any, PlainValidator(_scale), PlainSerializer(str), WithJsonSchema(SCALAR)] = Field(
         default=None, description="A factor that converts to the printed unit, such as 0.01 or 1/3600."
     )
+    part: int | None = Field(default=None, ge=1, description="Which number of a cell such as 0.85 ± 0.02.")
     unit: Prose | None = Field(
         default=None,
         description="The unit to read the values in, such as GiB. Bare numbers are taken to be in it.",

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from decimal import localcontext
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from auditor.numbers.decimals import decimal_arithmetic
+from auditor.numbers.decimals import DECIMAL_CONTEXT
 from auditor.numbers.printed import Printed
 from auditor.schema.source import Source
 from auditor.sources import readers
 from auditor.sources.collecting import Spool
 from auditor.sources.readers import File, Reader
-from auditor.sources.selection import Kind, Selection, select
+from auditor.sources.reading import Kind
+from auditor.sources.selection import Opened, Selection, select
 from auditor.sources.stacks import FILE, Stack
 from auditor.sources.tables import Table
 from auditor.stages.provenance import Provenance
@@ -24,14 +26,6 @@ from auditor.support.wording import listed, suggestion
 T = TypeVar("T")
 
 _WITHOUT_DIGITS = str.maketrans("", "", "0123456789.")
-
-
-class Opened(NamedTuple):
-    """The table that a source addresses, and where its files come from."""
-
-    table: Table
-    stages: tuple[str, ...]
-    given: tuple[str, ...]
 
 
 class _Files(NamedTuple):
@@ -110,9 +104,8 @@ class Artifacts:
         return made
 
     def _select(self, source: Source, kind: Kind, several: bool, printed: Printed | None) -> Selection:
-        table, stages, given = self.open(source)
-        with decimal_arithmetic():
-            return Selection(*select(source, table, kind, several, printed)[:-2], stages, given)
+        with localcontext(DECIMAL_CONTEXT):
+            return select(source, self.open(source), kind, several, printed)
 
     def _open(self, source: Source, wanted: list[str]) -> Opened:
         artifact = source.artifact

@@ -27,12 +27,18 @@ class Column:
         self.merged = merged or {}  # for each row of a merged cell, the first of them
         self._remembered: dict[object, Any] = {}
 
-    def remembered(self, key: object, work_out: Callable[[], T]) -> T:
+    def remembered(self, key: object, work_out: Callable[..., T], *arguments: Any) -> T:
         """Something about the column that is worked out once for all claims."""
-        if key not in self._remembered:
-            self._remembered[key] = work_out()
-        found: T = self._remembered[key]
+        found: T | None = self._remembered.get(key)
+        if found is None:
+            found = self._remembered[key] = work_out(*arguments)
         return found
+
+    def derived(self, key: object, respell: Callable[[str], str]) -> Column:
+        """The column with its cells read in another way, which `key` names."""
+        return self.remembered(
+            key, lambda: Column(self.name, self.written, self.plain.respelled(respell), self.merged)
+        )
 
     @property
     def spellings(self) -> Collection[str]:

@@ -51,20 +51,18 @@ def refuse_possible_notes(table: Table, rows: Rows) -> None:
             )
 
 
-def refuse_unfilled_labels(source: Source, table: Table, rows: Rows, *, drop: bool) -> None:
+def refuse_unfilled_labels(source: Source, table: Table, rows: Rows, sparse: tuple[str, ...]) -> None:
     """Where a label stands only on the first row of its group, the other rows would be missed."""
     where = source.where or {}
-    sparse = tuple(filter(table.labels_groups, (*where, *source.by)))
-    if not sparse:
-        return
-    missed = [
-        row for name in source.by if name in sparse for row in table.column(name).plain.among(rows, [""])[:1]
-    ]
-    if not missed and not any(where.get(name, "x") in (None, "") for name in sparse):
+    missed: list[int] = []
+    for name in set(sparse).intersection(source.by):
+        missed += table.column(name).plain.among(rows, [""])[:1]
+    asks_for_empty = any(where[name] in (None, "") for name in sparse if name in where)
+    if not missed and not asks_for_empty:
+        drop = source.missing == "drop"
         filled, _ = filters.matching_rows(table.filled_down(sparse), where, several=True, drop=drop)
-        if len(filled) != len(rows):
-            missed = sorted(set(filled).symmetric_difference(rows))
-        if missed and source.column and source.column not in sparse and source.reduce != "count":
+        missed = sorted(set(filled).symmetric_difference(rows))
+        if source.column and source.column not in sparse and source.reduce != "count":
             # A value that is itself given once for each group loses nothing.
             missed = list(filters.without(table.column(source.column).plain, missed, [""]))
     if missed:

@@ -28,7 +28,7 @@ class Meaning(NamedTuple):
 
 def meaning(wanted: str | None, column: Column, *, several: bool) -> Meaning:
     """`several` says that many rows may match, so that a second spelling would change the result."""
-    return column.remembered((wanted, type(wanted), several), lambda: _meaning(wanted, column, several))
+    return column.remembered((wanted, type(wanted), several), _meaning, wanted, column, several)
 
 
 def _meaning(wanted: str | None, column: Column, several: bool) -> Meaning:

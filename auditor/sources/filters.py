@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from itertools import chain
 from typing import Any, NamedTuple
 
-from auditor.sources import cells, equality, ordering, quantities
+from auditor.sources import cells, compound, equality, ordering, quantities
 from auditor.sources.cells import Doubt
 from auditor.sources.columns import Column
 from auditor.sources.storage import ORDERINGS, Cells, Rows, Test, concatenated
@@ -60,9 +60,10 @@ def matching_rows(table: Table, where: dict[str, Any], *, several: bool, drop: b
             spellings, doubts = (list(chain(*part)) for part in zip(*meanings, strict=True))
         else:
             spellings, doubts = equality.meaning(test, column, several=several)
-        rows = column.plain.among(rows, spellings + doubts)
         if doubts:
             unjudged.append(_Unjudged(column, column.plain, set(doubts) - set(spellings)))
+            spellings = spellings + doubts
+        rows = column.plain.among(rows, spellings)
     for column, tests in tested:
         for subject, texts, test in _tests(column, tests):
             rows, undecided = texts.passing(rows, test)
@@ -147,6 +148,8 @@ def unusable(table: Table, column: Column, row: int) -> SelectionError:
         return SelectionError(
             f"{subject} is {found}, a missing value. To leave such rows out, add missing: drop."
         )
+    if compound.numbers_in(plain):
+        return SelectionError(f"{subject} is {written!r}, not one bare number. Choose one, as with part: 1.")
     if amount := quantities.amount(plain):
         return SelectionError(
             f"{subject} is {written!r}, not a finite number. If {amount.unit} is its unit, "

@@ -14,7 +14,7 @@ _SPACES = " \u00a0\u2009\u202f"
 _SIGN = "[-+−]?"
 _EXPONENT = "(?:[eE][-+−]?[0-9]+)?"
 _UNIT = "%|[kKMGTP]i?B|B|bytes|[nµμum]?s|secs?|mins?|h|hrs?|seconds|minutes|hours|days"
-_TAIL = f"[{_SPACES}]?(?:{_UNIT})?"
+_TAIL = f"[{_SPACES}]?(?:{_UNIT}|[*†]{{1,3}})?"
 _NUMBER_LIKE = f"{_SIGN}[0-9.,][0-9.,'’{_SPACES}]*{_EXPONENT}{_TAIL}"
 _AMBIGUOUS = f"{_SIGN}[1-9][0-9]{{0,2}}([.,])[0-9]{{3}}{_TAIL}"
 _WITH_MARK = {
@@ -59,6 +59,8 @@ def bare(cell: str, mark: str) -> str | None:
         return None
     tail = re.split("[0-9]", cell)[-1]
     digits = re.sub(f"[^0-9{mark}eE+-]", "", cell.removesuffix(tail).replace("−", "-")).replace(",", ".")
+    if tail.endswith(("*", "†")):  # the stars of significance, but 5* may be a label
+        return digits if "." in digits else cell
     if not tail.endswith("%"):
         return digits + tail
     mantissa, _, exponent = digits.lower().partition("e")
@@ -77,7 +79,7 @@ class _Speller:
         has_points = is_dressed = False
         for text in self._written.run_together():
             has_points = has_points or "." in text
-            is_dressed = is_dressed or not text.isascii() or any(sign in text for sign in ",%' ")
+            is_dressed = is_dressed or not text.isascii() or any(sign in text for sign in ",%'* ")
         if is_dressed and self._has(_NUMBER_LIKE, numbers=False):
             return True
         if not has_points:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from functools import partial
 from itertools import islice
 
 from auditor.schema.source import Source
@@ -30,7 +29,7 @@ def refuse(source: Source, table: Table, rows: Rows) -> None:
         else:
             continue
         for wanted in filter(None, values):
-            near = column.remembered(("near", wanted, type(wanted)), partial(_near, wanted, column))
+            near = column.remembered(("near", wanted, type(wanted)), _near, wanted, column)
             near = near - {cell for value in values for cell in _equal(value, column)}
             if near and candidates is None:
                 others = {other: where[other] for other in where if other != name}

@@ -70,12 +70,7 @@ def spellings_of(text: str, column: Column) -> list[str]:
 
 def in_unit(column: Column, unit: str, bare_unit: str | None = None) -> Column:
     """The column as bare numbers in one unit. `bare_unit` is that of the cells that name none."""
-
-    def converted() -> Column:
-        plain = column.plain.respelled(partial(_converted, unit=unit, bare_unit=bare_unit))
-        return Column(column.name, column.written, plain, column.merged)
-
-    return column.remembered(("in unit", unit, bare_unit), converted)
+    return column.derived(("in unit", unit, bare_unit), partial(_converted, unit=unit, bare_unit=bare_unit))
 
 
 def _converted(cell: str, unit: str, bare_unit: str | None) -> str:

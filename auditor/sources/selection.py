@@ -2,29 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from decimal import Decimal
 from itertools import combinations
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from auditor.numbers import units
 from auditor.numbers.printed import Printed
-from auditor.numbers.values import Key, Scalar, Values
+from auditor.numbers.values import Key, Values, in_order
 from auditor.schema.source import Source
-from auditor.sources import cells, completeness, filters, grouping, near_misses, quantities, summaries
+from auditor.sources import completeness, compound, filters, grouping, near_misses, reading, summaries
 from auditor.sources.columns import Column
+from auditor.sources.reading import Kind as Kind
 from auditor.sources.stacks import FILE, Stack
 from auditor.sources.storage import Rows, concatenated
 from auditor.sources.tables import VALUE, Table
 from auditor.support.errors import SelectionError
 from auditor.support.wording import counted, listed
 
-Kind = Literal["numbers", "text", "any"]  # what the claim needs the cells to be; an expression takes any
-
 _COUNTS = ("count", "distinct")
 _ENDS = ("first", "last")
 _AS_THEY_ARE = (None, "each", *_ENDS)  # the reductions that calculate nothing
 _BLIND_TO_REPEATS = ("min", "max", "each", *_COUNTS, *_ENDS)
+
+
+class Opened(NamedTuple):
+    """The table that a source addresses, and where its files come from."""
+
+    table: Table
+    stages: tuple[str, ...]  # that made the artifact
+    given: tuple[str, ...]  # its files that no stage makes
 
 
 class Selection(NamedTuple):
@@ -35,18 +42,30 @@ class Selection(NamedTuple):
     table: Table
     rows: Rows
     dropped: int  # gaps left out because the source says so
+    stages: tuple[str, ...]
+    given: tuple[str, ...]
     unit: str = ""  # of the values, if the cells or the source give one
-    stages: tuple[str, ...] = ()  # that made the artifact
-    given: tuple[str, ...] = ()  # its files that no stage makes
 
 
-def select(source: Source, table: Table, kind: Kind, several: bool, printed: Printed | None) -> Selection:
+def select(source: Source, opened: Opened, kind: Kind, several: bool, printed: Printed | None) -> Selection:
     """Without `several`, one row must match. Cells with a unit are converted to that of `printed`."""
+    table, stages, given = opened
     how, in_expression = source.reduce, kind == "any"
     if source.fill_down:
         table = table.filled_down(source.fill_down)
     column = _value_column(source, table)
     rows, dropped = _rows(source, table, several or how is not None or bool(source.by))
+    if kind == "numbers" and column and reading.is_one_bare_number(source, column, rows):
+        return Selection(
+            source, Values([Decimal(column.plain[rows[0]])]), table, rows, dropped, stages, given
+        )
+    if (
+        kind == "numbers"
+        and column
+        and several
+        and (parts := reading.one_compound_cell(source, column, rows))
+    ):
+        return Selection(source, _scaled(source, in_order(parts)), table, rows, dropped, stages, given)
     if how in _COUNTS:
         kind = "any"
     elif how not in _AS_THEY_ARE or source.scale:
@@ -60,15 +79,19 @@ def select(source: Source, table: Table, kind: Kind, several: bool, printed: Pri
     unit = ""
     if column and how != "count":
         if how in _ENDS:
-            _without_gaps(table, column, rows, kind, drop=False)
+            reading.without_gaps(table, column, rows, kind, drop=False)
         if how != "distinct" and kind != "text":
-            column, unit = _as_numbers(source, table, column, rows, kind, printed, in_expression)
-        _refuse_doubts(table, column, rows, "text" if how == "distinct" else kind)
-    values = _values(source, table, column, rows, groups, kind)
-    if source.scale:
-        numerator, denominator = source.scale.as_integer_ratio()
-        values = values._replace(items=[item * numerator / denominator for item in values.items])
-    return Selection(source, values, table, rows, dropped, unit)
+            column, unit = reading.as_numbers(source, table, column, rows, kind, printed, in_expression)
+        reading.refuse_doubts(table, column, rows, "text" if how == "distinct" else kind)
+    values = _scaled(source, _values(source, table, column, rows, groups, kind))
+    return Selection(source, values, table, rows, dropped, stages, given, unit)
+
+
+def _scaled(source: Source, values: Values) -> Values:
+    if not source.scale:
+        return values
+    numerator, denominator = source.scale.as_integer_ratio()
+    return values._replace(items=[item * numerator / denominator for item in values.items])
 
 
 def require_one_unit(selections: Mapping[str, Selection]) -> None:
@@ -86,23 +109,26 @@ def require_one_unit(selections: Mapping[str, Selection]) -> None:
 
 
 def _value_column(source: Source, table: Table) -> Column | None:
-    if source.column is not None:
-        return table.column(source.column)
-    if table.headless:
-        return table.column(VALUE)
-    if source.reduce != "count":
+    if source.column is None and not table.headless:
+        if source.reduce == "count":
+            return None
         raise SelectionError(
             f"{table.name} is a table, so the source needs a `column`: {listed(table.names, 20)}."
         )
-    return None
+    column = table.column(VALUE if source.column is None else source.column)
+    if source.part:
+        return compound.part_of(column, source.part)
+    if source.reduce in ("sum", "mean"):
+        return compound.as_ones_and_zeros(column)
+    return column
 
 
 def _rows(source: Source, table: Table, several: bool) -> tuple[Rows, int]:
     """The rows that `where` matches, if nothing suggests that they are the wrong ones."""
     where, drop = source.where or {}, source.missing == "drop"
     rows, dropped = filters.matching_rows(table, where, several=several, drop=drop)
-    if source.fill_down is None and table.is_laid_out:
-        completeness.refuse_unfilled_labels(source, table, rows, drop=drop)
+    if source.fill_down is None and (sparse := table.group_labels((*where, *source.by))):
+        completeness.refuse_unfilled_labels(source, table, rows, sparse)
     if source.rows is not None and len(rows) != source.rows:
         if not rows:
             raise filters.no_match(table, where)
@@ -142,26 +168,14 @@ def _usable_rows(source: Source, table: Table, column: Column | None, rows: Rows
     """Without the rows that lack a key or a value, if the source drops those."""
     drop, matched = source.missing == "drop", len(rows)
     for name in source.by:
-        rows = _without_gaps(table, table.column(name), rows, "key", drop=drop)
-        _refuse_doubts(table, table.column(name), rows, "text")
+        rows = reading.without_gaps(table, table.column(name), rows, "key", drop=drop)
+        reading.refuse_doubts(table, table.column(name), rows, "text")
     # A gap among numbers shows when they are read, and only one row of each group is read for an end.
     if column and (drop or (kind != "numbers" and source.reduce not in _ENDS)):
-        rows = _without_gaps(table, column, rows, kind, drop=drop)
+        rows = reading.without_gaps(table, column, rows, kind, drop=drop)
     if matched and not rows and (source.reduce != "count" or source.by):
         raise SelectionError(f"all {counted(matched, 'selected value')} of {table.name} are missing.")
     return rows
-
-
-def _without_gaps(
-    table: Table, column: Column, rows: Rows, kind: Kind | Literal["key"], *, drop: bool
-) -> Rows:
-    gaps = {cell for cell in column.gaps if cells.is_gap(cell, among_numbers=False)}
-    if gaps != column.gaps and kind != "key" and (kind == "numbers" or not column.holds_labels):
-        gaps = column.gaps
-    kept = filters.without(column.plain, rows, gaps)
-    if len(kept) < len(rows) and not drop:
-        raise filters.unusable(table, column, column.plain.among(rows, gaps)[0])
-    return kept
 
 
 def _groups(source: Source, table: Table, column: Column | None, rows: Rows) -> Mapping[Key, Rows]:
@@ -187,58 +201,6 @@ def _end(source: Source, table: Table, rows: Rows) -> Rows:
     return [rows[0] if source.reduce == "first" else rows[-1]]
 
 
-def _as_numbers(
-    source: Source,
-    table: Table,
-    column: Column,
-    rows: Rows,
-    kind: Kind,
-    printed: Printed | None,
-    in_expression: bool,
-) -> tuple[Column, str]:
-    """The column in the claim's unit. If the claim needs numbers, every row then has one."""
-    if column.has_percentages:
-        _require_all_percentages(table, column, rows)
-    if not source.unit and next(column.plain.others_than_numbers(rows), None) is None:
-        return column, ""
-    column, unit = quantities.resolved(source, column, rows, printed, in_expression=in_expression)
-    if kind == "numbers" and (other := next(column.plain.others_than_numbers(rows), None)) is not None:
-        raise filters.unusable(table, column, column.plain.among(rows, [other])[0])
-    return column, unit
-
-
-def _require_all_percentages(table: Table, column: Column, rows: Rows) -> None:
-    """Among percentages, a bare 88.0 is more likely one without its sign than 8800%."""
-    others, _ = column.written.passing(rows, lambda cell: not cell.endswith("%"))
-    bare, _ = column.plain.passing(others, lambda cell: bool(cells.number(cell)))
-    if bare and len(others) < len(rows):
-        raise SelectionError(
-            f"{table.place(bare[0])}: {column.name} is {column.written[bare[0]]}, "
-            "while other selected cells are percentages. Give them all a % sign, or none."
-        )
-
-
-def _refuse_doubts(table: Table, column: Column, rows: Rows, kind: Kind) -> None:
-    if kind == "numbers":
-        return  # no doubt is a number
-    texts = column.written if kind == "text" else column.plain
-    if texts.doubts and (doubtful := texts.among(rows, texts.doubts)):
-        raise filters.unusable(table, column, doubtful[0])
-
-
-def _scalars(column: Column, rows: Rows, kind: Kind) -> Sequence[Scalar]:
-    if kind == "numbers":
-        return list(map(Decimal, column.plain.at(rows)))
-    if kind == "text":
-        return column.written.at(rows)
-    return list(map(_scalar, column.plain.at(rows), column.written.at(rows)))
-
-
-def _scalar(plain: str, written: str) -> Scalar:
-    number = cells.label_number(plain)
-    return cells.TRUTH.get(plain.lower(), written) if number is None else number
-
-
 def _values(
     source: Source, table: Table, column: Column | None, rows: Rows, groups: Mapping[Key, Rows], kind: Kind
 ) -> Values:
@@ -251,13 +213,13 @@ def _values(
     crowded = next((group for group in groups.values() if len(group) > 1), None)
     if crowded is None:
         return Values(
-            _scalars(column, [group[0] for group in groups.values()], kind), source.by, list(groups)
+            reading.scalars(column, [group[0] for group in groups.values()], kind), source.by, list(groups)
         )
     if source.by and how is None:
         raise SelectionError(
             f"{_matches(table, source, crowded)} for one key of `by`. Add `reduce`, or another column."
         )
-    return Values(_scalars(column, rows, kind), (table.row_dimension,), list(zip(rows)))
+    return Values(reading.scalars(column, rows, kind), (table.row_dimension,), list(zip(rows)))
 
 
 def _reduced(how: str | Decimal, table: Table, column: Column, groups: Mapping[Key, Rows]) -> list[Decimal]:

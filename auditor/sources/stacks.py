@@ -76,12 +76,8 @@ class Stack(Table):
         }
         return Column(name, written, plain, merged)
 
-    def labels_groups(self, name: str) -> bool:
-        if name == FILE or not self.is_laid_out:
-            return False
-        return self.column(name).remembered(
-            "labels groups", lambda: any(table.labels_groups(name) for table in self._tables)
-        )
+    def _labels_groups(self, name: str) -> bool:
+        return name != FILE and any(table.group_labels((name,)) for table in self._tables)
 
     def _filled_down(self, names: tuple[str, ...]) -> Table:
         parts = {file: table.filled_down(names) for file, table in self._parts.items()}

@@ -14,7 +14,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from functools import cached_property
-from itertools import chain, filterfalse, takewhile
+from itertools import chain, compress, filterfalse, takewhile
 from typing import TypeVar
 
 from auditor.numbers.statistics import statistic
@@ -26,7 +26,7 @@ Test = Callable[[str], bool | None]  # None for a cell that it cannot judge
 Label = TypeVar("Label", bound=Hashable)
 
 ORDERINGS = {"gt": operator.gt, "ge": operator.ge, "lt": operator.lt, "le": operator.le}
-_FEW_ROWS = 64  # fewer than this are quicker to test than to look up
+_FEW_ROWS = 16  # fewer than this are quicker to test than to look up
 
 
 class NumberRange:
@@ -131,12 +131,13 @@ class Cells(Sequence[str]):
     def among(self, rows: Rows, spellings: Collection[str]) -> Rows:
         """The rows that have one of these cells."""
         allowed = set(spellings)
-        return [row for row in rows if self[row] in allowed]
+        return list(compress(rows, map(allowed.__contains__, self.at(rows))))
 
     def passing(self, rows: Rows, test: Test) -> tuple[Rows, set[str]]:
         """The rows that do not fail a test, and the cells among them that it cannot judge."""
-        answers = {cell: test(cell) for cell in self.distinct(rows)}
-        kept = [row for row in rows if answers[self[row]] is not False]
+        texts = self.at(rows)
+        answers = {cell: test(cell) for cell in set(texts)}
+        kept = [row for row, cell in zip(rows, texts, strict=True) if answers[cell] is not False]
         return kept, {cell for cell, answer in answers.items() if answer is None}
 
     def grouped(self, rows: Rows, labels: Mapping[str, Label]) -> Mapping[Label, Rows]:
@@ -184,18 +185,25 @@ class ListedCells(list[str], Cells):
     def _orders(self) -> dict[Hashable, tuple[Rows, list[tuple[Decimal, int]], list[int]]]:
         return {}
 
+    def at(self, rows: Rows) -> list[str]:
+        if len(rows) < 2:
+            return [self[rows[0]]] if rows else []
+        return list(operator.itemgetter(*rows)(self))
+
     def among(self, rows: Rows, spellings: Collection[str]) -> Rows:
         key = _shared(rows)
         if key is None:
             return super().among(rows, spellings)
         if key not in self._indexes:
             groups = defaultdict(list)
-            for row in rows:
-                groups[self[row]].append(row)
+            for row, cell in zip(rows, self.at(rows), strict=True):
+                groups[cell].append(row)
             self._indexes[key] = rows, {cell: tuple(group) for cell, group in groups.items()}
         _, index = self._indexes[key]
-        found = [index[cell] for cell in spellings if cell in index]
-        return found[0] if len(found) == 1 else sorted(set(chain(*found)))
+        if len(spellings) == 1:
+            [cell] = spellings
+            return index.get(cell, ())
+        return sorted(chain.from_iterable(index.get(cell, ()) for cell in set(spellings)))
 
     def passing(self, rows: Rows, test: Test) -> tuple[Rows, set[str]]:
         key = _shared(rows)
@@ -214,8 +222,6 @@ class ListedCells(list[str], Cells):
 
 def _shared(rows: Rows) -> Hashable | None:
     """A key for rows that are worth an index. The index holds on to them, which keeps their id theirs."""
-    if len(rows) <= _FEW_ROWS:
-        return None
-    if isinstance(rows, range):
-        return rows
-    return id(rows) if isinstance(rows, tuple) else None
+    if type(rows) is tuple and len(rows) > _FEW_ROWS:
+        return id(rows)
+    return rows if type(rows) is range else None

@@ -46,8 +46,10 @@ def refuse(source: Source, table: Table, rows: Rows) -> None:
 
 def _summary_row(source: Source, table: Table, rows: Rows, column: Column) -> int | None:
     labels = column.written
-    suspects = column.remembered("suspects", lambda: _suspects(column))
-    if column.name == source.column:
+    suspects = column.remembered("suspects", _suspects, column)
+    # An empty label marks a total only where labels stand. Among measurements it is a gap.
+    is_first = column.name == table.label_names[0]
+    if "" in suspects and (column.name == source.column or not (is_first or column.holds_labels)):
         suspects = suspects - {""}
     suspect_rows = labels.among(rows, suspects) if suspects else []
     if not suspect_rows:

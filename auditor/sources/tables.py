@@ -43,6 +43,7 @@ class Table:
 
     def __post_init__(self) -> None:
         self._columns: dict[str, Column] = {}
+        self._group_labels: dict[tuple[str, ...], tuple[str, ...]] = {}
         self._filled: dict[tuple[str, ...], Table] = {}
 
     @property
@@ -116,15 +117,16 @@ class Table:
             f"(columns {listed([position + 1 for position in found])}). {remedy}"
         )
 
-    def labels_groups(self, name: str) -> bool:
-        """Whether a column looks as if it gave a label only on the first row of each group."""
-        if not self.is_laid_out or (name == ROW and ROW not in self.names):
-            return False
-        return self.column(name).remembered(
-            "labels groups", lambda: self._labels_groups(self._position(name))
-        )
+    def group_labels(self, names: tuple[str, ...]) -> tuple[str, ...]:
+        """Those of the columns that look as if they gave a label only on the first row of each group."""
+        if names not in self._group_labels:
+            self._group_labels[names] = tuple(filter(self._labels_groups, names)) if self.is_laid_out else ()
+        return self._group_labels[names]
 
-    def _labels_groups(self, position: int) -> bool:
+    def _labels_groups(self, name: str) -> bool:
+        if name == ROW and ROW not in self.names:
+            return False
+        position = self._position(name)
         if (
             position >= min(LABEL_COLUMNS, len(self.names) - 1)
             or self.names[position] not in self.label_names
@@ -138,7 +140,7 @@ class Table:
         if shape.count(".") == 1 and shape.endswith("xx."):  # more likely a row of totals
             return False
         left = [name for name in self.names[:position] if name != ROW]
-        is_leading = all(map(self.labels_groups, left))
+        is_leading = all(map(self._labels_groups, left))
         return is_leading or ("xx" not in shape and shape.count("x") > 1)
 
     def filled_down(self, names: tuple[str, ...]) -> Table:

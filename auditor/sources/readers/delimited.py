@@ -24,6 +24,7 @@ from auditor.support.errors import FileError
 _DELIMITERS = ("\t", ";", "|", ",")  # a comma comes last, since it may also be a decimal mark
 _SEPARATOR_LINE = r'"?sep=(.)"?(?=\n)'  # Excel's way to name the delimiter
 _BATCH_ROWS = 2000
+_TOP_CHARACTERS = 2**20  # in which the header is looked for
 
 
 class Reader:
@@ -37,7 +38,7 @@ class Reader:
         if stated := re.match(_SEPARATOR_LINE, text):
             given = given or stated[1]
         self._text = prepared(text, is_first=True)
-        top = self._text[: streaming.BLOCK]
+        top = self._text[:_TOP_CHARACTERS]
         present = [mark for mark in _DELIMITERS if mark == "," or mark in top]
         if ending_of(file.name) in (".txt", ".dat"):
             present.append(" ")
@@ -111,7 +112,7 @@ def _top(file: File) -> str:
     with closing(streaming.blocks(file)) as blocks:
         for block in blocks:
             text += block
-            if text.count("\n") > headers.HEAD_ROWS or len(text) > streaming.BLOCK:
+            if text.count("\n") > headers.HEAD_ROWS or len(text) > _TOP_CHARACTERS:
                 break
     return text
 

@@ -18,7 +18,7 @@ from auditor.sources.tables import LABEL_COLUMNS, Table
 from auditor.support import files, limits
 from auditor.support.errors import FileError
 
-_READING = (sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_FUNCTION)
+_READING = (sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_FUNCTION, sqlite3.SQLITE_RECURSIVE)
 _BATCH_ROWS = 256  # few, since a cell may be large
 _STEPS_BETWEEN_CHECKS = 10_000
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import gzip
-import zlib
-from collections.abc import Generator
+from collections.abc import Callable, Generator
+from functools import partial
 from itertools import accumulate
+from typing import Any
 
 from auditor.sources.readers import File
 from auditor.support import files, limits
@@ -17,6 +17,9 @@ BLOCK = 2**22
 
 def blocks(file: File) -> Generator[str, None, None]:
     """The text in blocks of whole lines, with \\n line ends. The first block is a short one."""
+    import gzip
+    import zlib
+
     name, encoding = file.name, file.source.encoding
     advice = "Save it as UTF-8, or name its `encoding` in the source."
     opener = gzip.open if name.lower().endswith(".gz") else open
@@ -36,9 +39,19 @@ def blocks(file: File) -> Generator[str, None, None]:
                     raise FileError(f"{name} holds NUL bytes, so it is binary or UTF-16. {advice}")
                 yield block
     except UnicodeError:
-        raise FileError(f"{name} is not {encoding or 'UTF-8'} text throughout. {advice}") from None
+        raise FileError(
+            f"{name}:{_undecodable_line(file, opener)}: not {encoding or 'UTF-8'} text. {advice}"
+        ) from None
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise FileError(f"{name} is not a whole gzip file: {error}.") from None
+
+
+def _undecodable_line(file: File, opener: Callable[..., Any]) -> int:
+    with opener(file.path, "rt", encoding=file.source.encoding or "utf-8", errors="replace") as stream:
+        lines = iter(partial(stream.readline, limits.LINE_BYTES), "")
+        return next(
+            (number for number, line in enumerate(lines, 1) if "\N{REPLACEMENT CHARACTER}" in line), 1
+        )
 
 
 def is_large(file: File) -> bool:

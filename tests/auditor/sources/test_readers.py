@@ -58,6 +58,7 @@ def read_back(project, artifact, extra=""):
 RIGHT = [1204, 0.125, 2.625, 2]
 
 
+@pytest.mark.usefixtures("any_size")
 @pytest.mark.parametrize("variant", SAVED)
 def test_a_saved_table_reads_like_a_clean_one(project, variant):
     project.write("t.csv", SAVED[variant].encode())
@@ -103,6 +104,7 @@ def test_rows_are_not_counted_on_a_guess(project, name, text):
         ("a,x\nb,1\n".encode("utf-16"), "`encoding`", "encoding: utf-16", 1),
     ],
 )
+@pytest.mark.usefixtures("any_size")
 def test_an_ambiguous_table_names_the_key_that_settles_it(project, text, cause, settling, value):
     project.write("t.csv", text)
     body = "printed: 0, source: {{artifact: t.csv, column: x, reduce: sum{}}}"
@@ -131,7 +133,7 @@ def test_an_ambiguous_table_names_the_key_that_settles_it(project, text, cause, 
         ("t.json", '[{"x": 1, "x": 2}]', "repeated key"),
         ("t.json", '[{"x": 1}, {"x": NaN}]', "t.json#/1: x is 'NaN'"),
         ("t.json", '[{"x": 1}, {"y": 2}]', "t.json#/1: x is empty"),
-        ("t.json", '[{"x": true}]', "not a finite number"),
+        ("t.json", '[{"x": 1}, {"x": true}]', "not a finite number"),
         ("t.jsonl", '{"x": 1}\n\n{"x"\n', "t.jsonl:3: invalid JSON"),
         ("t.yaml", "- x: 1\n  x: 2\n", "t.yaml:2: the key 'x' is repeated"),
         ("t.toml", "x = \n", "invalid TOML"),
@@ -164,6 +166,7 @@ WRITERS = {
 }
 
 
+@pytest.mark.usefixtures("any_size")
 @pytest.mark.parametrize("name", WRITERS)
 def test_every_table_format_gives_the_same_values(project, name):
     WRITERS[name](project.root / name)

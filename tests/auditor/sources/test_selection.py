@@ -1,6 +1,8 @@
 import numpy as np
 import pytest
 
+pytestmark = pytest.mark.usefixtures("any_size")
+
 OURS = [0.921, 0.925, 0.926]
 
 
