@@ -42,7 +42,7 @@ def reproduce(session: nox.Session) -> None:
 
 @nox.session
 def bench(session: nox.Session) -> None:
-    """Run the benchmarks, or one with its options after `--`: peer, large, scaling, spectra, drafts or readings."""
+    """Run the benchmarks, or one module of benchmarks/ with its options, as in `-- large`."""
     # Not editable, so that the timed command is the one that users install.
     install(session, *["--reinstall-package=claims-audit"] * (session.venv_backend == "uv"), EVERYTHING)
     name, *options = session.posargs or [""]

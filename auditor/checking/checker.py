@@ -22,7 +22,8 @@ from auditor.places.ties import Tied, tie
 from auditor.project.model import Entry, Project
 from auditor.schema.claims import Printing
 from auditor.sources.artifacts import Artifacts
-from auditor.sources.selection import Kind, Selection, require_one_unit
+from auditor.sources.reading import Kind
+from auditor.sources.selection import Selection, require_one_unit
 from auditor.stages.provenance import Provenance, Record
 from auditor.support.errors import AuditError, ComparisonError
 from auditor.support.outcomes import Verdict

@@ -109,6 +109,7 @@ class Artifacts:
 
     def _open(self, source: Source, wanted: list[str]) -> Opened:
         artifact = source.artifact
+        self.expect([source])
         files = self._once(("files", artifact), lambda: self._fresh_files(artifact))
         parts = {name: self._reader(name, source, files).table(source, wanted) for name in files.names}
         if files.names == [artifact]:
@@ -145,7 +146,7 @@ class Artifacts:
 
     def _reader(self, name: str, source: Source, files: _Files) -> Reader:
         def opened() -> Reader:
-            coming = [source, *self._coming[source.artifact]]
+            coming = self._coming[source.artifact]
             file = File(name, self._existing(name), source, self._spool, coming, files.size)
             return readers.open_file(file)
 

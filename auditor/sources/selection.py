@@ -13,7 +13,7 @@ from auditor.numbers.values import Key, Values, in_order
 from auditor.schema.source import Source
 from auditor.sources import completeness, compound, filters, grouping, near_misses, reading, summaries
 from auditor.sources.columns import Column
-from auditor.sources.reading import Kind as Kind
+from auditor.sources.reading import Kind
 from auditor.sources.stacks import FILE, Stack
 from auditor.sources.storage import Rows, concatenated
 from auditor.sources.tables import VALUE, Table

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
@@ -62,16 +61,15 @@ class File:
     path: Path
     source: Source  # the first that reads it. All that share a reader agree on `decimal` and the like
     spool: Spool
-    coming: Sequence[Source] | None = None  # all that will read it; none if any column may be needed
+    coming: Sequence[Source] | None = None  # all that are announced so far; none if any column may be needed
     bytes_in_all: int = 0  # with the other files of its glob
 
-    @cached_property
-    def _named(self) -> set[str]:
-        return {name.casefold() for source in self.coming or () for name in source.columns}
-
-    def is_expected(self, column: str) -> bool:
-        """Whether a pass over a large file should keep this column."""
-        return self.coming is None or column.casefold() in self._named
+    def expected(self, names: Iterable[str]) -> set[str]:
+        """Those of the columns that a pass over a large file should keep."""
+        if self.coming is None:
+            return set(names)
+        named = {name.casefold() for source in self.coming for name in source.columns}
+        return {name for name in names if name.casefold() in named}
 
     def text(self, most_bytes: int = limits.ARTIFACT_BYTES) -> str:
         """The whole file."""

@@ -24,7 +24,7 @@ from auditor.support import limits
 
 
 class Passes:
-    """One pass reads the expected columns. Another is made only for a column that nobody announced."""
+    """One pass reads the expected columns. Another is made only for those that are announced later."""
 
     def __init__(self, file: File, delimiter: str, new_body: Callable[[], Body]) -> None:
         self._file = file
@@ -43,17 +43,21 @@ class Passes:
         table.costly = {name for position, name in enumerate(table.names) if position not in self._columns}
         return table
 
-    def _expected(self, body: Body) -> Iterable[int]:
+    def _expected(self, body: Body) -> set[int]:
         names, aliases = body.names
-        named = {position for position, name in enumerate(names) if self._file.is_expected(name)}
-        named.update(
-            position for name in aliases if self._file.is_expected(name) for position in aliases[name]
-        )
+        expected = self._file.expected([*names, *aliases])
+        named = {position for position, name in enumerate(names) if name in expected}
+        named.update(position for name in expected.intersection(aliases) for position in aliases[name])
         return named.union(range(min(LABEL_COLUMNS, body.width)))
 
     def _read(self, position: int) -> Cells:
         if position not in self._columns:
-            self._columns |= _Pass(self._file, self._delimiter, self._new_body(), lambda _: [position]).run()
+            self._columns |= _Pass(
+                self._file,
+                self._delimiter,
+                self._new_body(),
+                lambda body: {position, *self._expected(body)} - self._columns.keys(),
+            ).run()
         return self._columns[position]
 
 

@@ -51,7 +51,7 @@ class Reader:
     def _streamed(self) -> Table:
         file = self._file
         lines, names, columns = self._pass(
-            lambda position, name: position < LABEL_COLUMNS or file.is_expected(name)
+            lambda position, name: position < LABEL_COLUMNS or bool(file.expected([name]))
         )
 
         def read(position: int) -> Cells:

@@ -74,11 +74,8 @@ class Reader:
         with self._connected() as database:
             names = [column[0] for column in database.execute(f"{query} LIMIT 0").description]
         is_small = not streaming.is_large(file) and self._kinds[chosen] == "table"
-        kept = [
-            at
-            for at, column in enumerate(names)
-            if is_small or at < LABEL_COLUMNS or file.is_expected(column)
-        ]
+        expected = set(names) if is_small else file.expected(names)
+        kept = [at for at, column in enumerate(names) if at < LABEL_COLUMNS or column in expected]
         columns = self._pass(name, query, kept)
 
         def read(position: int) -> Cells:

@@ -33,9 +33,7 @@ class Reader:
             _, self._about = self._read(metadataonly=True)
         names = self._about.column_names
         binary.check_cells(file.name, self._about.number_rows or 0)
-        kept = [
-            name for position, name in enumerate(names) if position < LABEL_COLUMNS or file.is_expected(name)
-        ]
+        kept = list({*names[:LABEL_COLUMNS], *file.expected(names)})
         if file.path.stat().st_size < limits.WHOLE_TEXT_BYTES:
             kept = names
         binary.check_cells(file.name, (self._about.number_rows or 0) * len(kept))
