@@ -1,6 +1,8 @@
 """Finds where a quote fits the text."""
 
 from __future__ import annotations
+from itertools import chain, pairwise, product
+from auditor.places.words import Position
 
 import re
 from collections.abc import Iterator, Sequence
@@ -87,18 +89,38 @@ def _plain_pieces(text: str) -> Iterator[Piece]:
 
 
 def fits(pieces: Sequence[Piece], text: Words) -> list[Fit]:
-    """Every place, in reading order."""
-    holders = [text.passages_with.get(piece.text, []) for piece in pieces if piece.role is Role.WORD]
+    """Every place where the pieces fit."""
     found: dict[object, Fit] = {}
-    for passage in min(holders, key=len, default=text.passages):
-        for start, word in enumerate(passage):
-            if pieces[0].role is Role.WORD and word.text != pieces[0].text:
-                continue
-            slots = _slots(pieces, passage, start)
-            if slots is not None:
-                # "{} against" fits "80.1 ± 0.1 against" from either number, and that is one place.
-                found.setdefault(slots[0][0].mention if slots else word, Fit(word, slots))
+    for passage, start in _starts(pieces, text):
+        slots = _slots(pieces, passage, start)
+        if slots is not None:
+            # "{} against" fits "80.1 ± 0.1 against" from either number, and that is one place.
+            word = passage[start]
+            found.setdefault(slots[0][0].mention if slots else word, Fit(word, slots))
     return list(found.values())
+
+
+def _starts(pieces: Sequence[Piece], text: Words) -> Iterator[Position]:
+    """Where the pieces may start, to judge by the rarest two of them in a row."""
+    anchors = {}
+    for index, (first, second) in enumerate(pairwise(pieces)):
+        if first.role in (Role.WORD, Role.NUMBER) and second.role is not Role.MACRO:
+            pairs = product(_spellings(first), _spellings(second))
+            anchors[index] = [text.pairs.get(pair, []) for pair in pairs]
+    if not anchors:
+        yield from ((passage, at) for passage in text.passages for at in range(len(passage)))
+        return
+    index = min(anchors, key=lambda index: sum(map(len, anchors[index])))
+    stretchy = [piece for piece in pieces[:index] if piece.role in (Role.SLOT, Role.MACRO)]
+    shortest, longest = index - len(stretchy), index + _LONGEST_MACRO * len(stretchy)
+    for passage, at in chain.from_iterable(anchors[index]):
+        yield from ((passage, start) for start in range(max(0, at - longest), at - shortest + 1))
+
+
+def _spellings(piece: Piece) -> list[str]:
+    if piece.role is Role.WORD:
+        return [piece.text]
+    return [piece.text, ANY_NUMBER] if piece.role is Role.NUMBER else [ANY_NUMBER]
 
 
 def _slots(pieces: Sequence[Piece], passage: Sequence[Word], at: int) -> tuple[tuple[Spot, ...], ...] | None:

@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from auditor.manuscript.document import Block, Document, Style
@@ -32,6 +32,9 @@ class Word(NamedTuple):
     block: Block
     start: int
     spot: Spot | None = None
+
+
+Position = tuple[list[Word], int]  # in a passage
 
 
 def folded(word: str) -> str:
@@ -63,6 +66,15 @@ class Words:
         for passage in self.passages:
             for text in {word.text for word in passage}:
                 index.setdefault(text, []).append(passage)
+        return index
+
+    @cached_property
+    def pairs(self) -> dict[tuple[str, str], list[Position]]:
+        """Where each two words stand in a row."""
+        index: dict[tuple[str, str], list[Position]] = {}
+        for passage in self.passages:
+            for at, pair in enumerate(pairwise(word.text for word in passage)):
+                index.setdefault(pair, []).append((passage, at))
         return index
 
 
