@@ -223,6 +223,9 @@ def judge(entry: Entry, observed: Values, rule: Rule) -> Judgement:
                 f"`holds` gives {display.values(observed)}, not true or false. Compare it with something."
             )
         return Judgement(Verdict.VERIFIED if all(observed.items) else Verdict.MISMATCH)
+    if not entry.claim.also:
+        comparison = compare(entry.claim.printed, observed, rule)
+        return Judgement(comparison.verdict, comparison, (entry.claim,) if comparison.misses else ())
     compared = [(place, compare(place.printed, observed, rule)) for place in entry.printings if place.printed]
     comparison = worst([comparison for _, comparison in compared])
     misses = tuple(place for place, comparison in compared if comparison.verdict is Verdict.MISMATCH)

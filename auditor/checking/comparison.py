@@ -93,7 +93,12 @@ def _is_too_wide(band: Interval) -> bool:
 
 
 def compare(printed: Printed, observed: Values, rule: Rule) -> Comparison:
-    wanted, items = targets(printed, rule), observed.items
+    items = observed.items
+    if printed.form == "number" and len(items) == 1:  # by far the most common
+        target = _target(printed, rule)
+        verdict = _judge(target, items[0], rule)
+        return Comparison(verdict, target, position=0, misses=1 if verdict is Verdict.MISMATCH else 0)
+    wanted = targets(printed, rule)
     if len(wanted) == 1 and printed.form != "list":
         wanted *= len(items)
     elif len(wanted) != len(items):

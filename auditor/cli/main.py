@@ -1,6 +1,7 @@
 """The `audit` command: the list of commands, and the one place that exits."""
 
 from __future__ import annotations
+from types import ModuleType
 
 import argparse
 import gc
@@ -51,7 +52,7 @@ def build_parser(words: Collection[str]) -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     for name, summary in COMMANDS.items():
         description = f"{summary[0].upper()}{summary[1:]}."
-        command = commands.add_parser(name, help=summary, description=description, allow_abbrev=False)
+        command = commands.add_parser(name, help=summary, description=description, allow_abbrev=False, add_help=name in words)
         if name in words:
             command.add_argument(
                 "--project", type=Path, metavar="DIR", default=argparse.SUPPRESS, help=_PROJECT_HELP
@@ -84,11 +85,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _skip_pydantic_plugins() -> None:
-    """Looking for them reads every installed package."""
-    name = "PYDANTIC_DISABLE_PLUGINS"
-    if name not in os.environ:
-        os.environ[name] = "__all__"
-        os.unsetenv(name)  # pydantic still finds it in `os.environ`, but no stage inherits it
+    """Finding them takes a tenth of a small run, and pydantic's own switch still imports the machinery."""
+    loader = ModuleType("pydantic.plugin._loader")
+    loader.get_plugins = tuple  # type: ignore[attr-defined]
+    sys.modules.setdefault(loader.__name__, loader)
 
 
 def _stop_cleanly_on_signals() -> None:

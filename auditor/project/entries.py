@@ -34,7 +34,7 @@ def entry_of(claim: Claim, layered: Layered, config: Config | None, problems: li
     if claim.table:
         faults += _table_faults(claim, config)
     band = None
-    if config:
+    if config and (claim.tolerance or claim.assumes):
         faults += _unknown_names(claim.tolerance, claim.assumes, config)
         band = config.band(claim.tolerance)
     for key, cause in faults:

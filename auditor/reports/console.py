@@ -1,6 +1,7 @@
 """The terminal: one theme, and the shapes that commands draw with. Whatever a project says stays text."""
 
 from __future__ import annotations
+from rich.segment import Segment, Segments
 
 import io
 import os
@@ -61,6 +62,9 @@ def lines(rows: Iterable[Styled]) -> Text:
 
 
 def indented(shape: RenderableType, by: int = 2) -> RenderableType:
+    if isinstance(shape, Text) and shape.cell_len + by <= width():
+        shape.pad_left(by)
+        return shape
     return Padding(shape, (0, 0, 0, by))
 
 
@@ -101,9 +105,18 @@ def console_for(stream: TextIO, *, plain: bool = False) -> Console:
 
 def _drawn(drawing: Drawing, console: Console) -> str:
     with console.capture() as capture:
-        for shape in drawing:
-            console.print(shape, soft_wrap=isinstance(shape, Text) and shape.overflow == "ignore")
+        console.print(Segments(_segments(drawing, console)), crop=False)
     return "".join(f"{row.rstrip()}\n" for row in capture.get().splitlines())
+
+
+def _segments(drawing: Drawing, console: Console) -> Iterator[Segment]:
+    """Most of a report is single lines, which need none of the time that layout takes."""
+    options = console.options
+    for shape in drawing:
+        if isinstance(shape, Text) and (shape.overflow == "ignore" or shape.cell_len <= options.max_width):
+            yield from shape.render(console, end="\n")
+        else:
+            yield from console.render(shape, options)
 
 
 def as_text(drawing: Drawing) -> str:
