@@ -211,13 +211,13 @@ class Report:
 
     @property
     def checked_nothing(self) -> bool:
-        return all(result.standing is Standing.UNVERIFIABLE for result in self.results)
+        return self.standings.keys() <= {Standing.UNVERIFIABLE}
 
     @cached_property
     def exit_code(self) -> ExitCode:
         if self.checked_nothing and not self.is_partial:
             return ExitCode.ERROR
-        return max(result.exit_code(self.strict) for result in self.results)
+        return max(results[0].exit_code(self.strict) for results in self.standings.values())
 
     @cached_property
     def groups(self) -> dict[Group, list[Result]]:

@@ -109,12 +109,12 @@ class Mention:
                 parts.append(Part(singles[len(parts)], self.block, digits, sign, exponent))
         return parts + [Part(single, self.block, (self.start, self.end)) for single in singles[len(parts) :]]
 
-    @property
+    @cached_property
     def place(self) -> Place:
         """Where it is typed. For a macro's number, that is the definition."""
         return self.parts[0].place
 
-    @property
+    @cached_property
     def use(self) -> Place | None:
         """Where the running text calls the macro that prints it, if one does."""
         use = self.block.use(self.parts[0].digits[0])

@@ -21,6 +21,8 @@ from auditor.support.wording import listed, suggestion
 Keys = dict[str, Any]  # of a source, as far as they are known
 
 _TEMPLATES = ("artifact", "pointer", "column")  # each narrows what the next can be
+_WITHOUT_KEYS = Source.model_construct(artifact="")
+_SOURCE_KEYS = frozenset(Source.model_fields)
 _LISTS = ("column", "pointer", "reduce")
 
 
@@ -37,7 +39,7 @@ def laid_together(parts: Sequence[SourceKeys | None]) -> Keys:
 def for_each_number(keys: Keys) -> list[Keys]:
     """The source keys of each number in a cell. A list has an entry for each, and the rest is shared."""
     lists = {key: keys[key] for key in _LISTS if isinstance(keys.get(key), tuple)}
-    shared = {key: keys[key] for key in keys if key in Source.model_fields and key not in lists}
+    shared = {key: keys[key] for key in keys if key in _SOURCE_KEYS and key not in lists}
     count = max([1, *map(len, lists.values())])
     for key, entries in lists.items():
         if 1 < len(entries) < count:
@@ -46,6 +48,11 @@ def for_each_number(keys: Keys) -> list[Keys]:
         shared | {key: entries[min(position, len(entries) - 1)] for key, entries in lists.items() if entries}
         for position in range(count)
     ]
+
+
+def _source(keys: Keys) -> Source:
+    """The keys are validated already, and copying is several times as quick as constructing."""
+    return _WITHOUT_KEYS.model_copy(update=keys)
 
 
 class CellSources:
@@ -85,7 +92,7 @@ class CellSources:
         keys["where"] |= {name: test for name, test in values.items() if test and name not in in_braces}
         keys["where"] = keys["where"] | (fixed or {}) or None
         self.found.update(used)
-        return Source.model_construct(**keys)
+        return _source(keys)
 
     def _labelled(self, line: Line, names: Sequence[str]) -> Keys:
         """What a label that gives several columns says. The line's other names then select anything."""
@@ -131,7 +138,7 @@ class CellSources:
         return line.value_headers[side.names.index(name)]
 
     def _table(self, keys: Keys, **changes: Any) -> Table:
-        return self._artifacts.open(Source.model_construct(**keys | {"where": None} | changes)).table
+        return self._artifacts.open(_source(keys | {"where": None} | changes)).table
 
     def _column_values(self, keys: Keys, name: str) -> Names:
         address = (name, *(keys.get(key) for key in ("artifact", "sheet", "pointer", "array", "table")))

@@ -50,13 +50,15 @@ class Entry(NamedTuple):
     def reads_numbers(self) -> bool:
         """Whether the text decides what it prints."""
         claim = self.claim
-        return bool(claim.quote or claim.table) or any(other.quote for other in claim.also)
+        return bool(claim.quote or claim.table or (claim.also and any(other.quote for other in claim.also)))
 
     @property
     def needs_text(self) -> bool:
         """Whether a text must be read for it, even if no manuscript is given."""
         claim = self.claim
-        return self.reads_numbers or bool(claim.document) or any(other.document for other in claim.also)
+        if claim.also:
+            return self.reads_numbers or any(printing.document for printing in self.printings)
+        return bool(claim.document or claim.quote or claim.table)
 
     @property
     def sources(self) -> list[Source]:
