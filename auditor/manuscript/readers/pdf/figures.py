@@ -29,7 +29,9 @@ def without_figures(sheet: Sheet, lines: list[Line], body: Body) -> list[Line]:
     ]
     figures = [caption for caption in captions if caption_kind(caption[0]) == "Figure"]
     areas = [
-        box for box in sheet.graphics if figures or not any(_is_beside(box, table, body) for table in tables)
+        box
+        for box in sheet.graphics
+        if figures or not any(is_beside(box, table, body.size) for table in tables)
     ]
     for caption in figures:
         area = _art_above(around(line.box for line in caption), sheet, kept, body)
@@ -38,9 +40,10 @@ def without_figures(sheet: Sheet, lines: list[Line], body: Body) -> list[Line]:
     return [line for line in lines if line in kept or not any(area.holds(line.box) for area in areas)]
 
 
-def _is_beside(graphic: Box, caption: Box, body: Body) -> bool:
+def is_beside(graphic: Box, caption: Box, size: float) -> bool:
+    """Whether something stands right above a caption, or right under it."""
     gap = max(graphic.top - caption.bottom, caption.top - graphic.bottom)
-    return graphic.is_in_line_with(caption) and gap < _LABEL_REACH * body.size
+    return graphic.is_in_line_with(caption) and gap < _LABEL_REACH * size
 
 
 def _art_above(caption: Box, sheet: Sheet, text: set[Line], body: Body) -> Box | None:

@@ -12,6 +12,10 @@ from auditor.manuscript.readers.pdf.lines import DECIMAL, WIDE_GAP, Body, Line
 from auditor.manuscript.readers.pdf.sheet import Box, Sheet, Word, around
 
 _MARGIN = 0.2  # of the page's height, in which a running head or foot may stand
+# A number that may be the page's: at an end of the line, beside a sign, or as in "3 of 9".
+_FOLIO = re.compile(
+    r"(?:(?<![\w.])(?<![^\W\d] )|(?<![\d.])(?=\d+(?:$| of \d| ?[^\w .])))(\d{1,5})(?!\d|\.\d)"
+)
 _PAGE_NUMBER = re.compile(
     r"(?:Page |p\. ?|[-–—] ?|S-?)?(\d{1,4})(?: ?[-–—]| ?(?:of|/) ?\d{1,4})?", re.IGNORECASE
 )
@@ -20,7 +24,7 @@ _PAGE_NUMBER = re.compile(
 def drop_line_numbers(sheets: list[Sheet]) -> None:
     """Line numbers count up in a strip of their own. A table's column has a header above it, or rules."""
     strips = {sheet.page: [strip for strip in _strips(sheet) if _is_clear(strip, sheet)] for sheet in sheets}
-    counting = [strip for found in strips.values() for strip in found if len(strip) > 2 and _counts_up(strip)]
+    counting = [strip for sheet in sheets for strip in strips[sheet.page] if _is_certain(strip, sheet)]
     known = {(round(strip[0].size), round(edge)) for strip in counting for edge in _edges(strip[-1])}
     for sheet in sheets:
         numbers: set[Word] = set()
@@ -68,6 +72,14 @@ def _counts_up(strip: list[Word]) -> bool:
     return any(steps.count(step) >= 0.7 * len(steps) for step in (1, 2, 5, 10))
 
 
+def _is_certain(strip: list[Word], sheet: Sheet) -> bool:
+    """It takes three numbers, unless they start at 1, to the left of everything else."""
+    if len(strip) > 2:
+        return _counts_up(strip)
+    is_outermost = all(word.left > strip[0].right + word.size for word in sheet.words if word not in strip)
+    return strip[0].text == "1" and is_outermost and _counts_up(strip)
+
+
 def _is_clear(strip: list[Word], sheet: Sheet) -> bool:
     box = around(word.box for word in strip)
     crossing = [word for word in sheet.words if word.left < box.right and box.left < word.right]
@@ -95,7 +107,9 @@ def running_lines(sheets: list[tuple[Sheet, list[Line]]], body: Body) -> set[Lin
     running = set()
     for sheet, lines in sheets:
         for line, is_apart in _outermost(sheet.box, lines, body):
-            if CAPTION.match(line.text) or DECIMAL.search(line.text) or _heads_a_table(line, sheet):
+            is_sentence = line.main.size > 0.97 * body.size and re.search(r"[a-z\d]{2}\.$", line.text)
+            is_content = is_sentence or CAPTION.match(line.text) or DECIMAL.search(line.text)
+            if is_content or _heads_a_table(line, sheet):
                 continue
             number = _PAGE_NUMBER.fullmatch(line.text)
             if number and (int(number[1]) == line.page or line.text.lower().startswith("page")):
@@ -126,9 +140,9 @@ def _keys(line: Line) -> Iterator[Hashable]:
             yield "", int(end.text) - line.page
     if line.is_bold and re.fullmatch(r"[A-Z][a-z]+ \d", line.text):  # a heading, such as Study 2
         return
-    for number in re.finditer(r"(?<![\d.])\d{1,5}(?!\d|\.\d)", line.text):
-        rest = line.text[: number.start()] + line.text[number.end() :]
-        yield rest.strip(), int(number[0]) - line.page
+    for number in _FOLIO.finditer(line.text):
+        rest = line.text[: number.start(1)] + line.text[number.end(1) :]
+        yield rest.strip(), int(number[1]) - line.page
 
 
 def _outermost(page: Box, lines: list[Line], body: Body) -> Iterator[tuple[Line, bool]]:

@@ -7,7 +7,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
@@ -75,7 +75,20 @@ class Glyphs:
                 continue
             for (owner, lift), group in groupby(range(start, end), self._setting):
                 indices = list(group)
-                yield self._word(indices[0], indices[-1] + 1, self._face(indices[0], owner), lift)
+                face = self._face(indices[0], owner)
+                for first, after in pairwise(self._cuts(indices[0], indices[-1] + 1, face)):
+                    yield self._word(first, after, face, lift)
+
+    def _cuts(self, start: int, end: int, face: Face) -> list[int]:
+        """Where a run of digits comes apart. TeX sets a footnote's mark just clear of an exponent."""
+        if face.turns or not self.text[start:end].isdecimal():
+            return [start, end]
+        cuts = [start]
+        for index in range(start + 1, end):
+            pdfium.FPDFText_GetLooseCharBox(self._page, index - 1, self._rectangle)
+            if self._origin(index, face)[0] - self._rectangle.right > 0.05 * face.size:
+                cuts.append(index)
+        return [*cuts, end]
 
     def _owner(self, index: int) -> int:
         """The address of the text object that draws a character."""

@@ -5,11 +5,14 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from auditor.manuscript.readers.pdf import furniture, roles
-from auditor.manuscript.readers.pdf.figures import without_figures
+from auditor.manuscript.readers.pdf.figures import caption_kind, is_beside, without_figures
+from auditor.manuscript.readers.pdf.grid import Grid
 from auditor.manuscript.readers.pdf.lines import Body, Line, body_of, lines_of, paragraphs_of
 from auditor.manuscript.readers.pdf.roles import Item
-from auditor.manuscript.readers.pdf.sheet import NO_TEXT, Page, Sheet
+from auditor.manuscript.readers.pdf.sheet import NO_TEXT, Page, Sheet, around
 from auditor.manuscript.readers.pdf.tables import tables_of
+
+_SMALLEST_TABLE = 30  # points
 
 
 class LaidOutPage(NamedTuple):
@@ -24,16 +27,14 @@ class LaidOutPage(NamedTuple):
 def laid_out(pages: list[Page]) -> list[LaidOutPage]:
     """The pages, without their furniture, the text of their figures, or references that have no heading."""
     by_page = _items_by_page(pages)
+    doubts = {page.number: page.doubt or _doubt(page, by_page.get(page.number, [])) for page in pages}
     items = roles.rejoined([item for found in by_page.values() for item in found])
     roles.set_levels(items)
     printed = set(items) - roles.unheaded_references(items)
     results = []
     for page in pages:
-        found = by_page.get(page.number, [])
-        doubt = page.doubt or (NO_TEXT if not found and _is_a_picture(page) else "")
-        results.append(
-            LaidOutPage(page.number, page.text, [item for item in found if item in printed], doubt)
-        )
+        found = [item for item in by_page.get(page.number, []) if item in printed]
+        results.append(LaidOutPage(page.number, page.text, found, doubts[page.number]))
     return results
 
 
@@ -67,6 +68,17 @@ def _items(sheet: Sheet, lines: list[Line], body: Body) -> list[Item]:
     return sorted(items, key=lambda item: order[item.lines[0]])
 
 
-def _is_a_picture(page: Page) -> bool:
-    """A scanned page may still have a page number or a running head as text."""
-    return any(box.area > 0.1 * sheet.box.area for sheet in page.sheets for box in sheet.drawings)
+def _doubt(page: Page, items: list[Item]) -> str:
+    """A scan may still have a page number as text, and a table may be a picture under a typed caption."""
+    pictures = [box for sheet in page.sheets[:1] for box in sheet.drawings + sheet.graphics]
+    if not items and any(box.area > 0.1 * page.sheets[0].box.area for box in pictures):
+        return NO_TEXT
+    tables = [around(line.box for line in item.lines) for item in items if isinstance(item, Grid)]
+    large = [box for box in pictures if min(box.width, box.height) > _SMALLEST_TABLE]
+    for item in items:
+        if large and caption_kind(item.lines[0]) == "Table":
+            caption, size = around(line.box for line in item.lines), item.lines[0].main.size
+            has_cells = any(is_beside(box, caption, size) for box in tables)
+            if not has_cells and any(is_beside(box, caption, size) for box in large):
+                return "A table on the page is a picture."
+    return ""

@@ -151,7 +151,7 @@ def _without_title(headings: list[Paragraph]) -> list[Paragraph]:
     """The title is the largest heading of the first page, and the authors under it head nothing."""
     first_page = [heading for heading in headings if heading.lines[0].page == 1]
     title = max(first_page, key=lambda heading: heading.size, default=None)
-    if not title or USUAL_TITLE.fullmatch(title.text) or re.match(r"(?:\d|I\.)\S* ", title.text):
+    if not title or USUAL_TITLE.fullmatch(title.text) or re.match(r"(?:\d[.\d]*|I\.) (?<!\d\d )", title.text):
         return headings
     if any(heading is not title and heading.size > 0.98 * title.size for heading in headings):
         return headings

@@ -109,7 +109,7 @@ class PdfWriter:
     def _write_words(self, line: Line, words: list[Word], tag: int) -> None:
         """The words from `tag` on are an equation's number."""
         builder, source = self._builder, self._sources[line.page]
-        styles = [*_scripts(line)][:tag] + [Style.REFERENCE] * (len(words) - tag)
+        styles = [*_scripts(line, self._footnote_marks)][:tag] + [Style.REFERENCE] * (len(words) - tag)
         if line in self._numbered:
             styles[0] = Style.REFERENCE
         for (style, bold), group in groupby(range(len(words)), lambda i: (styles[i], words[i].bold)):
@@ -118,6 +118,7 @@ class PdfWriter:
             self._write_gap(line, indices[0], is_script=style in (Style.SUPERSCRIPT, Style.SUBSCRIPT))
             if style is Style.SUPERSCRIPT and self._is_footnote_mark(line, indices):
                 style = Style.REFERENCE
+            if style is Style.REFERENCE:
                 builder.space()
             opened = [Style.BOLD] if bold else []
             opened += [style] if style else []
@@ -179,17 +180,30 @@ def _has_unknown_sign(line: Line, index: int) -> bool:
     return bool(re.search(rf"{UNKNOWN_GLYPH}\.?\d", text))
 
 
-def _scripts(line: Line) -> Iterator[Style | None]:
+def _is_another_number(before: Word, word: Word, gap: float) -> bool:
+    """A footnote's mark may follow an exponent at once. It is set a little apart, or a little otherwise."""
+    shift = max(abs(word.size - before.size), abs(word.baseline - before.baseline)) / word.size
+    return (before.text[-1] + word.text[0]).isdecimal() and max(gap, shift) > 0.025
+
+
+def _scripts(line: Line, footnote_marks: set[tuple[int, str]]) -> Iterator[Style | None]:
     """For each word, whether it is a superscript or a subscript of what stands before it."""
     base = line.main
+    raised: Word | None = None  # the word before, if it is a superscript
+    is_mark = False
     for word, gap in zip(line.words, line.gaps, strict=True):
         if gap > WIDE_GAP and word.size > 0.75 * line.main.size:
             base = word
         rise = (base.baseline - word.baseline) / base.size
         is_small = word.size < 0.92 * base.size
         if rise > 0.15 and (is_small or (rise > 0.28 and gap < SPACE and word.text[-1].isdecimal())):
-            yield Style.SUPERSCRIPT
-        elif is_small and rise < -0.06:
+            apart = gap if (line.page, word.text) in footnote_marks else 0
+            is_mark = raised is not None and (is_mark or _is_another_number(raised, word, apart))
+            raised = word
+            yield Style.REFERENCE if is_mark else Style.SUPERSCRIPT
+            continue
+        raised = None
+        if is_small and rise < -0.06:
             yield Style.SUBSCRIPT
         else:
             if word.text[0].isalnum():

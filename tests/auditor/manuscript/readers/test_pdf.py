@@ -62,6 +62,9 @@ PRINTED = {
     "scaled superscripts": ("#set super(typographic: false)\nAbout 3 × 10#super[12] here.", [3e12]),
     "subscripts": ("The CO#sub[2] level $x_1^2 = 4.5$ and $F_(1,28) = 5.5$.", [4.5, 5.5]),
     "footnotes": ("It was 7.25#footnote[Or 1.5.] in 30#footnote[B.] runs of $10^2$.", [7.25, 30, 100, 1.5]),
+    "footnote on a power": ("So $p = 10^(-3)$#footnote[Or 1.5.] in all.", [1e-3, 1.5]),
+    "two numbered lines": ('#set par.line(numbering: "1")\nIt was 4.5.\n\nAnd 6.5.', [4.5, 6.5]),
+    "counts that rise with the page": ("With 13 rats#pagebreak() With 14 rats", [13, 14]),
     "raised citations": ("It was shown#super[12,13] to be 4.5.#super[14]", [4.5]),
     "thousands": ("Of $12 thin 500$ and 1,250 cells.", [12500, 1250]),
     "numbered equations": (
@@ -180,6 +183,7 @@ def test_a_table_over_two_pages_is_one(reading):
     [
         (drawn("0 0 m 300 700 l 500 0 l f"), "no text"),
         (drawn("0 0 m 300 700 l 500 0 l f BT /F 10 Tf 300 20 Td (1) Tj ET"), "no text"),
+        (drawn("BT /F 10 Tf 100 400 Td (Table 1: Scores) Tj ET 90 390 m 300 390 l 90 200 l f"), "picture"),
         (drawn("BT /F 10 Tf 3 Tr 100 400 Td (The mean was 4.5) Tj ET"), "is a scan"),
         (drawn(r"BT /F 10 Tf 100 400 Td (The slope was \0014.5) Tj ET"), "which sign"),
     ],
@@ -188,6 +192,12 @@ def test_what_cannot_be_read_is_unread(reading, data, cause):
     (gap,) = reading("paper.pdf", data).unread
     assert gap["page"] == 1
     assert cause in str(gap)
+
+
+def test_a_footnotes_mark_in_the_run_of_an_exponent(reading):
+    text = "BT /F 10 Tf 100 400 Td (It was near 10) Tj /F 7 Tf 3.6 Ts [(3) -70 (1)] TJ ET "
+    note = "BT /F 6 Tf 3 Ts 100 100 Td (1) Tj /F 8 Tf 0 Ts (A remark) Tj ET"
+    assert reading("paper.pdf", drawn(text + note)).values == [1000]
 
 
 def test_a_sign_under_the_code_of_a_digit(reading):
