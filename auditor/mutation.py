@@ -20,6 +20,7 @@ from auditor.support.outcomes import ExitCode, Verdict
 # The relative errors that are tried: two digits up to 1000%, then whole powers of ten.
 _ERRORS = [Decimal(digits).scaleb(power) for power in range(-31, 0) for digits in range(10, 100)]
 _ERRORS += [Decimal(1).scaleb(power) for power in range(1, 400)]
+_FOOTHOLDS = [_ERRORS.index(Decimal(error)) for error in ("0.99", "0.1", "0.001")]
 _Mutant = Callable[[Decimal], Values]  # the spoiled values, for a relative error
 
 
@@ -35,6 +36,8 @@ _EXIT_CODES = {Status.CANNOT_FAIL: ExitCode.FAILED, Status.ERROR: ExitCode.ERROR
 
 
 class Sensitivity(NamedTuple):
+    """Whether one claim can fail, and how easily."""
+
     result: Result
     status: Status
     smallest: Decimal | None = None  # the relative error, if a proportional change is caught
@@ -56,6 +59,7 @@ class Sensitivity(NamedTuple):
 
 
 def mutate(result: Result) -> Sensitivity:
+    """The smallest change to what a claim reads that makes it a mismatch."""
     if result.verdict is Verdict.ERROR:
         return Sensitivity(result, Status.ERROR, how=result.message)
     if result.observed is None:
@@ -81,14 +85,13 @@ def mutate(result: Result) -> Sensitivity:
 
 def _smallest(caught: Callable[[Decimal], bool], limit: int) -> int:
     """The position of the first error below the limit that is caught."""
-    # A large error may leave a function's domain and go uncaught, so the search has several starts.
-    for top in (limit - 1, *(index for index in _FOOTHOLDS if index < limit - 1 and limit == len(_ERRORS))):
+    starts = [limit - 1]
+    if limit == len(_ERRORS):
+        starts += _FOOTHOLDS  # a large error may leave a function's domain, and go uncaught
+    for top in starts:
         if top >= 0 and caught(_ERRORS[top]):
             return bisect_left(_ERRORS, True, hi=top, key=caught)
     return limit
-
-
-_FOOTHOLDS = [_ERRORS.index(Decimal(error)) for error in ("0.99", "0.1", "0.001")]
 
 
 def _fails(result: Result, name: str, values: Values) -> bool:
@@ -119,23 +122,15 @@ def _changed(values: Values, position: int | None, change: Callable[[Scalar], Sc
 
 
 def _positions(values: Values) -> dict[int | None, str]:
-    numbers = {i: middle(item) for i, item in enumerate(values.items) if isinstance(item, Decimal | Interval)}
+    """Which values to spoil, each with its name. None stands for all of them together."""
     if len(values.items) == 1:
         return {None: "the value"}
-    ends = (
-        {
-            max(numbers, key=numbers.__getitem__): "the greatest",
-            min(numbers, key=numbers.__getitem__): "the least",
-        }
-        if numbers
-        else {}
-    )
-    positions: dict[int | None, str] = {
-        None: "every value",
-        0: "the first",
-        len(values.items) - 1: "the last",
-    }
-    return positions | ends
+    positions = {None: "every value", 0: "the first", len(values.items) - 1: "the last"}
+    numbers = {i: middle(item) for i, item in enumerate(values.items) if isinstance(item, Decimal | Interval)}
+    if numbers:
+        positions[max(numbers, key=numbers.__getitem__)] = "the greatest"
+        positions[min(numbers, key=numbers.__getitem__)] = "the least"
+    return positions
 
 
 def _scaled(values: Values, position: int | None, sign: int, error: Decimal) -> Values:

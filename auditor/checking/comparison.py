@@ -10,6 +10,7 @@ from auditor.numbers.intervals import INFINITY, Interval, Quantity, with_noise
 from auditor.numbers.printed import Printed, parts_of
 from auditor.numbers.values import Scalar, Values
 from auditor.schema.claims import Tolerance
+from auditor.sources import cells
 from auditor.support.errors import ComparisonError
 from auditor.support.outcomes import Verdict
 from auditor.support.wording import counted
@@ -39,6 +40,8 @@ class Target(NamedTuple):
 
 
 class Comparison(NamedTuple):
+    """How a printed form fares against the observed values."""
+
     verdict: Verdict
     target: Target  # that the worst value was compared with
     position: int  # of the worst value
@@ -59,19 +62,23 @@ def _target(printed: Printed, rule: Rule) -> Target:
     if printed.form == "label":
         return Target(printed)
     low, high = min(printed.numbers), max(printed.numbers)
-    if rule.exact or printed.form == "bound":
-        interval = Interval(low, high)
-    else:
-        interval = Interval.around(low)
-        interval = interval if high is low else Interval(interval.low, Interval.around(high).high)
-    wider, too_wide = None, False
-    if rule.band:
-        bands = [rule.spread] if rule.spread else [_band(low, rule.band), _band(high, rule.band)]
-        wider, too_wide = Interval(bands[0].low, bands[-1].high), any(map(_is_too_wide, bands))
     if printed.form == "bound":
-        interval = _opened(interval, printed.comparator)
-        wider = wider if rule.spread or not wider else _opened(wider, printed.comparator)
-    return Target(printed, interval, wider, too_wide)
+        interval = _opened(Interval(low, high), printed.comparator)
+    elif rule.exact:
+        interval = Interval(low, high)
+    elif low is high:
+        interval = Interval.around(low)
+    else:
+        interval = Interval(Interval.around(low).low, Interval.around(high).high)
+    if rule.spread:
+        return Target(printed, interval, rule.spread, _is_too_wide(rule.spread))
+    if rule.band is None:
+        return Target(printed, interval)
+    lower, upper = _band(low, rule.band), _band(high, rule.band)
+    wider = Interval(lower.low, upper.high)
+    if printed.form == "bound":
+        wider = _opened(wider, printed.comparator)
+    return Target(printed, interval, wider, _is_too_wide(lower) or _is_too_wide(upper))
 
 
 def _opened(interval: Interval, comparator: str) -> Interval:
@@ -93,6 +100,7 @@ def _is_too_wide(band: Interval) -> bool:
 
 
 def compare(printed: Printed, observed: Values, rule: Rule) -> Comparison:
+    """The verdict of the worst value. Raises ComparisonError if the two sides differ in shape."""
     items = observed.items
     if printed.form == "number" and len(items) == 1:  # by far the most common
         target = _target(printed, rule)
@@ -102,13 +110,11 @@ def compare(printed: Printed, observed: Values, rule: Rule) -> Comparison:
     if len(wanted) == 1 and printed.form != "list":
         wanted *= len(items)
     elif len(wanted) != len(items):
-        fix = (
-            'Give a pair with value: "[min(x), max(x)]", or use reduce: each.'
-            if printed.form == "range"
-            else ""
-        )
         prints, gives = counted(len(wanted), "number"), counted(len(items), "value")
-        raise ComparisonError(f"{printed.text} prints {prints}, but the claim gives {gives}. {fix}".strip())
+        message = f"{printed.text} prints {prints}, but the claim gives {gives}."
+        if printed.form == "range":
+            message += ' Give a pair with value: "[min(x), max(x)]", or use reduce: each.'
+        raise ComparisonError(message)
     verdicts = [_judge(target, item, rule) for target, item in zip(wanted, items, strict=True)]
     verdict = max(verdicts, key=_SEVERITY.__getitem__)
     position = verdicts.index(verdict)
@@ -120,9 +126,7 @@ def _judge(target: Target, value: Scalar, rule: Rule) -> Verdict:
     if target.interval is None:
         return Verdict.VERIFIED if _same_label(printed.text, value) else Verdict.MISMATCH
     if isinstance(value, str):
-        from auditor.sources.cells import number
-
-        if (parsed := number(value)) is None:
+        if (parsed := cells.number(value)) is None:
             raise ComparisonError(f"{printed.text} is a number, but the observed {value!r} is text.")
         value = parsed
     if isinstance(value, bool):

@@ -72,6 +72,7 @@ def scalar(value: Scalar, like: Printed | None = None) -> str:
 
 
 def values(observed: Values, printed: Printed | None = None) -> str:
+    """All of them if they are few, and else their range."""
     items = observed.items
     parts: list[Printed | None] = [*parts_of(printed)] if printed else [None]
     if len(parts) == len(items):
@@ -90,14 +91,21 @@ def values(observed: Values, printed: Printed | None = None) -> str:
 
 
 def accepted(target: Target, *, wider: bool = False) -> str:
-    interval, printed = target.wider if wider else target.interval, target.printed
+    """What a value must be to hold: at the printed precision, or within the `wider` band."""
+    printed, interval = target.printed, target.interval
+    if wider:
+        interval = target.wider
     if interval is None:
         return f"the text {printed.text}"
     digits = len(printed.numbers[0].as_tuple().digits) + 3
     low, high = (number(end, printed, digits=digits) for end in interval)
-    if interval.low.is_infinite() or interval.high.is_infinite():
-        return f"{printed.comparator} {high if interval.low.is_infinite() else low}"
-    return f"exactly {low}" if interval.low == interval.high else f"{low} to {high}"
+    if interval.low.is_infinite():
+        return f"{printed.comparator} {high}"
+    if interval.high.is_infinite():
+        return f"{printed.comparator} {low}"
+    if interval.low == interval.high:
+        return f"exactly {low}"
+    return f"{low} to {high}"
 
 
 def share(fraction: Decimal) -> str:
@@ -115,8 +123,12 @@ def distance(target: Target, value: Scalar) -> str:
     gap = middle(value) - model
     if not gap:
         return "0"
-    text = ("+" if gap > 0 else "") + number(gap, target.printed, digits=2)
-    return f"{text} ({share(abs(gap / model))} of the printed value)" if model else text
+    text = number(gap, target.printed, digits=2)
+    if gap > 0:
+        text = f"+{text}"
+    if model:
+        text += f" ({share(abs(gap / model))} of the printed value)"
+    return text
 
 
 def as_data(observed: Values | None) -> Any:
@@ -130,7 +142,10 @@ def as_data(observed: Values | None) -> Any:
 def _as_number(value: Decimal) -> int | float | str:
     if value == value.to_integral_value() and value.adjusted() < 80:
         return int(value)
-    return approximate if isfinite(approximate := float(value)) and approximate else str(value)
+    approximate = float(value)
+    if approximate and isfinite(approximate):
+        return approximate
+    return str(value)  # beyond the range of a float
 
 
 def misses(places: Sequence[Printing]) -> str:

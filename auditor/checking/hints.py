@@ -17,6 +17,7 @@ _NEARBY_COLUMNS = 10
 
 
 def hints(target: Target, value: Scalar, selection: Selection | None) -> Iterator[str]:
+    """A sentence for each slip that would explain the mismatch."""
     interval = target.interval
     if interval is None or target.printed.form != "number" or not isinstance(value, Decimal):
         return
@@ -26,10 +27,8 @@ def hints(target: Target, value: Scalar, selection: Selection | None) -> Iterato
     place = last_place(printed)
     if interval.meets(-value):
         yield "It has the other sign."
-    if (
-        interval.low < interval.high
-        and value.scaleb(-place).to_integral_value(ROUND_DOWN).scaleb(place) == printed
-    ):
+    truncated = value.scaleb(-place).to_integral_value(ROUND_DOWN).scaleb(place)
+    if interval.low < interval.high and truncated == printed:
         yield "It is the observed value truncated, not rounded."
     shift = printed.adjusted() - value.adjusted()
     for power in (shift - 1, shift, shift + 1):

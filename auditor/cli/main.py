@@ -1,7 +1,6 @@
 """The `audit` command: the list of commands, and the one place that exits."""
 
 from __future__ import annotations
-from types import ModuleType
 
 import argparse
 import gc
@@ -13,6 +12,7 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 from auditor.cli import failures
 from auditor.numbers.decimals import decimal_arithmetic
@@ -52,7 +52,9 @@ def build_parser(words: Collection[str]) -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     for name, summary in COMMANDS.items():
         description = f"{summary[0].upper()}{summary[1:]}."
-        command = commands.add_parser(name, help=summary, description=description, allow_abbrev=False, add_help=name in words)
+        command = commands.add_parser(
+            name, help=summary, description=description, allow_abbrev=False, add_help=name in words
+        )
         if name in words:
             command.add_argument(
                 "--project", type=Path, metavar="DIR", default=argparse.SUPPRESS, help=_PROJECT_HELP

@@ -1,12 +1,11 @@
 """Finds where a quote fits the text."""
 
 from __future__ import annotations
-from itertools import chain, pairwise, product
-from auditor.places.words import Position
 
 import re
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
+from itertools import chain, pairwise, product
 from typing import NamedTuple
 
 from auditor.numbers.grammar import WORDS
@@ -14,7 +13,7 @@ from auditor.numbers.notation import plain
 from auditor.numbers.unit_names import unit_symbol
 from auditor.places import words
 from auditor.places.spots import Spot
-from auditor.places.words import ANY_NUMBER, Word, Words
+from auditor.places.words import ANY_NUMBER, Position, Word, Words
 from auditor.support.errors import PlaceError
 
 _SLOT = re.compile(r"(\\[A-Za-z]+\{\})|\{\}")  # braces that only end a macro's name are no slot

@@ -1,7 +1,6 @@
 """The terminal: one theme, and the shapes that commands draw with. Whatever a project says stays text."""
 
 from __future__ import annotations
-from rich.segment import Segment, Segments
 
 import io
 import os
@@ -12,6 +11,7 @@ from typing import TextIO
 
 from rich.console import Console, RenderableType
 from rich.padding import Padding
+from rich.segment import Segment, Segments
 from rich.table import Column, Table
 from rich.text import Text
 from rich.theme import Theme

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 import stat
 from pathlib import Path
@@ -90,8 +91,6 @@ def write_text(path: Path, text: str) -> None:
 
 
 def as_json(content: dict[str, Any], *, ascii_only: bool = True) -> str:
-    import json
-
     return json.dumps(content, indent=1, ensure_ascii=ascii_only) + "\n"
 
 
@@ -99,14 +98,8 @@ def versioned_json(content: dict[str, Any], version: int) -> str:
     return as_json({"format": version, **content}, ascii_only=False)
 
 
-def parse_versioned_json(text: str, name: str, version: int, *, remedy: str) -> dict[str, Any]:
-    return parse_any_version(text, name, version, remedy=remedy)[0]
-
-
 def parse_any_version(text: str, name: str, version: int, *, remedy: str) -> tuple[dict[str, Any], int]:
     """The content of a stored file, and its format, which is `version` or an earlier one."""
-    import json
-
     try:
         content = json.loads(text)
         found = content.pop("format")

@@ -136,7 +136,8 @@ def _build(parser: Any, name: str, problems: list[Problem]) -> Any:
 
 def _merge(mapping: Mapping) -> bool:
     merged = mapping.pop("<<")
-    for other in merged if isinstance(merged, list) else [merged]:
+    others = merged if isinstance(merged, list) else [merged]
+    for other in others:
         if not isinstance(other, Mapping):
             return False
         for key, value in other.items():
@@ -151,7 +152,7 @@ def _syntax_problem(error: yaml.MarkedYAMLError, text: str, name: str) -> Proble
     line = marks[0]
     if "nesting depth" in str(error.problem):  # libyaml may see it first, as it reads ahead
         return Problem(name, line + 1, _TOO_DEEP)
-    if "\t" in lines[line][: len(lines[line]) - len(lines[line].lstrip())]:
+    if re.match(r" *\t", lines[line]):
         advice = "Indent with spaces, not tabs."
     elif re.search(r"""\\|\$|:\s*[>|%@`]|:\s.*:\s|printed:""", lines[line]):
         advice = _QUOTE_ADVICE
