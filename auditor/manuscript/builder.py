@@ -30,6 +30,9 @@ from auditor.manuscript.tables import Table
 _SCRIPT_SIGNS = {Style.SUPERSCRIPT: "^{", Style.SUBSCRIPT: "_{"}
 _TYPED_NUMBER = re.compile(rf"({HEADING_NUMBER})\.? (?=[^\W\da-z]|(?<=\. )|(?<=\.\d ))")
 _AFTER_REFERENCES = re.compile(r"\W*(?:Table|Fig(?:ure|\.)|Supplement|Appendix|Extended Data)", re.IGNORECASE)
+# Among the references, what reads like prose and has no year is kept.
+_PROSE = re.compile(r"\b(?:was|were|[Ww]e)\b")
+_DATED = re.compile(r"\b(?:19|20)\d\d[a-z]?\b|^\[?\d+[.\]]")
 
 
 @dataclass
@@ -172,7 +175,8 @@ class Builder:
         outer = [section for section in self.section.lineage if section.level < level]
         self.section = outer[0] if outer else Section()
 
-    def _leave_references(self) -> None:
+    def leave_references(self) -> None:
+        """Ends the list of references, if the text is in it."""
         if not self.section.names.isdisjoint(BIBLIOGRAPHY):
             self.leave_section(self.section.level)
 
@@ -183,14 +187,14 @@ class Builder:
         if block.kind is Kind.FOOTNOTE:
             return False
         if block.kind is Kind.CAPTION or typed_caption(block) or _AFTER_REFERENCES.match(block.text):
-            self._leave_references()
+            self.leave_references()
             block.section = self.section
             return False
-        return True
+        return not _PROSE.search(block.text) or bool(_DATED.search(block.text))
 
     def begin_float(self, kind: str, number: str = "", labels: Iterable[str] = ()) -> Float:
         """Starts a "Table" or "Figure". A caption typed as "Table 2: ..." beside a table needs none."""
-        self._leave_references()
+        self.leave_references()
         self.float = Float(kind, number, list(labels))
         self.document.floats.append(self.float)
         return self.float
@@ -222,7 +226,7 @@ class Builder:
     def begin_table(self, header_rows: int | None = None) -> Table:
         """Starts a table, in its first cell. Give `header_rows` only where the format states them."""
         self.end_block()
-        self._leave_references()
+        self.leave_references()
         table = Table(self.float, [[]], declared_header_rows=header_rows)
         self._interrupt(_Flow(table=table))
         return table

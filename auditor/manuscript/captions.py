@@ -33,12 +33,12 @@ def attach_captions(document: Document) -> None:
                 captions[index] = float_
     extents: dict[Table, list[int]] = {}
     for index, block in enumerate(document.blocks):
-        if block.cell and block.float is None:
+        if block.cell and not (block.float and block.float.captions):
             extents.setdefault(block.cell.table, []).append(index)
     taken = {table.float for table in document.tables}
     for table, indices in extents.items():
         nearby = [captions.get(index) for index in (indices[0] - 1, indices[-1] + 1, indices[0] - 2)]
-        table.set_float(next((float_ for float_ in nearby if float_ and float_ not in taken), None))
+        table.set_float(next((float_ for float_ in nearby if float_ and float_ not in taken), table.float))
         taken.add(table.float)
 
 

@@ -199,4 +199,6 @@ def numbers_in(text: str) -> Iterator[tuple[Printed, Stretch]]:
 
 def _is_operand(text: str, position: int) -> bool:
     """Whether a dash after this position is a hyphen or a subtraction, and not a sign."""
+    if position > 0 and text[position] == "|":  # it closes in |a|-1, and opens in |-1|
+        position -= 1
     return position >= 0 and (text[position].isalnum() or text[position] in f")]}}%-–{BLANK}")

@@ -34,7 +34,7 @@ _REFERENCE = re.compile(
       (?<!\w)@[a-z]{{2,4}}[-:][\w-]+ |
       (?<!\w)(?:
         (?:https?://|www\.|doi:\s?|arXiv:\s?|10\.\d{{4,9}}/)[^\s\ufffc]*[^\s.,;:)\]\ufffc]
-      | (?:(?P<word>(?i:{_KINDS}))|{_SHORT_KINDS}|§)
+      | (?:(?i:{_KINDS})|{_SHORT_KINDS}|§)
         (?: (?:s\.?|§)\s?{_RUN}
             (?:(?:,\s?{_RUN}){{0,20}}(?:,?\s(?:and|or|&)\s{_RUN}|(?=[).;:]|$)))?
           | \.?\s?{_LABEL}(?:[–-]{{1,2}}{_LABEL})? )
@@ -45,6 +45,7 @@ _REFERENCE = re.compile(
     re.VERBOSE,
 )
 _MODIFIER = re.compile(rf"(?<![\w-])(?!(?i:{_LEADS})\b)[^\W\d][\w]*[ -]$")
+_COMPOUND = re.compile(r"(?:cross.sec|noise fig|water tab)$|(?-i:\b(?:the|this|a) fig)$", re.IGNORECASE)
 _BRACKETS = re.compile(r"\[(?:[1-9]\d{0,2}(?:(?:,\s?|\s?[–-]\s?)[1-9]\d{0,2})*|\^\w+|-?@[^\]]{1,300})\]")
 _BEFORE_INTERVAL = re.compile(
     r"(?:(?:range|interval|CI|IQR|between|within|from|is|was|were|are)s?(?: of)?|[=∈:\d%])\s?$"
@@ -67,7 +68,7 @@ _SOFTWARE = (
 )
 _INCIDENTAL = re.compile(
     rf"""(?<![\w.])(?:
-      v?\d+(?:\.\d+){{2,}} | \d{{4}}-\d\d-\d\d(?:[T\ ]\d\d:\d\d(?::\d\d)?)? | \d\d?/\d\d?/(?:19|20)\d\d
+      (?:v\.?)?\d+(?:\.\d+){{2,}} | \d{{4}}-\d\d-\d\d(?:[T\ ]\d\d:\d\d(?::\d\d)?)? | \d\d?/\d\d?/(?:19|20)\d\d
     | (?:[Vv]ersion|[Vv]er\.|v\.?)\ ?\d+(?:\.\d+)*{_END}
     | (?:{_SOFTWARE})\ \d{{1,2}}\.\d{{1,2}}(?<!\ 0\.\d)(?<!\ 0\.\d\d){_END}(?!\s?{_UNIT}|\ ?±)
     | (?:{_DAY}\ (?:of\ )?)?{_MONTH}(?:\ {_DAY}(?:[–-]{_DAY})?)?,?\ {_YEAR}{_END}
@@ -108,8 +109,9 @@ def references(document: Document, block: Block, text: str) -> Iterator[Stretch]
     """Where the text only points to something else. No claim can be about these digits."""
     for match in _REFERENCE.finditer(text):
         start = match.start()
-        may_be_value = match["word"] in ("section", "figure", "table") and re.search(r"\d\.\d", match[0])
-        if not (may_be_value and _MODIFIER.search(text, max(0, start - 30), start)):
+        before = text[max(0, start - 30) : start]
+        may_be_value = re.match(r"(?:section|figure|table|sec|tab|ref|eq)s? \d+\.\d", match[0])
+        if not (may_be_value and _MODIFIER.search(before)) and not _COMPOUND.search(before + match[0][:3]):
             yield match.span()
     if "[" in text and document.citations == "typed":
         yield from _typed_citations(block, text)

@@ -94,10 +94,11 @@ def respelled(block: Block, text: str, decimal: str, claimed: Container[Decimal]
         r"(?<=\d)\^\{[-+−][^{}]*\}_\{[-+−][^{}]*\}|(?<=\d)_\{[-+−][^{}]*\}\^\{[-+−][^{}]*\}", _errors
     )
     reading.replace(r"[$€£¥](?=[-−]?\.?\d)", "")
+    reading.replace(r"(?<=\d[eE])–(?=\d)", "-")
     if "10" in text:
-        _powers(reading)
+        _powers(reading, block)
     reading.replace(r"\bplus or minus\b", "±")
-    reading.replace(r"(?:[-−–] |\bminus )(?=\.?\d)", lambda dash: _sign(dash, block, reading))
+    reading.replace(r"(?:[-−–] |\b(?:minus|negative) )(?=\.?\d)", lambda dash: _sign(dash, block, reading))
     return reading
 
 
@@ -110,13 +111,17 @@ def _errors(scripts: re.Match[str]) -> str:
     return re.sub(r"[_^{}]", " ", scripts[0])
 
 
-def _powers(reading: Respelled) -> None:
+def _powers(reading: Respelled, block: Block) -> None:
     """Text that was exported or copied has lost the height of its exponents."""
 
     def raised(match: re.Match[str]) -> str:
+        if block.has_style(Style.MATH, reading.origin(match.start(2))):  # a formula has its heights
+            return match[0]
         return f"{match[1]}^{{{match[2]}}}"
 
-    reading.replace(r"(?<=\d)( ?[×x*·⋅] ?10) ?([-−–]\d{1,3})(?![\d%]|\.\d)", raised)
+    reading.replace(r"(?<=\d)( ?[×xX*·⋅] ?10) ?([-−–] ?\d{1,3})(?![\d%]|\.\d)", raised)
+    reading.replace(r"(?<=\.\d)(\d* ?× ?10)([2-9]|1\d)(?![\d%]|[.,]\d)", raised)
+    reading.replace(r"(?<!\d)(10)\*\*([-−]?\d{1,3})(?!\d)", raised)
     reading.replace(r"(?<=[=<>≤≥≈∼])( ?10)(−\d{1,3})(?![\d%]|\.\d)", raised)
 
 
@@ -128,6 +133,14 @@ def _sign(dash: re.Match[str], block: Block, reading: Respelled) -> str:
     if lead and dash[0][0] == "–" and lead[0].strip() not in "=([<>≤≥≈":  # punctuation, more likely
         lead = None
     follows_number = re.search(r"\d ?$", dash.string[max(0, start - 2) : start])
+    # After a word, "mean − 2 SD" subtracts, and "slope − 0.3" is how some publishers set a sign.
+    before = dash.string[max(0, start - 4) : start]
+    is_decimal = re.match(r"\d*\.\d", dash.string[dash.end() : dash.end() + 12])
+    follows_word = dash[0] in ("− ", "minus ") and is_decimal and re.fullmatch("[a-z]{3} ", before)
+    if dash[0] == "negative " and not is_decimal:  # as in "and negative 3 days later"
+        return dash[0]
+    if follows_word and not block.has_style(Style.MATH, origin):
+        return "-"
     return "-" if lead or opens_block or (opens_formula and not follows_number) else dash[0]
 
 

@@ -11,6 +11,7 @@ from auditor.manuscript.outline import Float
 
 # A cell that starts as a number does. "1st" and "5-shot" are words, and "10 mg" may be either.
 _VALUE = re.compile(r"[^\w]{0,4}\d(?!\d*(?:st|nd|rd|th|D)\b|\d*-[^\W\d])")
+_MOST_HEADER_ROWS = 5
 
 
 @dataclass(eq=False)
@@ -86,24 +87,29 @@ class Table:
             return self.declared_header_rows
         count = len(self.rows)
         first_values = next((row for row in range(count) if self._has_values(row)), count)
-        ruled = sorted(row for row in self.rules if 0 < row < count)
-        above_values = [row for row in ruled if row <= first_values < count and not self._is_group(row - 1)]
-        if above_values and not self._awaits_subheaders(above_values[-1]):
-            return above_values[-1]
-        for row in ruled:  # the headers are numbers themselves, or the table has only words
-            if row <= 3 and not self._awaits_subheaders(row):
-                return row
-        rows = first_values if first_values < count else min(1, count - 1)
+        for row in sorted(self.rules):
+            if 0 < row < min(count, _MOST_HEADER_ROWS + 1) and not self._awaits_subheaders(row):
+                # Headers may be numbers, but only in the top row or below one that spans them.
+                if row <= max(1, first_values) or (row == first_values + 1 and self._has_spans(row - 2)):
+                    return self._without_groups(row)
+                break
+        if first_values == count:
+            return min(1, count - 1)
+        rows = self._without_groups(first_values)
+        names_no_row = count > 1 and all(cell.column for cell in self._filled(rows))
+        return rows + 1 if names_no_row and (rows == 0 or self._has_spans(rows - 1)) else rows
+
+    def _without_groups(self, rows: int) -> int:
         while rows > 1 and self._is_group(rows - 1):
             rows -= 1
-        if 0 < rows < count - 1 and self._awaits_subheaders(rows):
-            return rows + 1
         return rows
+
+    def _has_spans(self, row: int) -> bool:
+        return any(cell.columns > 1 for cell in self._filled(row) if cell.column)
 
     def _awaits_subheaders(self, row: int) -> bool:
         """Whether this row continues the header: the one above spans columns, and it names no row."""
-        spans = any(cell.columns > 1 for cell in self._filled(row - 1) if cell.column)
-        return spans and all(cell.column for cell in self._filled(row))
+        return self._has_spans(row - 1) and all(cell.column for cell in self._filled(row))
 
     def _is_group(self, row: int) -> bool:
         filled = self._filled(row)
@@ -153,10 +159,13 @@ class Table:
         headers: dict[int, tuple[str, ...]] = {}
         group: tuple[str, ...] = ()
         above: list[tuple[int, int]] = []
+        is_fully_ruled = self.rules.issuperset(self.body_rows[1:])
         for row in range(self.header_rows, len(self.rows)):
             if row in self.groups:
                 group, above = (self.groups[row],), []
                 continue
+            if row in self.rules and row - 1 not in self.groups and not is_fully_ruled:
+                group = ()
             positions = [(row, column) for column in range(self.header_columns)]
             # Blank headers at the left repeat those above, as for standard errors on a row of their own.
             for column, position in enumerate(above):

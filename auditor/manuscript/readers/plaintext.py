@@ -9,18 +9,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from auditor.manuscript.builder import Builder
-from auditor.manuscript.outline import BIBLIOGRAPHY, HEADING_NUMBER
+from auditor.manuscript.outline import BIBLIOGRAPHY, HEADING_NUMBER, USUAL_TITLE
 from auditor.manuscript.source import Source, Span
 from auditor.support import files, limits
 
 if TYPE_CHECKING:
     from auditor.manuscript.readers.latex import Fragments
 
-_USUAL_TITLES = (
-    *("abstract", "summary", "introduction", "background", "methods", "materials and methods", "results"),
-    *("results and discussion", "discussion", "conclusion", "conclusions", "appendix"),
-    *("acknowledgements", "acknowledgments", *BIBLIOGRAPHY),
-)
 _NUMBERED = re.compile(rf"({HEADING_NUMBER})\.? +[A-Z$][^\t]{{0,100}}(?<![.,;:])")
 # After the references, an appendix may have only its letter, or no number at all.
 _AFTER_REFERENCES = re.compile(
@@ -76,7 +71,7 @@ class _Reader:
                 self._builder.end_block()
 
     def _heading_level(self, line: str, following: str) -> int:
-        if line.casefold() in _USUAL_TITLES:
+        if USUAL_TITLE.fullmatch(line) or line.casefold() == "summary":
             return 1
         if re.match(r"\s*[a-z]|\s*\d+[.)] ", following):
             return 0

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
+from auditor.manuscript.readers.latex.definitions import counted_parameters
 from auditor.manuscript.readers.latex.engine import Engine, command
-from auditor.manuscript.readers.latex.macros import Macro, Parameter, expansion, with_parameters
-from auditor.manuscript.readers.latex.tokens import COMMAND, OPEN, TEXT, Token, spelled
+from auditor.manuscript.readers.latex.macros import Macro, expansion, with_parameters
+from auditor.manuscript.readers.latex.tokens import COMMAND, OPEN, TEXT, Token
 from auditor.support import limits
 
 _SIGNATURES = {"p": "{", "m": "{", "b": "{", "D": "{{{", "w": "{{", "W": "{{", "X": "[", "Q": "["}
@@ -26,11 +27,8 @@ class Column:
 
 @command("newcolumntype")
 def _newcolumntype(engine: Engine, token: Token) -> None:
-    name, count = engine.stream.word(), spelled(engine.stream.optional() or [])
-    parameters = [Parameter("required")] * int(count) if count in tuple("123456789") else []
-    if parameters and (default := engine.stream.optional()) is not None:
-        parameters[0] = Parameter("optional", default)
-    engine.define(f"column {name}", Macro(with_parameters(engine.stream.argument()), tuple(parameters)))
+    name, parameters = engine.stream.word(), counted_parameters(engine)
+    engine.define(f"column {name}", Macro(with_parameters(engine.stream.argument()), parameters))
 
 
 def read_columns(engine: Engine) -> list[Column]:

@@ -33,7 +33,7 @@ def doubt(engine: Engine, conditional: Token, tokens: list[Token]) -> None:
     if repeats[conditional.span, conditional.origin] > _MOST_REPEATS:
         engine.unread(conditional, "It repeats on a condition that cannot be decided.")
         return
-    engine.doubts.update({(token.source, token.end): conditional for token in tokens})
+    engine.doubt(conditional, tokens)
     engine.stream.push(tokens)
 
 
@@ -203,7 +203,7 @@ def set_switch(engine: Engine, token: Token, name: str, value: bool) -> None:
     """Makes \\if<name> true or false. If a conditional in doubt does so, the switch is in doubt too."""
     state = engine.state(Definitions)
     meaning = COMMANDS["iftrue" if value else "iffalse"]
-    if (token.source, token.end) in engine.doubts:
+    if engine.doubt_about(token):
         meaning = meaning._replace(name=f"if{name}")
     engine.define(f"if{name}", meaning, everywhere=state.is_global)
     state.is_global = False

@@ -19,6 +19,7 @@ from auditor.manuscript.readers.latex.tokens import (
 )
 
 _EQUALS = re.compile(r"\s*=\s?")
+_VALUE = re.compile(r"[-$]*\d[\d.,{}]*(?:\\%)?\$?(?:\\xspace)?")
 
 
 @dataclass
@@ -33,9 +34,16 @@ def _uses_internals(macro: Macro) -> bool:
     return any(token.kind == COMMAND and "@" in token.text and token.text != "@" for token in macro.body)
 
 
+def _is_value(macro: Macro) -> bool:
+    """Whether it only holds a number. That is the author's own, whatever a package may use the name for."""
+    return len(macro.body) < 10 and not macro.parameters and bool(_VALUE.fullmatch(spelled(macro.body)))
+
+
 def _is_restyling(name: str, macro: Macro, by: Token) -> bool:
     """Whether a definition only changes the look of something whose meaning the reader knows."""
     file = by.source.file
+    if _is_value(macro):
+        return False
     if name in COMMANDS or name in ENVIRONMENTS or name.removeprefix("end") in ENVIRONMENTS:
         is_new = by.text == "newcommand"
         return _uses_internals(macro) or file.endswith(".cls") or (file.endswith(".sty") and not is_new)
@@ -71,7 +79,13 @@ def _expl3(engine: Engine, token: Token) -> None:
     engine.state(Definitions).in_expl3 = token.text == "ExplSyntaxOn"
 
 
-def _counted_parameters(engine: Engine) -> tuple[Parameter, ...]:
+def _is_free(engine: Engine, name: str, macro: Macro) -> bool:
+    meaning = engine.meanings.get(name)
+    return meaning is None or (_is_value(macro) and not isinstance(meaning, Macro))
+
+
+def counted_parameters(engine: Engine) -> tuple[Parameter, ...]:
+    """Those of [2][default], as \\newcommand takes them."""
     count, default = spelled(engine.stream.optional() or []), engine.stream.optional()
     parameters = [Parameter("required")] * (int(count) if re.fullmatch("[0-9]", count) else 0)
     if parameters and default is not None:
@@ -84,9 +98,9 @@ def _counted_parameters(engine: Engine) -> tuple[Parameter, ...]:
 def _newcommand(engine: Engine, token: Token) -> None:
     engine.stream.flag()
     name = engine.stream.command_name()
-    parameters = _counted_parameters(engine)
+    parameters = counted_parameters(engine)
     macro = Macro(engine.stream.argument(), parameters)
-    if token.text != "providecommand" or not engine.meanings.get(name):
+    if token.text != "providecommand" or _is_free(engine, name, macro):
         define(engine, name, macro, token)
 
 
@@ -94,7 +108,7 @@ def _newcommand(engine: Engine, token: Token) -> None:
 def _newenvironment(engine: Engine, token: Token) -> None:
     engine.stream.flag()
     name = engine.word()
-    _define_environment(engine, name, Macro([], _counted_parameters(engine)), token)
+    _define_environment(engine, name, Macro([], counted_parameters(engine)), token)
 
 
 def _define_environment(engine: Engine, name: str, signature: Macro, token: Token) -> None:
@@ -127,7 +141,7 @@ def _specified(engine: Engine) -> Macro:
 def _document_command(engine: Engine, token: Token) -> None:
     name = engine.stream.command_name()
     macro = _specified(engine)._replace(body=engine.stream.argument())
-    if token.text != "ProvideDocumentCommand" or not engine.meanings.get(name):
+    if token.text != "ProvideDocumentCommand" or _is_free(engine, name, macro):
         define(engine, name, macro, token)
 
 
@@ -180,6 +194,13 @@ def _let(engine: Engine, token: Token) -> None:
     engine.define(name, meaning, everywhere=everywhere)
 
 
+@command("sbox savebox")
+def _save_box(engine: Engine, token: Token) -> None:
+    name = engine.stream.command_name()
+    engine.stream.skip_arguments("[[")
+    define(engine, name, Macro(braced(token, engine.stream.argument())), token)
+
+
 @command("appto gappto g@addto@macro preto gpreto")
 def _add_to(engine: Engine, token: Token) -> None:
     name, more = engine.stream.command_name(), engine.stream.argument()
@@ -221,6 +242,6 @@ def _string(engine: Engine, token: Token) -> None:
         engine.stream.push([following.made(TEXT, spelled([following]))])
 
 
-@command("detokenize @firstofone", expands=True)
+@command("detokenize @firstofone AtBeginDocument AtEndPreamble AtEndOfPackage usebox", expands=True)
 def _unwrap(engine: Engine, token: Token) -> None:
     engine.stream.push(engine.stream.argument())

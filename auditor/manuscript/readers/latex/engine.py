@@ -77,9 +77,7 @@ class Engine:
         self.meanings: dict[str, Meaning] = dict(COMMANDS)
         self.groups = [Group("", math=False)]
         self.math = False
-        self.doubts: dict[
-            tuple[Source, int], Token
-        ] = {}  # by a token's end, the conditional that it hangs on
+        self._doubts: dict[tuple[Source, int], Token] = {}  # by each character's place
         self._reported: set[tuple[Span, Span]] = set()
         self._states: dict[type, Any] = {}
         self._characters = 0
@@ -198,17 +196,23 @@ class Engine:
         self._characters += len(text)
         if self._characters > limits.MANUSCRIPT_BYTES:
             raise ExpansionError(token)
-        if self.doubts and re.search(r"\d", text):
-            self.check_doubt(token)
+        if self._doubts and (conditional := self.doubt_about(token)) and re.search(r"\d", text):
+            cause = "This condition cannot be decided, so both of its branches were read."
+            self.unread(conditional, cause, shown=False)
         self.builder.passage.write(text, token.source, token.start, token.end, token.use)
 
-    def check_doubt(self, token: Token) -> None:
-        """Notes it if only a conditional that could not be decided prints the token."""
-        for span in (token.span, token.origin):
-            conditional = self.doubts.get((span.source, span.end))
-            if conditional and self.builder is self.output:
-                cause = "This condition cannot be decided, so both of its branches were read."
-                self.unread(conditional, cause, shown=False)
+    def doubt(self, conditional: Token, tokens: list[Token]) -> None:
+        """Notes that only a conditional which could not be decided leads to these tokens."""
+        for token in tokens:
+            if token.kind == kinds.COMMAND:
+                self._doubts[token.source, token.start] = conditional
+            elif re.search(r"\d", token.text):  # it may be split before it is printed
+                self._doubts.update({(token.source, at): conditional for at in range(token.start, token.end)})
+
+    def doubt_about(self, token: Token) -> Token | None:
+        """The conditional that could not be decided, if the token or the call of its macro hangs on one."""
+        own = self._doubts.get((token.source, token.start))
+        return own or self._doubts.get((token.origin.source, token.origin.start))
 
     def unread(self, token: Token, cause: str, *, shown: bool = True, always: bool = False) -> None:
         """Notes that what a command prints cannot be followed. `always` holds in the preamble too."""

@@ -1,14 +1,18 @@
-"""Tables and figures as floats, with their captions and numbers."""
+"""Tables and figures as floats, with their captions, numbers and images."""
 
 from __future__ import annotations
 
+import posixpath
+import re
 from dataclasses import dataclass
 
 from auditor.manuscript.document import Kind
 from auditor.manuscript.readers.latex.counters import Counters, restyled_number, roman
 from auditor.manuscript.readers.latex.engine import Engine, command, environment
+from auditor.manuscript.readers.latex.inputs import Inputs, find_file, listed_folders
 from auditor.manuscript.readers.latex.tokens import Token
 
+_IMAGE_ENDINGS = ("", ".pdf", ".png", ".jpg", ".jpeg")
 _SIGNATURES = {"wraptable": "[{[{", "wrapfigure": "[{[{", "SCfigure": "[[", "SCtable": "[["}
 
 
@@ -99,3 +103,19 @@ def _caption(engine: Engine, token: Token) -> None:
     builder.begin_aside(Kind.CAPTION)
     engine.at_end(builder.end_block)
     engine.at_end(builder.end_aside)
+
+
+@command("graphicspath")
+def _graphicspath(engine: Engine, token: Token) -> None:
+    engine.state(Inputs).image_folders = listed_folders(engine.expanded(engine.stream.argument()))
+
+
+@command("includegraphics plotone includesvg")
+def _image(engine: Engine, token: Token) -> None:
+    engine.stream.skip_arguments("*[[")
+    name, float_ = re.sub("[{}]", "", engine.word()), engine.builder.float
+    folders = ["", *engine.state(Inputs).image_folders]
+    names = [posixpath.join(folder, name + ending) for folder in folders for ending in _IMAGE_ENDINGS]
+    if float_ and (path := find_file(engine, token, names)):
+        float_.images.append(engine.state(Inputs).name(path))
+    engine.builder.space()

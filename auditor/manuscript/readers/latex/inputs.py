@@ -1,4 +1,4 @@
-"""The ways to read another file: inputs, imports, subfiles, and the project's own packages."""
+"""The ways to read another file: inputs, imports and subfiles."""
 
 from __future__ import annotations
 
@@ -9,17 +9,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from auditor.manuscript.builder import Builder
 from auditor.manuscript.readers.latex.choices import choose
 from auditor.manuscript.readers.latex.engine import Engine, command
 from auditor.manuscript.readers.latex.macros import Macro
 from auditor.manuscript.readers.latex.stream import ExpansionError
 from auditor.manuscript.readers.latex.tokens import (
-    COMMAND,
     OPEN,
     LatexError,
     Token,
-    braced,
     spelled,
     tokenize,
 )
@@ -28,7 +25,6 @@ from auditor.support import files, limits
 
 _PART_OF_TEX = ("glyphtounicode", "epsf", "xy", "insbox", "ushyphex", "pdfcolor")
 _BARE_NAME = re.compile(r'\s*(?:"[^"\n]*"|[^\s"]+)')
-_IMAGE_ENDINGS = ("", ".pdf", ".png", ".jpg", ".jpeg")
 
 
 class _Inclusion(NamedTuple):
@@ -55,16 +51,17 @@ class Inputs:
         return posixpath.normpath(posixpath.join(self.prefix, path))
 
 
-def _listed_folders(tokens: list[Token]) -> list[str]:
+def listed_folders(tokens: list[Token]) -> list[str]:
+    """The folders of {{a/}{b/}}."""
     return re.findall(r"\{([^{}]*)\}", spelled(tokens))
 
 
-def _find(engine: Engine, token: Token, names: list[str], *, required: bool = False) -> str | None:
+def find_file(engine: Engine, token: Token, names: list[str], *, required: bool = False) -> str | None:
     """The first of these files that TeX would find, as a path from the root."""
     inputs, search_path = engine.state(Inputs), engine.meanings.get("input@path")
     if inputs.root is None:
         return None
-    listed = _listed_folders(engine.expanded(search_path.body)) if isinstance(search_path, Macro) else []
+    listed = listed_folders(engine.expanded(search_path.body)) if isinstance(search_path, Macro) else []
     folders = [*inputs.inclusion(token).folders, inputs.main_folder]
     folders += [posixpath.join(inputs.main_folder, folder) for folder in listed]
     for folder in (*folders, ""):
@@ -72,14 +69,15 @@ def _find(engine: Engine, token: Token, names: list[str], *, required: bool = Fa
             path = posixpath.normpath(posixpath.join(folder, name))
             real = Path(os.path.realpath(inputs.root / path))
             if not real.is_relative_to(inputs.root):
-                if required and folder == folders[0]:
+                if required and folder == folders[0] and os.path.lexists(real):
                     raise LatexError(token, f"{names[-1]} leads outside the project, so it is not read.")
             elif os.path.isfile(real):  # noqa: PTH113 - Path.is_file raises on a name that is too long
                 return path
     return None
 
 
-def _tokens(engine: Engine, token: Token, path: str, folder: str | None = None) -> list[Token]:
+def file_tokens(engine: Engine, token: Token, path: str, folder: str | None = None) -> list[Token]:
+    """The tokens of a file that `find_file` found. `folder` is where its own inputs are looked for first."""
     inputs = engine.state(Inputs)
     assert inputs.root
     name, (depth, folders) = inputs.name(path), inputs.inclusion(token)
@@ -91,8 +89,10 @@ def _tokens(engine: Engine, token: Token, path: str, folder: str | None = None) 
         engine.output.document.files.append(name)
     source = Source(name, inputs.texts[path])
     inputs.inclusions[source] = _Inclusion(depth + 1, folders if folder is None else (folder, *folders))
-    engine.check_doubt(token)
-    return tokenize(source)
+    tokens = tokenize(source)
+    if conditional := engine.doubt_about(token):
+        engine.doubt(conditional, tokens)
+    return tokens
 
 
 def _file_name(engine: Engine) -> str:
@@ -107,15 +107,15 @@ def _file_name(engine: Engine) -> str:
 
 def _include(engine: Engine, token: Token, name: str, *, folder_of: str | None = None) -> None:
     """If the file's own inputs start from its folder, `folder_of` is its name from there."""
-    path = _find(engine, token, [f"{name}.tex", name], required=True)
+    path = find_file(engine, token, [f"{name}.tex", name], required=True)
     if path is None:
-        if name.removesuffix(".tex") not in _PART_OF_TEX:
+        if name.removesuffix(".tex") not in _PART_OF_TEX and not name.endswith(".bbl"):
             engine.unread(token, f"There is no file {name}.", always=True)
         return
     folder = None
     if folder_of is not None:
         folder = posixpath.normpath(posixpath.join(path, *[".."] * (folder_of.count("/") + 1)))
-    engine.stream.push(_tokens(engine, token, path, folder))
+    engine.stream.push(file_tokens(engine, token, path, folder))
 
 
 @command("input @input @@input expandableinput variable")
@@ -134,13 +134,17 @@ def _include_page(engine: Engine, token: Token) -> None:
     engine.builder.end_block()
     if only is None or name.removesuffix(".tex") in only:
         _include(engine, token, name)
-    else:
-        engine.unread(token, "\\includeonly leaves it out.")
 
 
 @command("subfile subfileinclude")
 def _subfile(engine: Engine, token: Token) -> None:
     _include(engine, token, engine.word(), folder_of="")
+
+
+@command("includestandalone")
+def _standalone(engine: Engine, token: Token) -> None:
+    engine.stream.optional()
+    _include(engine, token, engine.word())
 
 
 @command("import subimport inputfrom subinputfrom includefrom subincludefrom")
@@ -153,10 +157,10 @@ def _import(engine: Engine, token: Token) -> None:
 @command("IfFileExists InputIfFileExists")
 def _if_exists(engine: Engine, token: Token) -> None:
     name = engine.word()
-    path = _find(engine, token, [f"{name}.tex", name], required=token.text == "InputIfFileExists")
+    path = find_file(engine, token, [f"{name}.tex", name], required=token.text == "InputIfFileExists")
     if path and token.text == "InputIfFileExists":
         first, _ = engine.stream.argument(), engine.stream.argument()
-        engine.stream.push(first + _tokens(engine, token, path))
+        engine.stream.push(first + file_tokens(engine, token, path))
     elif path or not name.endswith((".sty", ".cls")):
         choose(engine, token, path is not None)
     else:
@@ -166,8 +170,8 @@ def _if_exists(engine: Engine, token: Token) -> None:
 @command("CatchFileDef CatchFileEdef")
 def _catch_file(engine: Engine, token: Token) -> None:
     macro, name, _ = engine.stream.command_name(), engine.word(), engine.stream.argument()
-    path = _find(engine, token, [f"{name}.tex", name], required=True)
-    body = _tokens(engine, token, path) if path else []
+    path = find_file(engine, token, [f"{name}.tex", name], required=True)
+    body = file_tokens(engine, token, path) if path else []
     engine.define(macro, Macro(body, obstacle="" if path else f"There is no file {name}."))
 
 
@@ -190,58 +194,3 @@ def drop_file(engine: Engine, source: Source, start: int) -> None:
         elif token.origin.start < start:
             kept.append(token.part(0, start - token.start))
     pending += reversed(kept)
-
-
-@command("usepackage RequirePackage")
-def _usepackage(engine: Engine, token: Token) -> None:
-    options = engine.stream.optional()
-    for name in engine.word().split(","):
-        if name.strip() == "siunitx" and options:
-            engine.stream.push([token.made(COMMAND, "sisetup"), *braced(token, options)])
-        load_package(engine, token, f"{name.strip()}.sty")
-    engine.stream.optional()
-
-
-def load_package(engine: Engine, token: Token, name: str) -> None:
-    """Takes the definitions of a package or class that lies in the project. It prints nothing."""
-    path = _find(engine, token, [name])
-    if path is None or path in engine.state(Inputs).texts:
-        return
-    # Whatever goes wrong in its programming must not reach the paper.
-    stream, builder, groups = engine.stream, engine.builder, engine.groups
-    allowance = stream.allowance
-    engine.groups = [groups[-1]]
-    engine.builder = Builder("")
-    try:
-        with stream.only(_tokens(engine, token, path)):
-            engine.run()
-    except LatexError as error:
-        engine.unread(token, f"Not all of its definitions could be read. {error}", always=True)
-    engine.unwind(1)
-    engine.builder, engine.groups, stream.allowance = builder, groups, max(allowance, stream.allowance)
-
-
-def main_preamble(engine: Engine, token: Token, name: str) -> list[Token]:
-    """The tokens of the main file that a subfile takes its preamble from."""
-    path = _find(engine, token, [f"{name}.tex", name])
-    if path is None:
-        engine.unread(token, f"There is no file {name}.", always=True)
-        return []
-    with engine.stream.only(_tokens(engine, token, path, posixpath.dirname(path))):
-        return engine.stream.before_document() or []
-
-
-@command("graphicspath")
-def _graphicspath(engine: Engine, token: Token) -> None:
-    engine.state(Inputs).image_folders = _listed_folders(engine.expanded(engine.stream.argument()))
-
-
-@command("includegraphics plotone includesvg includestandalone")
-def _image(engine: Engine, token: Token) -> None:
-    engine.stream.skip_arguments("*[[")
-    name, float_ = re.sub("[{}]", "", engine.word()), engine.builder.float
-    folders = ["", *engine.state(Inputs).image_folders]
-    names = [posixpath.join(folder, name + ending) for folder in folders for ending in _IMAGE_ENDINGS]
-    if float_ and (path := _find(engine, token, names)):
-        float_.images.append(engine.state(Inputs).name(path))
-    engine.builder.space()

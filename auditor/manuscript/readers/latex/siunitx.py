@@ -1,4 +1,4 @@
-"""Numbers and units as siunitx prints them, with its rounding."""
+"""Numbers as siunitx prints them, with its rounding."""
 
 from __future__ import annotations
 
@@ -11,7 +11,6 @@ from auditor.manuscript.readers.latex.macros import Macro
 from auditor.manuscript.readers.latex.tokens import (
     COMMAND,
     OPEN,
-    SPECIAL,
     TEXT,
     Token,
     braced,
@@ -27,12 +26,13 @@ _NUMBER = re.compile(
     (?:[eEdD](?P<exponent>[-+]?[0-9]{1,4}))?""",
     re.VERBOSE,
 )
-_PREFIXES = "femto f pico p nano n micro μ milli m centi c deci d kilo k mega M giga G tera T peta P"
-_UNITS = """metre m meter m second s minute min hour h day d gram g kilogram kg litre L liter L mole mol
-    kelvin K ampere A volt V watt W joule J newton N pascal Pa hertz Hz ohm Ω tesla T electronvolt eV
-    byte B bit bit decibel dB percent % degree ° celsius °C degreeCelsius °C angstrom Å bar bar
-    per / kibi Ki mebi Mi gibi Gi squared ² cubed ³ um μm us μs"""
-_SYMBOLS = dict(re.findall(r"(\S+)\s+(\S+)", f"{_PREFIXES} {_UNITS}"))
+_UNFOLLOWED = {
+    "round-minimum",
+    "round-direction",
+    "drop-exponent",
+    "drop-uncertainty",
+    "minimum-decimal-digits",
+}
 _SETTINGS = "siunitx settings"  # kept as a macro, so that they end with their group
 
 
@@ -66,6 +66,10 @@ def _numprint_rounding(engine: Engine, token: Token) -> None:
 def _rounded(digits: str, options: dict[str, str]) -> str:
     mode, precision = options.get("round-mode"), options.get("round-precision", "2")
     number = Decimal(digits)
+    if options.get("table-auto-round") == "true" and (
+        places := re.search(r"\.(\d)", options.get("table-format", ""))
+    ):
+        mode, precision = "places", places[1]
     if mode in ("places", "figures") and re.fullmatch("-?[0-9]{1,2}", precision):
         rounding = ROUND_HALF_EVEN if options.get("round-half") == "even" else ROUND_HALF_UP
         context = Context(prec=2 * limits.PRINTED_CHARACTERS, rounding=rounding)
@@ -114,7 +118,8 @@ def _write_number(engine: Engine, token: Token, tokens: list[Token], options: di
         power = number.adjusted() + int(exponent or 0)
         power -= power % 3 if mode == "engineering" else 0
         digits, exponent = f"{number.scaleb(int(exponent or 0) - power):f}", str(power) if power else None
-    elif mode in ("fixed", "threshold") or (options.get("round-mode") == "uncertainty" and not is_exact):
+    is_rounded_to_error = options.get("round-mode") == "uncertainty" and not is_exact
+    if mode in ("fixed", "threshold") or is_rounded_to_error or not _UNFOLLOWED.isdisjoint(options):
         engine.unread(token, "These options of siunitx change its digits.", shown=False)
     shares_power = bool(match["error"] and exponent)
     engine.write("(" if shares_power else "", token)
@@ -136,7 +141,9 @@ def _write_number(engine: Engine, token: Token, tokens: list[Token], options: di
 @command("@number")
 def _number(engine: Engine, token: Token) -> None:
     options, tokens = _options(engine, engine.stream.optional()), engine.expanded(engine.stream.argument())
-    if not _write_number(engine, token, tokens, options):
+    with engine.builder.styled(Style.MATH):
+        is_number = _write_number(engine, token, tokens, options)
+    if not is_number:
         engine.stream.push([token.made(COMMAND, "ensuremath"), *braced(token, tokens)])
 
 
@@ -182,38 +189,6 @@ def _quantity(engine: Engine, token: Token) -> None:
         tokens += _call(token, options, number)
         tokens += unit if name.endswith("list") or index == len(numbers) - 1 else []
     stream.push(tokens)
-
-
-@command("si unit @unit")
-def _unit(engine: Engine, token: Token) -> None:
-    engine.stream.optional()
-    tokens = []
-    for part in engine.stream.argument():
-        is_ours = part.kind == COMMAND and not isinstance(engine.meanings.get(part.text), Macro)
-        if part.is_command("tothe"):
-            tokens.append(part.made(SPECIAL, "^"))
-        elif part.is_command("of"):
-            tokens.append(part.made(SPECIAL, "_"))
-        elif part.is_command("raiseto"):
-            tokens.append(part.made(COMMAND, "phantom"))
-        elif is_ours and part.text in _SYMBOLS:
-            tokens.append(part.made(TEXT, _SYMBOLS[part.text]))
-        elif is_ours and part.text not in engine.meanings and re.fullmatch("[A-Za-z]{1,3}", part.text):
-            tokens.append(part.made(TEXT, part.text))  # an abbreviation, such as \ms or \GHz
-        elif not part.is_command("square", "cubic"):
-            tokens.append(part)
-    if token.text == "@unit" and tokens and tokens[0].text not in ("%", "°"):
-        engine.builder.space()
-    engine.stream.push(braced(token, tokens))
-    engine.enter_argument(token)
-    engine.math = True
-
-
-@command("DeclareSIUnit")
-def _declare_unit(engine: Engine, token: Token) -> None:
-    engine.stream.optional()
-    name = engine.stream.command_name()
-    engine.define(name, Macro(engine.stream.argument()))
 
 
 def number_cell(engine: Engine, token: Token, options: list[Token]) -> None:

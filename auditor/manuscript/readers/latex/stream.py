@@ -19,6 +19,8 @@ from auditor.manuscript.readers.latex.tokens import (
 )
 from auditor.support import limits
 
+_INTERVAL = re.compile(r"[-–−+$\d.%\\]+\s*[,;]\s*[-–−+$\d%\\]*\.[\d$%\\]+|[-–−+$\d]*\.\d+\$?[,;][-–−+$\d ]+")
+
 
 class ExpansionError(LatexError):
     """Macros or inputs go on without end."""
@@ -154,9 +156,15 @@ class Stream:
             if sign == "*":
                 self.flag()
             elif sign == "[":
-                self.optional()
+                self.skip_optional()
             else:
                 self.argument()
+
+    def skip_optional(self) -> None:
+        """Drops an optional argument, but never an interval that the text happens to go on with."""
+        tokens = self.optional()
+        if tokens and _INTERVAL.fullmatch(spelled(tokens[:12])):
+            self.push([tokens[0].made(TEXT, "["), *tokens, tokens[-1].made(TEXT, "]")])
 
     def word(self) -> str:
         """The next argument, as text."""

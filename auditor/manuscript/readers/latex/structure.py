@@ -9,8 +9,10 @@ from auditor.manuscript.builder import Builder
 from auditor.manuscript.outline import Section, folded
 from auditor.manuscript.readers.latex.counters import Counters, letter, restyled_number, roman
 from auditor.manuscript.readers.latex.engine import ENVIRONMENTS, KINDS, Engine, command, environment
-from auditor.manuscript.readers.latex.inputs import Inputs, drop_file, load_package, main_preamble
+from auditor.manuscript.readers.latex.inputs import Inputs, drop_file
+from auditor.manuscript.readers.latex.lengths import is_layout
 from auditor.manuscript.readers.latex.macros import Macro
+from auditor.manuscript.readers.latex.packages import load_package, main_preamble
 from auditor.manuscript.readers.latex.tokens import COMMAND, LEAVE, OPEN, LatexError, Token, braced, spelled
 from auditor.manuscript.source import Source
 
@@ -94,6 +96,8 @@ def _other_environment(engine: Engine, token: Token) -> None:
         r"[a-z]\s*=|^[htbpH!]+$|^[\d.]+\s*(pt|em|ex|[cm]m|in|\\\w+)?$", spelled(options)
     ):
         engine.stream.push([*options, token.made(COMMAND, " ")])
+    elif engine.stream.comes(OPEN) and not is_layout(first := engine.stream.argument()):
+        engine.stream.push([*braced(token, first), token.made(COMMAND, "@apart")])
 
 
 @command("end")
@@ -112,9 +116,12 @@ KINDS[LEAVE] = lambda engine, token: engine.leave(token.text)
 
 @environment("thebibliography references CSLReferences cslreferences IEEEbiography IEEEbiographynophoto")
 @environment("tikzpicture picture pgfpicture pspicture circuitikz quantikz tikzcd forest")
-@environment("Highlighting Sinput alltt")
+@environment("Highlighting Sinput")
 def _passed_over(engine: Engine, token: Token) -> None:
     """References, drawings and code."""
+    if token.text.lower().endswith(("bibliography", "references")):
+        engine.builder.end_block()
+        engine.builder.leave_references()
     engine.builder.space()
     if engine.stream.environment_body(token) is not None:
         return
@@ -174,6 +181,8 @@ def _abstract(engine: Engine, token: Token) -> None:
 
 @command("appendix appendices")
 def _appendix(engine: Engine, token: Token) -> None:
+    engine.builder.end_block()
+    engine.builder.leave_references()
     engine.state(Structure).in_appendix = True
     engine.state(Counters).values.update(dict.fromkeys(_LEVELS, 0))
 

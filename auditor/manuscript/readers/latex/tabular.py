@@ -227,11 +227,7 @@ _BETWEEN_ROWS = {
 
 @command(" ".join(_RULES))
 def _rule(engine: Engine, token: Token) -> None:
-    stream, signature = engine.stream, _RULES[token.text]
-    if signature != "[":
-        stream.skip_arguments(signature)
-    elif (width := stream.optional()) and "," in spelled(width):  # an interval, and no width
-        stream.push([token.made(TEXT, "["), *width, token.made(TEXT, "]")])
+    engine.stream.skip_arguments(_RULES[token.text])
     if table := current_table(engine):
         table.builder.rule()
 

@@ -1,0 +1,97 @@
+"""Commands and environments whose arguments are layout or front matter, and no text of the paper."""
+
+from __future__ import annotations
+
+from auditor.manuscript.readers.latex.engine import Engine, command, environment
+from auditor.manuscript.readers.latex.macros import NO_VALUE
+from auditor.manuscript.readers.latex.tokens import Token
+
+
+def by_name(text: str) -> dict[str, str]:
+    """Each line holds a value, or - for none, and then the commands that have it."""
+    rows = [line.split() for line in text.strip().splitlines()]
+    return {name: signature.strip("-") for signature, *names in rows for name in names}
+
+
+# These arguments are dropped. Where a command also prints text, that follows as a group of its own.
+# In a signature, * is an optional star, [ an optional argument, and { a required one.
+_DROPPED = by_name(f"""
+    -       relax protect long outer DIFaddbegin DIFaddend DIFdelbegin DIFdelend
+    -       protected noexpand unexpanded empty @empty ignorespaces leavevmode
+    -       makeatletter makeatother noindent centering raggedright raggedleft arraybackslash maketitle @ / -
+    -       tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge selectfont strut !
+    -       rm sf tt sc rmfamily sffamily ttfamily scshape upshape displaystyle textstyle scriptstyle
+    -       big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr Biggl Biggr limits nolimits nonumber notag
+    -       mathrm mathsf mathtt mathcal mathbb mathfrak mathscr mathit mathnormal mathord mathbin mathrel
+    -       hat widehat bar overline tilde widetilde vec dot ddot boxed smash llap rlap clap mathclap
+    -       nobreak allowbreak phn phs phd colhead nopagecolor
+    -       uppercase lowercase MakeUppercase MakeLowercase immediate twocolumn onecolumn {NO_VALUE}
+    *       operatorname
+    [       addlinespace footnotemark hyperref highlight
+""")
+_DROPPED |= by_name("""
+    {       phantom hphantom vphantom @gobble hypertarget hyperlink cline hhline noalign
+    {       tablenotemark tnote altaffilmark inst tablefootmark IEEEauthorrefmark orcidlink index glossary
+    {       fontfamily fontshape selectlanguage foreignlanguage nocite nocolhead href explain
+    [{      color textcolor colorbox cellcolor rotatebox todo
+    [{[[    rowcolor columncolor
+    {{      fontsize fcolorbox @gobbletwo markboth
+    *{{     resizebox
+    {[[     scalebox raisebox
+    {       adjustbox
+""")
+# Likewise, and these keep the text before and after them apart.
+_APART = by_name("""
+    *{      vspace hspace tag needspace Needspace enlargethispage addvspace mspace
+    *[{     author affil affiliation address email orcid date thanks institute altaffiliation emailAdd ead
+    [{      bibliography bibliographystyle addbibresource pagestyle thispagestyle pagenumbering doi DOI
+    [{      linespread setstretch pacs arrayrulecolor pagecolor geometry newgeometry usetikzlibrary tikz
+    [{      ccsdesc acmYear acmISBN acmPrice acmDOI acmVolume acmNumber acmArticle acmMonth copyrightyear
+    [{      postcode streetaddress received revised accepted published preprint acmBooktitle setcopyright
+    [{      shorttitle shortauthors titlerunning authorrunning icmltitlerunning correspondingauthor pubyear
+    [{      tablewidth tablecolumns tabletypesize epsscale figurenum linethickness hyphenation typeout message
+    [{      IEEEauthorblockN IEEEauthorblockA markright lhead chead rhead lfoot cfoot rfoot
+    [{      fancyhead fancyfoot setminted floatstyle restylefloat newcount newdimen newtoks
+    [{      newlength newsavebox setcitestyle setlist pagerange volume cortext tablenotetext
+    [{      ProvidesPackage ProvidesClass ProvidesFile NeedsTeXFormat ExecuteOptions bibitem
+    [{{{    acmConference
+    [       linebreak pagebreak nopagebreak printbibliography makecell shortstack thead
+    [[      makebox framebox
+    [[[{    parbox
+    [{{     rule setlength addtolength settowidth counterwithin numberwithin pdfbookmark plottwo
+    *{{     DeclareOption icmlauthor icmlaffiliation icmlcorrespondingauthor defcitealias
+    {{      PackageWarning PackageInfo PassOptionsToPackage
+    [{{{    definecolor rowcolors addcontentsline PackageError newacronym
+    {{      colorlet addtocontents newglossaryentry altaffiltext lstdefinestyle setuptodonotes
+    *{[{[   newtheorem
+    *{{{{   titlespacing usefont
+""")
+_ENVIRONMENTS = by_name("""
+    [{      array subarray alignedat
+    [[[{    minipage
+    {[      multicols
+    {       adjustbox spacing addmargin column lrbox
+    {{      adjustwidth list
+    [       itemize enumerate description algorithm algorithmic tablenotes compactitem compactenum
+    -       matrix bmatrix pmatrix vmatrix cases aligned split
+""")
+
+
+@command(" ".join(_DROPPED))
+def _dropped(engine: Engine, token: Token) -> None:
+    engine.stream.skip_arguments(_DROPPED[token.text])
+
+
+@command(" ".join(_APART))
+def _apart(engine: Engine, token: Token) -> None:
+    engine.stream.skip_arguments(_APART[token.text])
+    if engine.builder.passage.last not in "-−":
+        engine.builder.space()
+
+
+@environment(" ".join(_ENVIRONMENTS))
+def _environment(engine: Engine, token: Token) -> None:
+    engine.stream.skip_arguments(_ENVIRONMENTS[token.text.rstrip("*")])
+    separate = engine.builder.space if engine.math else engine.builder.end_block
+    separate()
+    engine.at_end(separate)
