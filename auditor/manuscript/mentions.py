@@ -35,6 +35,7 @@ _TOKEN = re.compile(
 )
 _MAY_HOLD_NUMBER = re.compile(rf"\d|\b(?i:{_WORD})\b")
 _BARE = re.compile(r"-?[0-9]{1,30}(?:\.[0-9]{1,30})?")
+_ONLY_VALUES = re.compile(r"(?:[-−(]?\d++\.\d++[%)*]*+ ?±? ?)++")
 _EXPONENT = r"[-+−–]?\s?\d+"
 _PART = re.compile(
     rf"""[×x·*⋅]\s*10\^\s?[{{(]?\s?(?P<shared>{_EXPONENT})
@@ -169,9 +170,11 @@ def _in_block(document: Document, block: Block, claimed: Container[Decimal]) -> 
         return
     if not _MAY_HOLD_NUMBER.search(text):
         return
-    text = _blanked(text, list(noise.references(document, block, text)))
+    incidental = text
+    if not _ONLY_VALUES.fullmatch(text):
+        text = _blanked(text, list(noise.references(document, block, text)))
+        incidental = _blanked(text, list(noise.incidental(document, block, text)))
     reading = respelled(block, text, document.decimal, claimed)
-    incidental = _blanked(text, list(noise.incidental(document, block, text)))
     for printed, stretch in numbers_in(reading.text):
         start, end = reading.original(*stretch)
         is_incidental = not re.search(r"[^\W_]", incidental[start:end])

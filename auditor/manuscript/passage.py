@@ -24,7 +24,8 @@ class Passage:
 
     def write(self, text: str, source: Source, start: int, end: int, use: Span | None) -> None:
         """Appends text that was typed as `source.text[start:end]`."""
-        text = text.translate(_AS_SPACES)
+        if not text.isprintable():
+            text = text.translate(_AS_SPACES)
         if "  " not in text and not (self.last == " " and text.startswith(" ")):
             self._append(text, source, start, end, use)
         elif len(text) != end - start:

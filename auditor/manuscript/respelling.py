@@ -32,6 +32,7 @@ _BEFORE_SIGN = re.compile(
     r"(?:[=(\[<>≤≥≈∼,;:]|\b(?:is|was|are|were|be|of|to|from|and|or|by|at|than|about|between|reached)) ?$"
 )
 _COMMA_RUN = re.compile(r"(?<!\d)\d+(?:,\d+)+")
+_SPELLED_PLAINLY = re.compile(r"(?:[A-Za-z]*+[-(]?\d++(?:\.\d++)?[%)*]*+(?: ?± ?| (?=\()|$))++")  # most cells
 _COUNTED = re.compile(r"(?<![^\W\d_])[nN](?:_\{[^{}]*\})? ?= ?$")
 
 
@@ -81,8 +82,10 @@ def _alignment(old: str, new: str) -> list[int]:
 
 def respelled(block: Block, text: str, decimal: str, claimed: Container[Decimal]) -> Respelled:
     """`text` is the block's, with blanks. `claimed` settles whether 125,431 is one number or two."""
+    if _SPELLED_PLAINLY.fullmatch(text) and decimal == ".":
+        return Respelled(text)
     reading = Respelled(re.sub(r"(?<=\d)[\u2009\u00a0](?=\d{3}(?!\d))", DIGIT_GROUP, text).translate(_SAME))
-    if re.search(r"\d[.,]\d", text):
+    if re.search(r"\d,\d", text) or decimal == ",":
         _commas(reading, block, decimal, claimed)
     reading.replace(rf"(?<!\d){DIGIT_GROUP}|{DIGIT_GROUP}(?!\d)", " ")
     if block.kind is Kind.CELL and re.fullmatch(r"\W?[1-9]\d{0,2}(?: \d{3})+(?:\.\d+)?", reading.text):

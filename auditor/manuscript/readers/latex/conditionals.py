@@ -98,6 +98,9 @@ def _fi(engine: Engine, token: Token) -> None:
     """The branch that ends here was read, so there is nothing to skip."""
 
 
+COMMANDS["repeat"] = COMMANDS["fi"]
+
+
 def _next_unexpandable(engine: Engine) -> Token | None:
     while (token := engine.stream.peek()) and token.kind == COMMAND:
         if token.is_command("else", "or", "fi"):

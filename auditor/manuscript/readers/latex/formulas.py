@@ -11,6 +11,7 @@ from auditor.manuscript.readers.latex.tokens import COMMAND, OPEN, TEXT, Token, 
 
 _DISPLAYS = "equation align gather multline eqnarray displaymath flalign dmath alignat IEEEeqnarray"
 _ENDS = {"$": "$", "$$": "$$", "(": "\\)", "[": "\\]"}
+_COMMAND = re.compile(r"\\([A-Za-z]+)")
 _LONGEST_FORMULA = 20_000
 
 
@@ -30,7 +31,7 @@ def _latex(engine: Engine, token: Token, start: int, ending: str) -> str:
     if end < 0 or token.use:
         return ""
     latex = token.source.text[start:end]
-    if any(isinstance(engine.meanings.get(name), Macro) for name in re.findall(r"\\([A-Za-z]+)", latex)):
+    if any(isinstance(engine.meanings.get(name), Macro) for name in _COMMAND.findall(latex)):
         if latex.count("{") != latex.count("}"):
             return ""
         engine.math = True

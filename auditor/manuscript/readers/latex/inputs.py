@@ -24,6 +24,7 @@ from auditor.manuscript.source import Source
 from auditor.support import files, limits
 
 _PART_OF_TEX = ("glyphtounicode", "epsf", "xy", "insbox", "ushyphex", "pdfcolor")
+_BUILT_OR_INSTALLED = (".bbl", ".def", ".cfg", ".clo", ".sty", ".code.tex")
 _BARE_NAME = re.compile(r'\s*(?:"[^"\n]*"|[^\s"]+)')
 
 
@@ -109,7 +110,7 @@ def _include(engine: Engine, token: Token, name: str, *, folder_of: str | None =
     """If the file's own inputs start from its folder, `folder_of` is its name from there."""
     path = find_file(engine, token, [f"{name}.tex", name], required=True)
     if path is None:
-        if name.removesuffix(".tex") not in _PART_OF_TEX and not name.endswith(".bbl"):
+        if name.removesuffix(".tex") not in _PART_OF_TEX and not name.endswith(_BUILT_OR_INSTALLED):
             engine.unread(token, f"There is no file {name}.", always=True)
         return
     folder = None

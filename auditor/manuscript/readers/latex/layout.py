@@ -53,13 +53,13 @@ _APART = by_name("""
     [{      IEEEauthorblockN IEEEauthorblockA markright lhead chead rhead lfoot cfoot rfoot
     [{      fancyhead fancyfoot setminted floatstyle restylefloat newcount newdimen newtoks
     [{      newlength newsavebox setcitestyle setlist pagerange volume cortext tablenotetext
-    [{      ProvidesPackage ProvidesClass ProvidesFile NeedsTeXFormat ExecuteOptions bibitem
+    [{      ProvidesPackage ProvidesClass ProvidesFile NeedsTeXFormat bibitem
     [{{{    acmConference
     [       linebreak pagebreak nopagebreak printbibliography makecell shortstack thead
     [[      makebox framebox
     [[[{    parbox
     [{{     rule setlength addtolength settowidth counterwithin numberwithin pdfbookmark plottwo
-    *{{     DeclareOption icmlauthor icmlaffiliation icmlcorrespondingauthor defcitealias
+    *{{     icmlauthor icmlaffiliation icmlcorrespondingauthor defcitealias
     {{      PackageWarning PackageInfo PassOptionsToPackage
     [{{{    definecolor rowcolors addcontentsline PackageError newacronym
     {{      colorlet addtocontents newglossaryentry altaffiltext lstdefinestyle setuptodonotes

@@ -8,6 +8,7 @@ from auditor.manuscript.readers.latex.engine import Engine, command
 from auditor.manuscript.readers.latex.tokens import COMMAND, TEXT, Token, spelled
 
 _SIZES = r"(?:text|line|column|paper)(?:width|height)|[hv]size|baselineskip"
+_SIZE = re.compile(_SIZES)
 _REGISTER = re.compile(
     rf"{_SIZES}|(?!(?:small|med|big)skip|(?:no)?indent)\w*(?:skip|sep|indent|margin|rulewidth|rowheight)"
     r"|m?kern|emergencystretch|raise|lower|[hv]fuzz|\w+@[\w@]*|@[\w@]+"
@@ -55,7 +56,7 @@ def skip_assignment(engine: Engine) -> None:
 def without_factor(engine: Engine, token: Token) -> Token:
     """A run of text, without the 0.5 if it ends in the start of 0.5\\textwidth."""
     following = engine.stream.peek()
-    if not following or following.kind != COMMAND or not re.fullmatch(_SIZES, following.text):
+    if not following or following.kind != COMMAND or not _SIZE.fullmatch(following.text):
         return token
     factor = _FACTOR.search(token.text, max(0, len(token.text) - 12))
     after = engine.stream.pending[-2].text if len(engine.stream.pending) > 1 else ""

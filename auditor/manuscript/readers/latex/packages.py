@@ -3,12 +3,20 @@
 from __future__ import annotations
 
 import posixpath
+import re
 
 from auditor.manuscript.builder import Builder
 from auditor.manuscript.readers.latex.changes import load_changes
 from auditor.manuscript.readers.latex.engine import Engine, command
 from auditor.manuscript.readers.latex.inputs import Inputs, file_tokens, find_file
-from auditor.manuscript.readers.latex.tokens import COMMAND, LatexError, Token, braced
+from auditor.manuscript.readers.latex.macros import Macro
+from auditor.manuscript.readers.latex.tokens import COMMAND, LatexError, Token, braced, spelled
+from auditor.support import files, limits
+
+_OPTIONS = "options of the package"  # kept as a macro
+# A copy of a published package holds none of the paper's results.
+_PUBLISHED = re.compile(r"Project\s+(?:%+\s*)?Public|Public Licen[cs]e|docstrip utility|\bLPPL\b")
+_DEFINES_NUMBER = re.compile(r"(?:command|def)\b[^\n@%]{0,60}\{[-$]*\d[\d.,]*(?:\\%)?\$?(?:\\xspace)?\}")
 
 
 @command("usepackage RequirePackage")
@@ -18,27 +26,49 @@ def _usepackage(engine: Engine, token: Token) -> None:
         if name.strip() == "siunitx" and options:
             engine.stream.push([token.made(COMMAND, "sisetup"), *braced(token, options)])
         if not load_changes(engine, name.strip()):
+            engine.define(_OPTIONS, Macro(options or []))
             load_package(engine, token, f"{name.strip()}.sty")
     engine.stream.optional()
 
 
+@command("DeclareOption")
+def _declare_option(engine: Engine, token: Token) -> None:
+    name = "*" if engine.stream.flag() else engine.word()
+    engine.define(f"option {name}", Macro(engine.stream.argument()))
+
+
+@command("ExecuteOptions ProcessOptions")
+def _use_options(engine: Engine, token: Token) -> None:
+    given = engine.meanings.get(_OPTIONS)
+    if token.text == "ExecuteOptions":
+        given = Macro(engine.stream.argument())
+    names = spelled(given.body).split(",") if isinstance(given, Macro) else []
+    engine.stream.push([token.made(COMMAND, f"option {name.strip()}") for name in names])
+
+
 def load_package(engine: Engine, token: Token, name: str) -> None:
     """Takes the definitions of a package or class that lies in the project. It prints nothing."""
-    path = find_file(engine, token, [name])
-    if path is None or path in engine.state(Inputs).texts:
+    inputs, path = engine.state(Inputs), find_file(engine, token, [name])
+    if path is None or inputs.root is None or path in inputs.texts:
+        return
+    files.check_readable(inputs.root / path, inputs.name(path), limits.MANUSCRIPT_BYTES)
+    # Older packages have their authors' names in other encodings.
+    text = inputs.texts[path] = (inputs.root / path).read_text(encoding="utf-8-sig", errors="replace")
+    engine.output.document.files.append(inputs.name(path))
+    if _PUBLISHED.search(text):
         return
     # Whatever goes wrong in its programming must not reach the paper.
-    stream, builder, groups = engine.stream, engine.builder, engine.groups
-    allowance = stream.allowance
-    engine.groups = [groups[-1]]
-    engine.builder = Builder("")
+    stream, builder, groups, allowance = engine.stream, engine.builder, engine.groups, engine.stream.allowance
+    engine.builder, engine.groups = Builder(""), [groups[-1]]
+    stream.allowance = min(allowance, limits.LATEX_STEPS // 20) + 3 * len(text)
     try:
         with stream.only(file_tokens(engine, token, path)):
             engine.run()
-    except LatexError as error:
-        engine.unread(token, f"Not all of its definitions could be read. {error}", always=True)
+    except (LatexError, RecursionError):
+        if _DEFINES_NUMBER.search(text):
+            engine.unread(token, f"Not all the definitions in {name} could be followed.", always=True)
     engine.unwind(1)
-    engine.builder, engine.groups, stream.allowance = builder, groups, max(allowance, stream.allowance)
+    engine.builder, engine.groups, stream.allowance = builder, groups, allowance
 
 
 def main_preamble(engine: Engine, token: Token, name: str) -> list[Token]:

@@ -11,7 +11,7 @@ from auditor.manuscript.readers.latex.counters import INTEGER
 from auditor.manuscript.readers.latex.engine import Engine, command, environment
 from auditor.manuscript.readers.latex.floats import before_table, begin_float
 from auditor.manuscript.readers.latex.siunitx import number_cell
-from auditor.manuscript.readers.latex.tokens import COMMAND, SPECIAL, TEXT, Token, braced, spelled
+from auditor.manuscript.readers.latex.tokens import COMMAND, OPEN, SPECIAL, TEXT, Token, braced, spelled
 from auditor.manuscript.tables import Cell
 from auditor.support import limits
 
@@ -237,6 +237,7 @@ def _cmidrule(engine: Engine, token: Token) -> None:
     stream = engine.stream
     stream.optional()
     trim = stream.skip(_TRIM)
-    while trim and not trim.endswith(")") and stream.pending:  # as in (l{2pt}r{2pt})
-        trim += stream.word()
+    while trim and not trim.endswith(")") and stream.comes(OPEN):  # as in (l{2pt}r{2pt})
+        stream.argument()
+        trim = stream.skip(re.compile(r"[lr]*\)?"))
     stream.argument()

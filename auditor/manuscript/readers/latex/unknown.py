@@ -19,6 +19,8 @@ _OPTIONS = re.compile(r".*[a-z]{2}\s*=.*|\d{1,3}|[\d.]+\s*(?:pt|em|ex|[cm]m|in|\
 def read_command(engine: Engine, token: Token) -> None:
     """Acts on a command without a meaning."""
     stream, name = engine.stream, token.text
+    if engine.builder is engine.output and write_symbol(engine, token):
+        return
     head = name.partition("@")[0]
     if head != name and isinstance(engine.meanings.get(head), Macro) and not token.use:  # as in \recall@10
         whole = token.made(TEXT, f"\\{name}")
@@ -30,7 +32,7 @@ def read_command(engine: Engine, token: Token) -> None:
         engine.builder.space()
     elif re.fullmatch(r"[Ii]f[A-Za-z]{3,}", name):
         doubt(engine, token, [part for group in _groups(engine) for part in braced(token, group)])
-    elif engine.builder is not engine.output or not write_symbol(engine, token):
+    else:
         _read_arguments(engine, token)
 
 
