@@ -26,6 +26,8 @@ from auditor.manuscript.outline import BIBLIOGRAPHY, HEADING_NUMBER, Float, Sect
 from auditor.manuscript.passage import Passage
 from auditor.manuscript.source import Source, Span
 from auditor.manuscript.tables import Table
+from auditor.support import limits
+from auditor.support.errors import FileError
 
 _SCRIPT_SIGNS = {Style.SUPERSCRIPT: "^{", Style.SUBSCRIPT: "_{"}
 _TYPED_NUMBER = re.compile(rf"({HEADING_NUMBER})\.? (?=[^\W\da-z]|(?<=\. )|(?<=\.\d ))")
@@ -248,6 +250,9 @@ class Builder:
         """Ends a cell, empty or not. As in HTML, later rows leave out the cells that it reaches down over."""
         block = self._take(Kind.CELL)
         self.table.add(block, columns, rows)
+        if self.table.rows[-1][-1].column >= limits.TABLE_COLUMNS:
+            cause = f"has a table wider than the limit of {limits.TABLE_COLUMNS:,} columns"
+            raise FileError(f"{self.document.name} {cause}.")
         if block:
             self._flows[-1].blocks.append(block)
 

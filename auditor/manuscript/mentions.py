@@ -24,7 +24,8 @@ _TOKEN = re.compile(
     rf"""(?P<version>(?<![\w.])(?:v?\d+(?:\.\d+){{2,}}|\d{{4}}-\d\d-\d\d)(?!\d))
     | (?P<skip>
         (?<![\d%])(?!\^\{{[-−]?\d+\.\d)(?:{_SCRIPT})+
-      | (?<![^\W_])(?!\d+(?:\.\d*)?[eEx]\d)\d+(?:st\b|nd\b|rd\b|th\b|D\b|[a-fA-F]+\d[\da-fA-F]{{4,}}\b)
+      | (?<![^\W_])(?!\d+(?:\.\d*)?[eEx]\d)\d+(?:(?:\^\{{)?(?:st|nd|rd|th)\b|D\b
+        |[a-fA-F]+\d[\da-fA-F]{{4,}}\b)
       | (?<![^\W_])(?:[A-Z][^\W_]+|[a-z]+[A-Z][^\W_]*)(?:-(?!0\.)\d+(?:\.\d+)*[^\W_]*)+(?![\^×%])
       )
     | (?P<word>(?<![^\W_])(?i:{_WORD})\b)
@@ -152,7 +153,12 @@ class Mention:
 
 def find(document: Document, claimed: Container[Decimal] = ()) -> list[Mention]:
     """Every number, in reading order. `claimed` settles whether 125,431 is one number or two."""
-    return [mention for block in document.blocks for mention in _in_block(document, block, claimed)]
+    citations = noise.counted_citations(document)
+    return [
+        mention
+        for block in document.blocks
+        for mention in _in_block(document, block, claimed, citations.get(block, []))
+    ]
 
 
 def _blanked(text: str, stretches: list[Stretch]) -> str:
@@ -162,7 +168,9 @@ def _blanked(text: str, stretches: list[Stretch]) -> str:
     return "".join(characters) or text
 
 
-def _in_block(document: Document, block: Block, claimed: Container[Decimal]) -> Iterator[Mention]:
+def _in_block(
+    document: Document, block: Block, claimed: Container[Decimal], citations: list[Stretch]
+) -> Iterator[Mention]:
     text = _blanked(block.text, [mark[:2] for mark in block.marks if mark.style in WITHOUT_NUMBERS])
     if document.decimal == "." and _BARE.fullmatch(text):  # most cells
         printed = Printed(text, "number", (Decimal(text),))
@@ -173,7 +181,7 @@ def _in_block(document: Document, block: Block, claimed: Container[Decimal]) -> 
     incidental = text
     if not _ONLY_VALUES.fullmatch(text):
         text = _blanked(text, list(noise.references(document, block, text)))
-        incidental = _blanked(text, list(noise.incidental(document, block, text)))
+        incidental = _blanked(text, [*citations, *noise.incidental(document, block, text)])
     reading = respelled(block, text, document.decimal, claimed)
     for printed, stretch in numbers_in(reading.text):
         start, end = reading.original(*stretch)

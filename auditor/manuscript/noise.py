@@ -20,7 +20,7 @@ _LABEL = (
 _RUN = rf"{_LABEL}(?:(?:\s?[–-]{{1,2}}\s?|\sto\s){_LABEL})?"
 _KINDS = "equation|figure|table|section|appendi(?:x|ce)|chapter|theorem|lemma|footnote"
 _SHORT_KINDS = (
-    "(?i:eqn?|fig|tab|sect?|ref)|Ch|Thm|Corollary|Proposition|Definition|Algorithm|Listing|Reference"
+    "(?i:eqn?|fig|tab|sect?|ref)|App|Ch|Thm|Corollary|Proposition|Definition|Algorithm|Listing|Reference"
 )
 # In lower case and before a decimal, "section" may end a name such as "cross section". Not after these.
 _LEADS = (
@@ -51,12 +51,15 @@ _BEFORE_INTERVAL = re.compile(
     r"(?:(?:range|interval|CI|IQR|between|within|from|is|was|were|are)s?(?: of)?|[=∈:\d%])\s?$"
 )
 _TAG = re.compile(r"\s?\(\d{1,3}(?:\.\d{1,2})?[a-z]?\)")
-_RAISED_NOTE = re.compile(r"(?<![\d.,])(?P<base>[\d.,]*\d)%?(?P<note>\^\{\d{1,3}(?:[,–-] ?\d{1,3})*\})")
+_RAISED_NOTE = re.compile(
+    r"(?<![\d.,])(?P<base>[\d.,]*\d)%?(?P<note>\^\{\d{1,3}(?:[,–-] ?\d{1,3})*\}|[⁰¹²³⁴-⁹]+)"
+)
 
 _MONTH = (
     "(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:t|tember)?"
     r"|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)\b\.?"
 )
+_RECENT = r"(?:19[5-9]|20[0-3])\d"
 _DAY = r"(?:[12]\d|3[01]|0?[1-9])(?:st|nd|rd|th)?"
 _END = r"(?![\d%]|[.,]\d)"
 _CLAUSE_END = (
@@ -75,6 +78,10 @@ _INCIDENTAL = re.compile(
     | {_YEAR}\ {_MONTH}(?:\ {_DAY}{_END})? | (?<=\bon\ )(?:{_DAY}\ {_MONTH}|{_MONTH}\ {_DAY}{_END})
     | (?i:in|since|until|during|year|early|late|mid|spring|summer|autumn|winter|copyright)[\ -]
       {_YEAR}(?:(?:\ ?[–-]\ ?|\ (?:and|to)\ ){_YEAR})?{_CLAUSE_END}
+    | (?<=[a-z(]\ |.\(){_RECENT}[–-]{_RECENT}{_END}(?!\s?{_UNIT})
+    | (?:between|from|spanned|spanning)\ {_RECENT}\ (?:and|to)\ {_RECENT}{_CLAUSE_END}
+    | (?i:before|after|prior\ to|as\ of)\ {_RECENT}(?<!000){_CLAUSE_END}
+    | Horizon\ 2020 | (?<![,\d]\ )(?<![,:])0\d{{4,}}{_END}
     | (?:19|20)\d0s\b | ©\ ?{_YEAR}
     | (?:{_AUTHOR}|al\.)\ \({_YEAR}(?:[,;]\ {_YEAR})*(?:,\ pp?\.\ ?\d+(?:[–-]\d+)?)?\)
     | (?:{_AUTHOR}\ (?:and|&)\ {_AUTHOR},?|al\.,?|{_AUTHOR},)\ {_YEAR}(?:,\ {_YEAR})*(?=[;)\]]|,\ pp?\.)
@@ -90,7 +97,9 @@ _INCIDENTAL = re.compile(
     re.VERBOSE,
 )
 _HINTS = re.compile(r"[^\W\d][ .-]? ?[#(]?\d|\d\.\d+\.\d|\d{4}|[#@]")
-_ITEM = re.compile(r"(?<![^\s])\(?([1-9])\)(?= [^\W\d]| \ufffc)")
+_ITEM = re.compile(r"(?<![^\s])\(?([1-9])\)(?= [\w\ufffc])")
+_ROUND_BRACKETS = re.compile(r"(?<=[^\d\s%] )\((\d{1,3}(?:(?:, ?|[–-])\d{1,3})*)\)")
+_FEWEST_CITED = 8  # in their order, to be sure that a paper cites as (1), (2, 3)
 
 
 def _typed_citations(block: Block, text: str) -> Iterator[Stretch]:
@@ -118,7 +127,7 @@ def references(document: Document, block: Block, text: str) -> Iterator[Stretch]
     for mark in block.marks:
         if mark.style is Style.DISPLAY and (tag := _TAG.match(text, mark.end)):
             yield tag.span()
-    for match in _RAISED_NOTE.finditer(text) if "^" in text else ():
+    for match in _RAISED_NOTE.finditer(text):
         is_power = match["base"] == "10" or (len(match["base"]) == 1 and match["base"] > "1")
         if not is_power and not block.has_style(Style.MATH, match.end("base") - 1):
             yield match.span("note")
@@ -135,3 +144,19 @@ def incidental(document: Document, block: Block, text: str) -> Iterator[Stretch]
     items = list(_ITEM.finditer(text)) if ")" in text else []
     if len(items) > 1 and [int(item[1]) for item in items] == list(range(1, len(items) + 1)):
         yield from (item.span() for item in items)
+
+
+def counted_citations(document: Document) -> dict[Block, list[Stretch]]:
+    """Citations in round brackets. Only those that go on counting up from 1 can be told from results."""
+    found: dict[Block, list[Stretch]] = {}
+    highest = 0
+    for block in document.blocks if document.citations != "marked" else ():
+        for match in _ROUND_BRACKETS.finditer(block.text) if block.kind is Kind.PARAGRAPH else ():
+            cited: set[int] = set()
+            for first, last in re.findall(r"(\d+)(?:[–-](\d+))?", match[1]):
+                cited.update(range(int(first), int(last or first) + 1))
+            new = sorted(number for number in cited if number > highest)
+            if new and new == list(range(highest + 1, highest + 1 + len(new))) and 0 not in cited:
+                highest = new[-1]
+                found.setdefault(block, []).append(match.span())
+    return found if sum(map(len, found.values())) >= _FEWEST_CITED else {}

@@ -359,3 +359,65 @@ def test_the_same_digits_with_another_meaning_do_not_count(project, keys, right,
 def test_a_bound_leaves_the_bare_number_to_its_own_claim(project):
     project.claims("printed: '< 1e-9', unverifiable: lost", "printed: 1e-9, unverifiable: lost")
     assert project.audit("coverage", project.write("p.txt", "About 1e-9, and later < 1e-9.")).code == 0
+
+
+WAIVED = r"""\section{Earlier work} It reached 71.2. \input{absent}
+\begin{table}\caption{Our 2 scores}\label{tab:ours}\begin{tabular}{lr} a & 80.1 \end{tabular}\end{table}
+\subsection{More} And 74.9.
+\section{Results} We reach 90.5.
+"""
+
+
+@pytest.mark.parametrize(
+    ("waiver", "waived", "unread"),
+    [
+        ("section: Earlier work", ["71.2", "74.9"], 0),
+        ("table: 'tab:ours'", ["2", "80.1"], 1),
+        ("table: Table 1, printed: 80.1", ["80.1"], 1),
+        ("unread: absent", [], 0),
+    ],
+)
+def test_a_waiver_covers_what_it_names_and_no_more(project, waiver, waived, unread):
+    project.write("p.tex", WAIVED)
+    project.write("audit.yaml", f"manuscript: p.tex\nwaivers: [{{{waiver}, why: not ours}}]")
+    report = project.audit("coverage", "--format", "json").json
+    assert [number["text"] for number in report["numbers"] if number["status"] == "waived"] == waived
+    assert (report["summary"]["unread"], report["not_in_text"]) == (unread, [])
+
+
+@pytest.mark.parametrize(
+    ("waiver", "code"),
+    [("section: Methods", 1), ("table: Table 9", 1), ("unread: other", 1), ("context: reached", 2)],
+)
+def test_a_waiver_of_nothing_fails(project, waiver, code):
+    project.write("p.tex", r"\section{Results} No numbers.")
+    project.write("audit.yaml", f"manuscript: p.tex\nwaivers: [{{{waiver}, why: not ours}}]")
+    assert project.audit("coverage").code == code
+
+
+def test_a_supplement_is_part_of_the_manuscript(project):
+    project.write("main.tex", "It is $4{,}5$.")
+    project.write("si.txt", "Or 6,125.")
+    project.write("audit.yaml", "manuscript: [main.tex, si.txt]\ndecimal: ','")
+    project.claims("printed: [4.5, 6.125], unverifiable: lost")
+    assert project.audit("coverage").code == project.audit("coverage", "si.txt").code == 0
+
+
+def test_a_year_needs_no_claim_and_may_have_one(project):
+    project.write("p.txt", "It began in 2019.")
+    assert project.audit("coverage", "p.txt").code == 0
+    project.claims("printed: 2019, unverifiable: lost")
+    assert project.audit("coverage", "p.txt").code == 0
+    project.edit("p.txt", "2019", "2018")
+    assert project.audit("coverage", "p.txt").code == 1
+
+
+def test_without_a_project_the_working_folder_is_the_root(empty):
+    empty.write("parts/one.tex", "6.5")
+    assert texts(empty, "text/p.tex", r"4.5 and \input{../parts/one}") == ["4.5", "6.5"]
+
+
+def test_an_unknown_type_of_file_is_refused(empty):
+    outcome = empty.audit("coverage", empty.write("p.rtf", "4.5"))
+    assert outcome.code == 2
+    assert ".tex" in outcome.err

@@ -43,9 +43,15 @@ def test_the_numbers_that_a_paper_prints(empty, name):
     assert report["unread"] == []
 
 
-@pytest.mark.parametrize("name", CASES)
-def test_pdflatex_prints_the_same_digits(empty, needs, name):
+@pytest.fixture(scope="module")
+def texlive(needs):
     needs(shutil.which("pdflatex") and shutil.which("pdftotext"), "pdflatex and pdftotext on PATH")
+    found = subprocess.run(["kpsewhich", "changes.sty", "siunitx.sty", "ulem.sty"], capture_output=True)
+    needs(found.returncode == 0, "TeX Live's extra and science packages")
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_pdflatex_prints_the_same_digits(empty, texlive, name):
     case = {key: value for key, value in CASES[name].items() if key != "prints"}
     path = write_paper(empty, **case)
     run = subprocess.run(
@@ -55,3 +61,74 @@ def test_pdflatex_prints_the_same_digits(empty, needs, name):
     typeset = subprocess.run(["pdftotext", "-raw", "p.pdf", "-"], capture_output=True, text=True).stdout
     read = " ".join(block.text for block in read_file(path, "p.tex", empty.root).blocks)
     assert re.sub(r"[^0-9]", "", read) == re.sub(r"[^0-9]", "", typeset)
+
+
+@pytest.mark.parametrize(
+    ("preamble", "body"),
+    [
+        ("", r"\input{absent}"),
+        (r"\input{absent}", ""),
+        ("", r"\csvreader[head]{data.csv}{}{\csvcoli}"),
+        ("", r"\mytable{results/data.csv}"),
+        ("", r"\fpeval{1/3}"),
+        ("", r"\the\numexpr 1+2\relax"),
+        (r"\pgfmathsetmacro{\gain}{3/4}", r"\gain"),
+        (r"\ExplSyntaxOn\NewDocumentCommand{\gain}{}{\fp_eval:n{3/4}}\ExplSyntaxOff", r"\gain"),
+        (r"\newcounter{n}\addtocounter{n}{3}", r"\arabic{n}"),
+        ("", r"\ifarxiv 4.5 \else 4.5 \fi"),
+        ("", r"\IfSubStr{a}{b}{4.5}{}"),
+        (r"\ifarxiv\def\gain{3}\else\def\gain{4.5}\fi", r"$\gain$"),
+        (r"\newif\iflong\ifarxiv\longtrue\fi", r"\iflong 4.5\fi"),
+    ],
+)
+def test_what_cannot_be_followed_is_unread_and_the_rest_is_read(empty, preamble, body):
+    report = coverage(empty, f"{body} The mean was 4.5.", preamble)
+    assert len(report["unread"]) == report["summary"]["unread"] == 1
+    assert set(values(report)) == {4.5}
+
+
+@pytest.mark.parametrize(
+    ("body", "numbers"),
+    [
+        (r"\ifarxiv Thanks. \else\vspace{2mm}\fi 1.5", [1.5]),
+        (r"\testset{500} and \hl{n=42} and \best{3cm}", [500, 42, 3]),
+        (r"\mylayout{left=2cm,top=1in} \modulolinenumbers[5] \mygap{3pt} \ding{51} 1.5", [1.5]),
+        ("1.5\n\\tabcolsep=3pt 2.5 \\vskip 0.5\\baselineskip 3.5 \\medskip 4.5", [1.5, 2.5, 3.5, 4.5]),
+        (r"\providecommand{\total}{12}\total", [12]),
+        (r"\def\recall{R}\recall@10 was 0.5", [10, 0.5]),
+        (r"\AtBeginDocument{\def\gain{3}}\gain \sbox{\b}{7}", [3]),
+        (r"\verb|%| 1.5 \url{a%20b} 2.5 \href{a%20b}{3.5} \mintinline{c}{a % 4} 4.5", [1.5, 2.5, 3.5, 4.5]),
+        (r"$91.5\% - 85.5\%$ and $|a| - 1$ and $x \le -2$", [0.915, 0.855, 1, -2]),
+        (
+            r"\section*{References}\begin{thebibliography}{9}\bibitem{a} 12\end{thebibliography} Then 1.5",
+            [1.5],
+        ),
+        (r"\citep[$r = 0.4$;][p.~12]{a} and \cite[Sec.~3.2]{b}", [0.4]),
+        (r"As in \cite{a}, layers of [64, 32]", [64, 32]),
+    ],
+)
+def test_markup_neither_adds_a_number_nor_hides_one(empty, body, numbers):
+    report = coverage(empty, body)
+    assert values(report) == numbers
+    assert report["unread"] == []
+
+
+def test_a_package_follows_its_options_and_a_published_one_is_passed_over(empty):
+    files = {
+        "own.sty": r"\def\n{1}\DeclareOption{big}{\def\n{2}}\DeclareOption{huge}{\def\n{3}}\ProcessOptions",
+        "copied.sty": "% Under the LaTeX Project Public License.\n\\def\\again{\\again}\\again\\def\\n{4}",
+    }
+    report = coverage(empty, r"\n", r"\usepackage[big]{own}\usepackage{copied}", files)
+    assert (values(report), report["unread"]) == ([2], [])
+
+
+def test_a_subfile_takes_its_macros_from_the_main_file(empty):
+    write_paper(empty, "Not 9.", r"\newcommand{\gain}{1.5}")
+    empty.write("parts/a.tex", r"\documentclass[../p.tex]{subfiles}\begin{document}\gain\end{document}")
+    assert values(empty.audit("coverage", "parts/a.tex", "--format", "json").json) == [1.5]
+
+
+def test_a_macros_number_is_at_its_definition_and_knows_its_use(empty):
+    (number,) = coverage(empty, r"We lose \loss.", r"\newcommand{\loss}{$-0.5$}")["numbers"]
+    assert (number["line"], number["column"], number["values"]) == (2, 21, [-0.5])
+    assert number["used_at"] == {"file": "p.tex", "line": 4, "column": 9}

@@ -66,16 +66,15 @@ def test_a_numbers_place_holds_its_digits_in_the_file_as_saved(folder, numbers, 
     assert sorted(typed) == sorted(digits for _, digits in numbers)
 
 
-PIECES = [*"{{}}[]$&^_~#%*\n\t 1,-=", "\n\n", "2.5", "#1", "$$", "⁻³", "10", "\\\\", "\\a", "\\a", "1e5", "minus "]
-PIECES += [
-    f"\\{name}"
-    for name in """def let edef newcommand csname endcsname expandafter ifx ifnum ifcase iffalse ifodd if else or fi
-    newif ifthenelse num SI qtyrange tablenum multicolumn{2}{c} multirow{-2}{*} caption captionof{table} label
-    footnote section title abstract textbf bf frac input endinput endhead hline cmidrule( startdata tablehead
-    enddata bgroup egroup item verb arabic{a} setcounter{a} documentclass usepackage ( ) [ ] ' the hbox appendix
-    NewDocumentCommand newenvironment newcolumntype Sexpr cite unless global textsuperscript vskip""".split()  # noqa: SIM905
-]
-for name in ("tabular", "longtable", "deluxetable", "table", "subtable", "document", "abstract", "align", "a"):
+COMMANDS = """def let edef newcommand csname endcsname expandafter ifx ifnum ifcase iffalse ifodd if else or
+fi newif ifthenelse num SI qtyrange tablenum multicolumn{2}{c} multirow{-2}{*} caption captionof{table} label
+footnote section title abstract textbf bf frac input endinput endhead hline cmidrule( startdata tablehead
+enddata bgroup egroup item verb arabic{a} setcounter{a} documentclass usepackage ( ) [ ] ' the hbox appendix
+NewDocumentCommand newenvironment newcolumntype Sexpr cite unless global textsuperscript vskip \\ a a"""
+ENVIRONMENTS = "tabular longtable deluxetable table subtable document abstract align a"
+PIECES = [*"{{}}[]$&^_~#%*\n\t 1,-=", "\n\n", "2.5", "#1", "$$", "⁻³", "10", "1e5", "minus "]
+PIECES += [f"\\{name}" for name in COMMANDS.split()]
+for name in ENVIRONMENTS.split():
     PIECES += [f"\\begin{{{name}}}", f"\\begin{{{name}}}{{lSr@{{.}}l}}", f"\\end{{{name}}}"]
 
 

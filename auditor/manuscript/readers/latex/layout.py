@@ -33,7 +33,7 @@ _DROPPED |= by_name("""
     {       phantom hphantom vphantom @gobble hypertarget hyperlink cline hhline noalign
     {       tablenotemark tnote altaffilmark inst tablefootmark IEEEauthorrefmark orcidlink index glossary
     {       fontfamily fontshape selectlanguage foreignlanguage nocite nocolhead href explain
-    [{      color textcolor colorbox cellcolor rotatebox todo
+    [{      color textcolor colorbox cellcolor rotatebox todo SetCell SetRow Block
     [{[[    rowcolor columncolor
     {{      fontsize fcolorbox @gobbletwo markboth
     *{{     resizebox

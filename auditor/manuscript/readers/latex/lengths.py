@@ -41,7 +41,8 @@ def skip_value(engine: Engine, token: Token) -> bool:
         return True
     if not _REGISTER.fullmatch(token.text):
         return False
-    stream.skip(_VALUE)
+    if stream.skip(_VALUE):
+        return True
     is_factor = re.fullmatch(r"\s*[-+]?[\d.]*\s*", stream.next_text) and len(stream.pending) > 1
     if stream.next_text and is_factor and _is_register(engine, stream.pending[-2]):
         stream.pending.pop()

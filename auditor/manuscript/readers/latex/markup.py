@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from auditor.manuscript.document import Style
 from auditor.manuscript.readers.latex.engine import Engine, command
 from auditor.manuscript.readers.latex.layout import by_name
-from auditor.manuscript.readers.latex.tokens import COMMAND, OPEN, TEXT, Token, braced
+from auditor.manuscript.readers.latex.tokens import COMMAND, OPEN, TEXT, Token, braced, spelled
 
 
 @dataclass
@@ -80,11 +80,16 @@ def _not_bold(engine: Engine, token: Token) -> None:
 @command(" ".join(_CITATIONS | _REFERENCES))
 def _reference(engine: Engine, token: Token) -> None:
     """The mark's detail is the key or label."""
-    engine.stream.skip_arguments((_CITATIONS | _REFERENCES)[token.text][:-1])
+    stream, signature = engine.stream, (_CITATIONS | _REFERENCES)[token.text]
+    stream.skip_arguments(signature[:-1].replace("[", ""))
+    notes = [stream.optional() or [] for _ in range(signature.count("["))]
     style = Style.CITATION if token.text in _CITATIONS else Style.REFERENCE
     engine.state(Citations).are_used |= style is Style.CITATION
     with engine.builder.styled(style, engine.stream.word()):
         engine.write("[ref]", token._replace(end=token.start))
+    for note in reversed(notes):
+        if re.search(r"\d\.\d|[=%]", spelled(note)):  # it quotes a result, where most give a page
+            stream.push(braced(token, [token.made(TEXT, " "), *note]))
 
 
 @command("url nolinkurl path")

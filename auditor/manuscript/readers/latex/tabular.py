@@ -198,6 +198,7 @@ def _multicolumn(engine: Engine, token: Token) -> None:
     if table:
         table.span = min(max(1, int(count)), limits.TABLE_COLUMNS) if INTEGER.fullmatch(count) else 1
         table.is_started = False
+        engine.stream.spend(table.span, token)
     content = engine.stream.argument()
     engine.stream.push(braced(token, [*columns[0].before, *content, *columns[0].after]))
 

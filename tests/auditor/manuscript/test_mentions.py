@@ -1,0 +1,74 @@
+import pytest
+
+from auditor.manuscript import mentions
+from auditor.manuscript.readers import read_file
+
+
+def find(empty, text, decimal="."):
+    document = read_file(empty.write("p.txt", text.encode()), "p.txt", empty.root)
+    document.decimal = decimal
+    return mentions.find(document)
+
+
+def values(empty, text, decimal="."):
+    counted = [mention for mention in find(empty, text, decimal) if not mention.optional]
+    return [float(number) for mention in counted for number in mention.printed.numbers]
+
+
+@pytest.mark.parametrize(
+    ("text", "numbers"),
+    [
+        (
+            "A cross-section 1.8 nb, a water table 2 m deep, a noise figure 4 and Cross Section 7.5",
+            [1.8, 2, 4, 7.5],
+        ),
+        ("As in Tables 1, 2 and 4, 36 rats lived; see section 3.2 and Figs. 2–4, 15 more", [36, 15]),
+        (
+            "A loss of -£7, a drift = − 4, a slope − 0.6, from minus 3, or (- 0.2, 0.1)",
+            [-7, -4, -0.6, -3, -0.2, 0.1],
+        ),
+        ("the mean − 2 SD, 5 plus or minus 1, a gap - 3 days", [2, 5, 1, 3]),
+        ("(N = 52,310), n=128,256, k=128,256, a total (84,117)", [52310, 128256, 128, 256, 84117]),
+        (
+            "p = 3 x 10-8, 4.1 × 10− 5, 2·10⁻³, 7.5e–4, 1.1 × 104, 10**-2",
+            [3e-8, 4.1e-5, 2e-3, 7.5e-4, 1.1e4, 0.01],
+        ),
+        ("2.5 × 100 cells, 3 × 1024 bytes", [2.5, 100, 3, 1024]),
+        ("In 2000 patients, since 2019, on 3 May, in March 2021 and the 1990s", [2000]),
+        (
+            "the 2010–2019 data, between 2011 and 2014, in 1990–2010 ms, after 2000, star 07957709",
+            [1990, 2010, 2000],
+        ),
+        ("Python 3.11, version 2.4, v1.2.3 and R 0.85", [0.85]),
+        ("grant no. 123456, ISBN 978-3-16-148410-0, 0000-0002-1825-0097, a grant 5 times larger", [5]),
+        ("(Lee and Kim 2019, p. 4; Roe, 2001, 2003) in Study 2: (1) rats, and (2) 8 mice", [8]),
+        ("As shown (1), here (2, 3), " + "".join(f"so ({n}), " for n in range(4, 11)) + "deaths (5)", [5]),
+        ("Falls (1), burns (2) and cuts (4)", [1, 2, 4]),
+        ("It fell by 6.17² in 2¹⁰ runs", [6.17, 1024]),
+        ("References\n\nLee, J. Rats 12, 34.\n\nA Further runs\n\nOf 60.\n\nB More\n\nOf 70.", [60, 70]),
+        ("References\n\nLee, J. Rats 12, 34.\n\nThe loss was 0.5.", [0.5]),
+    ],
+)
+def test_the_values_that_a_text_prints(empty, text, numbers):
+    assert values(empty, text) == numbers
+
+
+def test_decimal_commas(empty):
+    text = "Bei 1.204 Tieren 3,5–4,25 %, also 1.234,5 g [0,12; 0,34], F(2,120) und Gruppen 1,2,3."
+    assert values(empty, text, ",") == [1204, 0.035, 0.0425, 1234.5, 0.12, 0.34, 2, 120, 1, 2, 3]
+
+
+@pytest.mark.parametrize(
+    ("text", "spellings"),
+    [
+        ("-$1,204.50", [("-", "1,204.50", "")]),
+        ("6.3–6.5×10⁻⁴", [("", "6.3", "⁻⁴"), ("", "6.5", "⁻⁴")]),
+        ("[−0.3, -1e-2]", [("−", "0.3", ""), ("-", "1", "-2")]),
+        ("2.269(4)", [("", "2.269", ""), ("", "4", "")]),
+        ("twenty-one of 30", [("", "twenty-one", ""), ("", "30", "")]),
+    ],
+)
+def test_each_part_knows_its_sign_digits_and_exponent(empty, text, spellings):
+    (mention,) = find(empty, text)
+    stretches = [(part.sign or (0, 0), part.digits, part.exponent or (0, 0)) for part in mention.parts]
+    assert [tuple(text[start:end] for start, end in part) for part in stretches] == spellings
