@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from decimal import Decimal
+from itertools import islice
 from typing import NamedTuple
 
 from auditor.numbers.intervals import INFINITY, Interval, Quantity, with_noise
@@ -16,7 +17,7 @@ from auditor.support.outcomes import Verdict
 from auditor.support.wording import counted
 
 WIDEST_FACTOR = 10  # a band that spans more than this checks nothing
-
+MISSES_KEPT = 20  # to show as evidence
 
 _SEVERITY = {verdict: rank for rank, verdict in enumerate(Verdict)}
 
@@ -46,6 +47,7 @@ class Comparison(NamedTuple):
     target: Target  # that the worst value was compared with
     position: int  # of the worst value
     misses: int  # how many values do not hold
+    first_misses: tuple[int, ...] = ()  # the positions of the first few
 
 
 def worst(comparisons: Sequence[Comparison]) -> Comparison:
@@ -118,7 +120,11 @@ def compare(printed: Printed, observed: Values, rule: Rule) -> Comparison:
     verdicts = [_judge(target, item, rule) for target, item in zip(wanted, items, strict=True)]
     verdict = max(verdicts, key=_SEVERITY.__getitem__)
     position = verdicts.index(verdict)
-    return Comparison(verdict, wanted[position], position, verdicts.count(Verdict.MISMATCH))
+    if verdict is not Verdict.MISMATCH:
+        return Comparison(verdict, wanted[position], position, 0)
+    missing = (index for index, own in enumerate(verdicts) if own is Verdict.MISMATCH)
+    first_misses = tuple(islice(missing, MISSES_KEPT))
+    return Comparison(verdict, wanted[position], position, verdicts.count(verdict), first_misses)
 
 
 def _judge(target: Target, value: Scalar, rule: Rule) -> Verdict:

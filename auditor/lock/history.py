@@ -26,6 +26,15 @@ def _git(root: Path, *arguments: str) -> subprocess.CompletedProcess[str]:
         raise AuditError("--against needs git, which is not installed.") from None
 
 
+def last_commit(root: Path) -> str:
+    """The short name of the commit that is checked out, or nothing outside a repository."""
+    try:
+        done = _git(root, "rev-parse", "--short", "--verify", "--quiet", "HEAD")
+    except AuditError:
+        return ""
+    return done.stdout.strip()
+
+
 def committed(root: Path, name: str, revision: str) -> str:
     """The text of a project's file at a revision. No hook or filter runs."""
     if not revision or revision.startswith("-"):

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from operator import attrgetter
+from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from auditor.manuscript.outline import Float, Section
@@ -189,6 +190,8 @@ class Document:
     computed: list[Gap] = field(default_factory=list)  # inline code, which needs no claim
     main_files: list[str] = field(default_factory=list)  # the project's names for it and its supplements
     files: list[str] = field(default_factory=list)  # every file that was read
+    path: Path | None = None  # where the first of them is
+    root: Path | None = None  # the folder that whatever it includes must stay inside
     decimal: str = "."
     # Whether [3, 7] is a citation: it is, it may be, or it is not because the reader marks them all.
     citations: Literal["typed", "unsure", "marked"] = "typed"

@@ -1,4 +1,4 @@
-"""The formats of `audit run`. Each is a module of this package, with `render(report, listed)`."""
+"""The formats of `audit run`. Each is a module of this package, with a function `render`."""
 
 from __future__ import annotations
 
@@ -9,11 +9,13 @@ from typing import TYPE_CHECKING, NamedTuple
 if TYPE_CHECKING:
     from auditor.checking.results import Report, Standing
     from auditor.reports.console import Drawing
+    from auditor.reports.review.model import Review
 
 
 class Format(NamedTuple):
     module: str
     suffixes: tuple[str, ...]  # of the file names that choose it
+    shows_review: bool = False  # its `render` takes a review, so `audit lint` has it too
 
 
 FORMATS = {
@@ -22,12 +24,23 @@ FORMATS = {
     "markdown": Format("markdown", (".md",)),
     "junit": Format("junit", (".xml",)),
     "sarif": Format("sarif", (".sarif",)),
-    "html": Format("html", (".html", ".htm")),
+    "html": Format("page", (".html", ".htm"), shows_review=True),
 }
 
 
 def render(name: str, report: Report, listed: Collection[Standing]) -> str | Drawing:
     """`listed` names the claims that the user asked to see, beyond those that fail."""
+    if FORMATS[name].shows_review:
+        # The other formats do not wait for the document model.
+        from auditor.reports.review.of_run import review_of_run
+
+        return render_review(name, review_of_run(report, listed))
     module = import_module(f"auditor.reports.{FORMATS[name].module}")
     content: str | Drawing = module.render(report, listed)
+    return content
+
+
+def render_review(name: str, review: Review) -> str:
+    """The page, or a marked copy of the manuscript."""
+    content: str = import_module(f"auditor.reports.{FORMATS[name].module}").render(review)
     return content

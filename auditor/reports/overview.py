@@ -51,6 +51,7 @@ class Count(NamedTuple):
     number: int
     what: str
     listed_by: str  # the option or command that lists them
+    standing: Standing | None = None  # none if they are no claims
 
 
 def title(report: Report) -> str:
@@ -86,7 +87,7 @@ def counts(report: Report) -> list[Count]:
         what = singular if len(results) == 1 else plural
         if within_band := tally(results)[Verdict.CONSISTENT]:
             what += f", {within_band:,} only within a tolerance"
-        found.append(Count(len(results), what, f"--list {standing}"))
+        found.append(Count(len(results), what, f"--list {standing}", standing))
     if report.coverage:
         uncovered = report.coverage.summary["uncovered"]
         numbers = "number" if uncovered == 1 else "numbers"

@@ -22,6 +22,7 @@ PDF_MEMORY_BYTES = 4_096 * MIB
 METADATA_VALUES = 100_000  # in the YAML at the head of a Markdown file
 CELL_SPAN = 200  # the rows or columns that one cell of a manuscript's table spans
 FIGURE_BYTES = 16 * MIB
+FIGURE_SECONDS = 120  # to draw all the figures of one page
 CELLS = 50_000_000  # in a workbook or an R, Stata or SPSS file, whose size on disk says little
 NESTING = 100
 LATEX_GROUPS = 255  # open at once, as in TeX

@@ -33,6 +33,7 @@ def read_file(path: Path, name: str, root: Path) -> Document:
     for module, endings in READERS.items():
         if name.lower().endswith(endings):
             builder = Builder(name)
+            builder.document.path, builder.document.root = path, root
             import_module(f"{__name__}.{module}").read(path, name, root, builder)
             return builder.finish()
     known = ", ".join(ending for endings in READERS.values() for ending in endings)

@@ -1,0 +1,183 @@
+"""The text of one block as HTML, with its styles, formulas, references and marks."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import groupby, pairwise
+from operator import attrgetter
+
+from markupsafe import Markup, escape
+
+from auditor.manuscript.document import Block, Mark, Style
+from auditor.reports.page import formulas
+from auditor.reports.page.links import Link, Links
+from auditor.reports.page.references import References
+from auditor.support.wording import counted, inert
+
+_ELEMENTS = {
+    Style.BOLD: Markup("<b>{}</b>"),
+    Style.ITALIC: Markup("<i>{}</i>"),
+    Style.UNDERLINE: Markup("<u>{}</u>"),
+    Style.SUPERSCRIPT: Markup("<sup>{}</sup>"),
+    Style.SUBSCRIPT: Markup("<sub>{}</sub>"),
+    Style.CODE: Markup("<code>{}</code>"),
+    Style.COMPUTED: Markup('<code title="computed when the paper is built">{}</code>'),
+    Style.UNREAD: Markup("<code>{}</code>"),
+}
+_SCRIPTS = (Style.SUPERSCRIPT, Style.SUBSCRIPT)
+_LONE_LETTER = re.compile(r"(?<![^\W\d_])([^\W\d_])(?![^\W\d_])")
+_NOTHING = Markup()
+
+
+@dataclass
+class _Piece:
+    """A stretch of the block in which nothing changes."""
+
+    text: str
+    ready: Markup | None = None  # shown in place of the text
+    styles: list[Style] = field(default_factory=list)
+    link: Link | None = None
+    statement: Link | None = None  # a problem with the sentence that it is in
+    badges: list[Link] = field(default_factory=list)  # that follow it
+
+    @property
+    def is_displayed(self) -> bool:
+        return Style.DISPLAY in self.styles
+
+
+class _Pieces:
+    """A text, cut at the ends of some stretches."""
+
+    def __init__(self, text: str, stretches: Iterable[Mark | Link]) -> None:
+        cuts = {cut for stretch in stretches for cut in (stretch.start, stretch.end)}
+        self._cuts = sorted(cuts | {0, len(text)})
+        self.all = [_Piece(text[start:end]) for start, end in pairwise(self._cuts)]
+
+    def within(self, stretch: Mark | Link) -> list[_Piece]:
+        return self.all[bisect_left(self._cuts, stretch.start) : bisect_left(self._cuts, stretch.end)]
+
+    def ending_at(self, offset: int) -> _Piece:
+        return self.all[bisect_left(self._cuts, offset) - 1]
+
+    def replace(self, mark: Mark, markup: Markup) -> None:
+        for piece in self.within(mark):
+            piece.ready, markup = markup, _NOTHING
+
+
+class Typesetter:
+    """Call it with a block."""
+
+    def __init__(self, links: Links, references: References) -> None:
+        self._links = links
+        self._references = references
+
+    def __call__(self, block: Block) -> Markup:
+        links, badges = self._links.around_text(block), self._links.badges(block)
+        if not (links or badges or block.marks):
+            return escape(inert(block.text))
+        signs = list(_script_signs(block))
+        pieces = _Pieces(block.text, [*block.marks, *signs, *links, *badges])
+        for link in links:
+            for piece in pieces.within(link):
+                piece.link = link
+        for badge in badges:
+            pieces.ending_at(badge.end).badges.append(badge)
+            for piece in pieces.within(badge) if badge.state.is_problem else ():
+                piece.statement = piece.statement or badge
+        for sign in signs:
+            pieces.replace(sign, _NOTHING)
+        for mark in block.marks:  # an inner one comes first
+            self._apply(mark, block, pieces)
+        return _NOTHING.join(self._lines(pieces.all))
+
+    def without_marks(self, block: Block) -> Markup:
+        """For the outline, whose entries are links themselves."""
+        return escape(inert(re.sub(r"[_^]\{([^{}]*)\}", r"\1", block.text)))
+
+    def _apply(self, mark: Mark, block: Block, pieces: _Pieces) -> None:
+        for piece in pieces.within(mark):
+            piece.styles.append(mark.style)
+        if mark.style is Style.MATH and mark.detail:
+            self._typeset_formula(mark, block, pieces)
+        elif mark.style in (Style.REFERENCE, Style.CITATION):
+            if resolved := self._references.resolved(block, mark):
+                pieces.replace(mark, resolved)
+
+    def _typeset_formula(self, mark: Mark, block: Block, pieces: _Pieces) -> None:
+        """A formula stays text if a mark runs into it from outside, or if its numbers cannot be found in it."""
+        own = pieces.within(mark)
+        links = dict.fromkeys(piece.link for piece in own if piece.link)
+        inner = [link for link in links if link.start > mark.start or link.end < mark.end]
+        if any(link.start < mark.start or link.end > mark.end for link in inner):
+            return
+        marked = [
+            formulas.Marked(link.start - mark.start, link.end - mark.start, self._links.attributes(link, "mark"))
+            for link in inner
+        ]
+        is_displayed = block.has_style(Style.DISPLAY, mark.start)
+        math = formulas.typeset(mark.detail, block.text[mark.start : mark.end], marked, is_displayed)
+        if math is None:
+            return
+        pieces.replace(mark, math)
+        for piece in own:
+            piece.styles = [style for style in piece.styles if style is Style.DISPLAY]  # MathML has the rest
+            if inner:
+                piece.link = None
+
+    def _lines(self, pieces: list[_Piece]) -> Iterator[Markup]:
+        for is_displayed, line in groupby(pieces, attrgetter("is_displayed")):
+            html = _NOTHING.join(self._runs(line))
+            yield Markup('<span class="display">{}</span>').format(html) if is_displayed else html
+
+    def _runs(self, pieces: Iterable[_Piece]) -> Iterator[Markup]:
+        for (link, statement), group in groupby(pieces, attrgetter("link", "statement")):
+            run = list(group)
+            html = _NOTHING
+            for piece in run:
+                html += _styled(piece)
+                if not link:
+                    html += self._badges([piece])
+            if link:
+                html = self._anchor(link, "mark", html) + self._badges(run)
+            if statement:
+                html = Markup('<span class="statement {}">{}</span>').format(statement.state.key, html)
+            yield html
+
+    def _badges(self, pieces: list[_Piece]) -> Markup:
+        html = _NOTHING
+        for piece in pieces:
+            for badge in piece.badges:
+                words = counted(len(badge.states), "statement") if badge.start == badge.end else ""
+                html += self._anchor(badge, "badge", escape(f"{badge.state.sign} {words}".strip()))
+        return html
+
+    def _anchor(self, link: Link, kind: str, html: Markup) -> Markup:
+        attributes = self._links.attributes(link, kind)
+        written = "".join(f' {name}="{escape(value)}"' for name, value in attributes.items())
+        return Markup(f"<a{written}>{html}</a>")
+
+
+def _script_signs(block: Block) -> Iterator[Mark]:
+    """The ^{ and } that spell a superscript in the block's text."""
+    for mark in block.marks:
+        if mark.style in _SCRIPTS and block.text.startswith(("^{", "_{"), mark.start):
+            yield mark._replace(end=mark.start + 2)
+            if block.text[mark.end - 1] == "}":
+                yield mark._replace(start=mark.end - 1)
+
+
+def _styled(piece: _Piece) -> Markup:
+    if piece.ready is not None:
+        html = piece.ready
+    elif Style.MATH in piece.styles:
+        runs = _LONE_LETTER.split(inert(piece.text))
+        html = _NOTHING.join(Markup("<i>{}</i>").format(run) if odd % 2 else run for odd, run in enumerate(runs))
+    else:
+        html = escape(inert(piece.text))
+    for style in piece.styles if html else ():
+        if style in _ELEMENTS:
+            html = _ELEMENTS[style].format(html)
+    return html

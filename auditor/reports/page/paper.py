@@ -1,0 +1,131 @@
+"""A document's blocks, gathered into what a page shows: paragraphs, tables, floats and an outline."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
+
+from auditor.manuscript.captions import typed_caption
+from auditor.manuscript.document import Block, Document, Kind
+from auditor.manuscript.outline import Float
+from auditor.manuscript.tables import Cell, Table
+
+_OUTLINE_DEPTH = 2
+_DEEPEST_HEADING = 5
+
+
+class Text(NamedTuple):
+    """A block outside a table."""
+
+    block: Block
+    kind: str  # a value of Kind, or "title"
+    label: str = ""  # what is printed before it without being typed, such as its number
+    depth: int = 0  # of a heading, from 1
+
+
+class Box(NamedTuple):
+    """A cell."""
+
+    cell: Cell
+    scope: str  # what it is the header of, if anything
+    align: str
+
+
+class Row(NamedTuple):
+    boxes: list[Box]
+    is_ruled: bool
+
+
+class Grid(NamedTuple):
+    head: list[Row]
+    body: list[Row]
+    kind: str = "table"
+
+
+class Display(NamedTuple):
+    """A table or figure, with its captions and notes."""
+
+    float: Float
+    parts: list[Text | Grid]
+    is_continued: bool = False  # after text that interrupted it
+    kind: str = "float"
+
+
+def parts(document: Document) -> list[Text | Grid | Display]:
+    """In reading order."""
+    found: list[Text | Grid | Display] = []
+    layout = _Layout(document)
+    floats: set[Float] = set()
+    for float_, blocks in groupby(document.blocks, attrgetter("float")):
+        if float_ is None:
+            found += layout.parts(blocks)
+        else:
+            found.append(Display(float_, list(layout.parts(blocks)), is_continued=float_ in floats))
+            floats.add(float_)
+    found += [Display(float_, []) for float_ in document.floats if float_.images and float_ not in floats]
+    return found
+
+
+def outline(document: Document) -> list[Text]:
+    """The upper headings."""
+    headings = _Layout(document).parts(block for block in document.blocks if block.kind is Kind.HEADING)
+    return [heading for heading in headings if isinstance(heading, Text) and heading.depth <= _OUTLINE_DEPTH]
+
+
+class _Layout:
+    def __init__(self, document: Document) -> None:
+        self._title = document.title
+        self._tables: set[Table] = set()
+        self._levels = sorted({block.section.level for block in document.blocks if block.kind is Kind.HEADING})
+
+    def parts(self, blocks: Iterable[Block]) -> Iterator[Text | Grid]:
+        """A table stands where its first cell does."""
+        for block in blocks:
+            if block.cell is None:
+                yield self._text(block)
+            elif block.cell.table not in self._tables:
+                self._tables.add(block.cell.table)
+                yield _grid(block.cell.table)
+
+    def _text(self, block: Block) -> Text:
+        if block.kind is Kind.HEADING:
+            number = block.section.number
+            depth = min(self._levels.index(block.section.level) + 1, _DEEPEST_HEADING)
+            is_typed = block.text != block.section.title and block.text.startswith(number)
+            return Text(block, "heading", "" if is_typed else number, depth)
+        if block.text == self._title:
+            return Text(block, "title")
+        float_ = block.float
+        if float_ and float_.number and float_.captions[-1:] == [block] and not typed_caption(block):
+            return Text(block, "caption", f"{float_.name}.")
+        return Text(block, block.kind.value)
+
+
+def _grid(table: Table) -> Grid:
+    numeric = {column for column in range(table.width) if _holds_numbers(table, column)}
+    rows = [
+        Row([_box(cell, numeric) for cell in cells], index in table.rules or index in table.groups)
+        for index, cells in enumerate(table.rows)
+    ]
+    # In HTML, no cell reaches from the head of a table into its body.
+    split = table.header_rows
+    if any(cell.row + cell.rows > split for cells in table.rows[:split] for cell in cells):
+        split = 0
+    return Grid(rows[:split], rows[split:])
+
+
+def _holds_numbers(table: Table, column: int) -> bool:
+    cells = [table.grid.get((row, column)) for row in table.body_rows]
+    filled = [cell for cell in cells if cell and cell.text]
+    return column >= table.header_columns and 2 * sum(cell.is_value for cell in filled) >= len(filled)
+
+
+def _box(cell: Cell, numeric: set[int]) -> Box:
+    scope = ""
+    if cell.text and cell.is_header:
+        scope = "col" if cell.row < cell.table.header_rows else "row"
+    if cell.columns > 1 and cell.column:
+        return Box(cell, scope, "middle")
+    return Box(cell, scope, "right" if cell.column in numeric else "left")

@@ -1,0 +1,93 @@
+"""The images of a paper and of its claims, as data: URLs."""
+
+from __future__ import annotations
+
+import json
+import os
+import posixpath
+import subprocess
+import sys
+from base64 import b64encode
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from auditor.manuscript.document import Document
+from auditor.stages.provenance import Provenance
+from auditor.support import files, limits, paths
+from auditor.support.errors import AuditError
+
+if TYPE_CHECKING:
+    from auditor.checking.results import Report
+
+_KEPT_AS_IT_IS = {b"\x89PNG": "png", b"\xff\xd8\xff": "jpeg"}
+_LARGEST_KEPT = 250_000  # bytes. A larger image is scaled down
+
+
+class Picture(NamedTuple):
+    """An image, or else why it is not shown."""
+
+    data: str = ""
+    problem: str = ""
+
+
+def pictures_of_paper(document: Document) -> dict[str, Picture]:
+    """By the names that its floats give them."""
+    assert document.root
+    names = [name for float_ in document.floats for name in float_.images]
+    # A manuscript outside the project is its own root, and its files are named as it was given.
+    given_as = ""
+    if (document.root / document.files[0]).resolve() != document.path or os.path.isabs(document.files[0]):  # noqa: PTH117
+        given_as = posixpath.dirname(document.files[0]) + "/"
+    return _pictures({name: name.removeprefix(given_as) for name in names}, document.root, None)
+
+
+def pictures_of_claims(report: Report) -> dict[str, Picture]:
+    """Those that claims name as their `figure`. A stale one is not shown."""
+    project = report.project
+    names = {name: name for result in report.results for name in result.claim.figure}
+    return _pictures(names, project.root, Provenance(project.root, project.graph))
+
+
+def _pictures(names: dict[str, str], root: Path, provenance: Provenance | None) -> dict[str, Picture]:
+    pictures: dict[str, Picture] = {}
+    to_draw: dict[str, Path] = {}
+    for name, path in names.items():
+        try:
+            if provenance:
+                provenance.require_fresh(path)
+            real = paths.inside(root, path)
+            files.check_readable(real, path, limits.FIGURE_BYTES)
+        except AuditError as error:
+            pictures[name] = Picture(problem=str(error))
+            continue
+        pictures[name] = _as_it_is(real) or Picture(problem=f"{path} is no image that can be shown.")
+        if not pictures[name].data:
+            to_draw[name] = real
+    if to_draw:
+        pictures |= _drawn(to_draw)
+    return pictures
+
+
+def _as_it_is(path: Path) -> Picture | None:
+    content = path.read_bytes()
+    if path.suffix.lower() == ".svg":  # as an image, it can run no script and make no request
+        return Picture(f"data:image/svg+xml;base64,{b64encode(content).decode()}")
+    for start, kind in _KEPT_AS_IT_IS.items():
+        if content.startswith(start) and len(content) <= _LARGEST_KEPT:
+            return Picture(f"data:image/{kind};base64,{b64encode(content).decode()}")
+    return None
+
+
+def _drawn(locations: dict[str, Path]) -> dict[str, Picture]:
+    """Another process decodes them, so that a damaged file costs only pictures and never the report."""
+    command = [sys.executable, "-P", os.fspath(Path(__file__).with_name("drawing.py"))]
+    request = {"paths": list(map(os.fspath, locations.values())), "memory": limits.PDF_MEMORY_BYTES}
+    try:
+        answer = subprocess.run(
+            command, input=json.dumps(request).encode(), capture_output=True, timeout=limits.FIGURE_SECONDS
+        ).stdout
+    except subprocess.TimeoutExpired as timeout:
+        answer = timeout.stdout or b""
+    whole_lines = answer.decode().split("\n")[:-1]
+    urls = dict(zip(locations, map(str.strip, whole_lines), strict=False))
+    return {name: Picture(url) for name, url in urls.items() if url}

@@ -1,0 +1,46 @@
+"""Names for the sections and floats of a page, and what its cross-references print."""
+
+from __future__ import annotations
+
+import re
+
+from markupsafe import Markup
+
+from auditor.manuscript.document import Block, Document, Kind, Mark, Style
+from auditor.manuscript.outline import Float, Section, folded
+from auditor.support.wording import inert
+
+_PLACEHOLDER = "[ref]"  # what the LaTeX reader prints for \ref and \cite
+_SAYS_WHAT_FOLLOWS = re.compile(r"(?:\b(?:fig|tab|sec|app|chap)\w*\.?|§|\] ?(?:and|to|[,–-]))\s?\(?$", re.IGNORECASE)
+
+
+class References:
+    def __init__(self, document: Document) -> None:
+        sections = [block.section for block in document.blocks if block.kind is Kind.HEADING]
+        self._anchors: dict[Section | Float, str] = {}
+        self._labelled: dict[str, Section | Float] = {}
+        for prefix, targets in (("section", sections), ("float", document.floats)):
+            for number, target in enumerate(targets, 1):
+                self._anchors[target] = f"{prefix}-{number}"
+                self._labelled |= dict.fromkeys(target.names, target)
+
+    def anchor(self, target: Section | Float) -> str:
+        """Its id in the page."""
+        return self._anchors[target]
+
+    def resolved(self, block: Block, mark: Mark) -> Markup | None:
+        """A link for a reference to a section or float, and otherwise the label or key that was typed."""
+        if block.text[mark.start : mark.end] != _PLACEHOLDER or not mark.detail:
+            return None
+        target = self._labelled.get(folded(mark.detail))
+        if target is None or mark.style is Style.CITATION:
+            return Markup('<span class="citation">[{}]</span>').format(inert(mark.detail.replace(",", ", ")))
+        if not target.number:
+            text = target.name
+        elif _SAYS_WHAT_FOLLOWS.search(block.text, max(0, mark.start - 20), mark.start):
+            text = target.number
+        elif isinstance(target, Float):
+            text = target.name
+        else:
+            text = f"Section {target.number}"
+        return Markup('<a class="reference" href="#{}">{}</a>').format(self._anchors[target], inert(text))
