@@ -9,7 +9,8 @@ from auditor.cli import output
 from auditor.lint.findings import Report
 from auditor.lint.linter import lint
 from auditor.manuscript import reading
-from auditor.reports import findings
+from auditor.reports import findings, formats
+from auditor.reports.console import Drawing
 from auditor.support.errors import AuditError
 from auditor.support.layout import CONFIG, nearest_project
 from auditor.support.outcomes import ExitCode
@@ -17,7 +18,7 @@ from auditor.support.outcomes import ExitCode
 
 def add_options(parser: ArgumentParser) -> None:
     parser.add_argument("manuscript", type=Path, nargs="?", help="default: the one in audit.yaml")
-    output.add_options(parser, list(findings.FORMATS))
+    output.add_options(parser, [*findings.FORMATS, *formats.OF_REVIEWS])
 
 
 def execute(options: Namespace) -> ExitCode:
@@ -28,8 +29,16 @@ def execute(options: Namespace) -> ExitCode:
         root = Path.cwd().resolve()
         report = _alone(options.manuscript, root)
     _refuse_manuscript(options.output, [root / name for name in report.document.files])
-    output.deliver(findings.FORMATS[format_name](report, root), options.output)
+    output.deliver(_rendered(format_name, report, root), options.output)
     return report.exit_code
+
+
+def _rendered(format_name: str, report: Report, root: Path) -> str | bytes | Drawing:
+    if format_name in findings.FORMATS:
+        return findings.FORMATS[format_name](report, root)
+    from auditor.reports.review.of_lint import review_of_lint  # which the other formats do not wait for
+
+    return formats.render_review(format_name, review_of_lint(report, root))
 
 
 def _alone(manuscript: Path | None, root: Path) -> Report:

@@ -33,9 +33,13 @@ def chosen_format(options: Namespace) -> str:
     return name
 
 
-def deliver(content: str | Drawing, destination: Path | None) -> None:
+def deliver(content: str | bytes | Drawing, destination: Path | None) -> None:
     """Writes to the file, or else to standard output."""
-    if destination is None and isinstance(content, str):
+    if isinstance(content, bytes):
+        if destination is None:
+            raise AuditError("A marked copy is a file. Name it with -o.")
+        files.write_bytes(destination, content)
+    elif destination is None and isinstance(content, str):
         console.write_utf8(content)
     elif destination is None:
         console.show(content)

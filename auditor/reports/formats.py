@@ -15,7 +15,6 @@ if TYPE_CHECKING:
 class Format(NamedTuple):
     module: str
     suffixes: tuple[str, ...]  # of the file names that choose it
-    shows_review: bool = False  # its `render` takes a review, so `audit lint` has it too
 
 
 FORMATS = {
@@ -24,13 +23,16 @@ FORMATS = {
     "markdown": Format("markdown", (".md",)),
     "junit": Format("junit", (".xml",)),
     "sarif": Format("sarif", (".sarif",)),
-    "html": Format("page", (".html", ".htm"), shows_review=True),
+    "html": Format("page", (".html", ".htm")),
+    "pdf": Format("marked.pdf", (".pdf",)),
+    "docx": Format("marked.word", (".docx",)),
 }
+OF_REVIEWS = ("html", "pdf", "docx")  # their `render` takes a review, so `audit lint` has them too
 
 
-def render(name: str, report: Report, listed: Collection[Standing]) -> str | Drawing:
+def render(name: str, report: Report, listed: Collection[Standing]) -> str | bytes | Drawing:
     """`listed` names the claims that the user asked to see, beyond those that fail."""
-    if FORMATS[name].shows_review:
+    if name in OF_REVIEWS:
         # The other formats do not wait for the document model.
         from auditor.reports.review.of_run import review_of_run
 
@@ -40,7 +42,7 @@ def render(name: str, report: Report, listed: Collection[Standing]) -> str | Dra
     return content
 
 
-def render_review(name: str, review: Review) -> str:
+def render_review(name: str, review: Review) -> str | bytes:
     """The page, or a marked copy of the manuscript."""
-    content: str = import_module(f"auditor.reports.{FORMATS[name].module}").render(review)
+    content: str | bytes = import_module(f"auditor.reports.{FORMATS[name].module}").render(review)
     return content

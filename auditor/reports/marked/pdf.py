@@ -12,12 +12,12 @@ from typing import Any
 import pypdfium2
 import pypdfium2.raw as pdfium
 
+from auditor.manuscript.readers.word.editing import AUTHOR
 from auditor.manuscript.source import Span
 from auditor.reports.marked.notes import Note, manuscript_of, notes_of
 from auditor.reports.review.model import Extent, Review
 from auditor.reports.review.states import State
 from auditor.support.errors import FileError
-from auditor.support.layout import PROGRAM
 
 Box = tuple[float, float, float, float]  # left, bottom, right and top, in points
 
@@ -102,7 +102,9 @@ def _pin(page: Any, lines: list[str], position: int) -> None:
 
 
 @contextmanager
-def _annotation(page: Any, kind: int, box: Box, colour: tuple[int, int, int], lines: list[str]) -> Iterator[Any]:
+def _annotation(
+    page: Any, kind: int, box: Box, colour: tuple[int, int, int], lines: list[str]
+) -> Iterator[Any]:
     annotation = pdfium.FPDFPage_CreateAnnot(page.raw, kind)
     if not annotation:
         raise pypdfium2.PdfiumError("a page takes no annotation.")
@@ -110,7 +112,7 @@ def _annotation(page: Any, kind: int, box: Box, colour: tuple[int, int, int], li
     pdfium.FPDFAnnot_SetRect(annotation, pdfium.FS_RECTF(left, top, right, bottom))
     pdfium.FPDFAnnot_SetColor(annotation, pdfium.FPDFANNOT_COLORTYPE_Color, *colour, 255)
     pdfium.FPDFAnnot_SetFlags(annotation, pdfium.FPDF_ANNOT_FLAG_PRINT)
-    for key, value in ((b"T", PROGRAM), (b"Contents", "\n".join(lines))):
+    for key, value in ((b"T", AUTHOR), (b"Contents", "\n".join(lines))):
         wide = ctypes.create_string_buffer(f"{value}\0".encode("utf-16-le"))
         pdfium.FPDFAnnot_SetStringValue(annotation, key, ctypes.cast(wide, pdfium.FPDF_WIDESTRING))
     yield annotation

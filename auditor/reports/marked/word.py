@@ -39,7 +39,7 @@ def render(review: Review) -> bytes:
 
 
 def _holder(stretch: Stretch) -> Element:
-    """A run with just these characters. Word has no comments inside a formula or text box, so it is all of that."""
+    """A run with just these characters, or the whole of a formula or text box, which takes no comment."""
     holders = [element for element in stretch.element.iterancestors() if tag(element) in _HOLDERS]
     if len(holders) == 1:
         return editing.own_run(stretch)
@@ -103,7 +103,13 @@ class _Comments:
         family = "http://schemas.openxmlformats.org/officeDocument/2006"
         if "purl.oclc.org" in str(package.body.tag):
             family = "http://purl.oclc.org/ooxml/officeDocument"
-        _append(relationships, "Relationship", Id="rIdAudit", Type=f"{family}/relationships/comments", Target=target)
+        _append(
+            relationships,
+            "Relationship",
+            Id="rIdAudit",
+            Type=f"{family}/relationships/comments",
+            Target=target,
+        )
 
 
 def _append(parent: Element, name: str, **attributes: str) -> None:

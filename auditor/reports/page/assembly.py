@@ -51,7 +51,7 @@ def render(review: Review) -> str:
     if document := review.document:
         references = References(document)
         content |= {
-            "parts": paper.parts(document),
+            "parts": paper.parts(document, review.title),
             "outline": paper.outline(document),
             "references": references,
             "typeset": Typesetter(Links(review, notes), references),

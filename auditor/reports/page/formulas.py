@@ -7,6 +7,7 @@ import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, tostring
 
@@ -16,11 +17,11 @@ from markupsafe import Markup
 from auditor.support.wording import inert
 
 # LaTeX can ask for links, styles and classes too. Only what shapes a formula is kept.
-_ATTRIBUTES = frozenset(
-    ("accent", "accentunder", "columnalign", "columnspacing", "display", "displaystyle", "fence", "form")
-    + ("largeop", "linethickness", "lspace", "mathvariant", "maxsize", "minsize", "movablelimits", "rspace")
-    + ("scriptlevel", "stretchy", "width")
-)
+_ATTRIBUTES = {
+    *("accent", "accentunder", "columnalign", "display", "displaystyle", "fence", "form", "largeop"),
+    *("linethickness", "lspace", "mathvariant", "maxsize", "minsize", "movablelimits", "rspace"),
+    *("scriptlevel", "stretchy", "width"),
+}
 # What the converter does not know, in words that it does.
 _REWRITES = (
     (re.compile(r"(?<!\\)%.*"), ""),
@@ -37,6 +38,9 @@ _ALIGNS = re.compile(r"(?<!\\)&|\\\\")
 _CHARACTER = re.compile(r"&#x[0-9A-Fa-f]+;")
 _DIGITS = re.compile(r"\d+")
 _OPERATORS = frozenset("±∓×·⋅∼≈≃≤≥")
+_SIGNS = frozenset("−+±")
+_BEFORE_AN_OPERAND = frozenset("=<>≤≥≈∼≃(,[{")
+_FUNCTION = re.compile("[a-z]{2,}")
 _ROWS = ("mrow", "mstyle", "mtd", "msqrt")  # whose children stand side by side
 
 
@@ -96,9 +100,25 @@ def _converted(latex: str, is_displayed: bool) -> Element | None:
         if re.search(r"\\[A-Za-z]", element.text):
             return None  # an unknown command
         element.text = inert(_CHARACTER.sub(lambda found: html.unescape(found[0]), element.text))
-        if element.tag == "mi" and element.text in _OPERATORS:
-            element.tag = "mo"
+        _classify(element)
+    for row in math.iter():
+        for before, element in pairwise(row) if row.tag in _ROWS else ():
+            if element.text in _SIGNS and before.text in _BEFORE_AN_OPERAND:
+                element.set("form", "prefix")
     return math
+
+
+def _classify(element: Element) -> None:
+    """A browser spaces a symbol by its kind, which the converter often leaves open."""
+    if element.text == "∞":
+        element.tag = "mi"
+    elif element.text == "/":
+        element.attrib |= {"lspace": "0", "rspace": "0"}
+    elif element.tag == "mi" and element.text in _OPERATORS:
+        element.tag = "mo"
+    elif element.tag == "mi" and _FUNCTION.fullmatch(element.text or ""):
+        element.tag = "mo"
+        element.attrib |= {"lspace": "0.15em", "rspace": "0.15em"}
 
 
 def _leaves_by_offset(math: Element, text: str) -> dict[int, Element]:

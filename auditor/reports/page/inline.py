@@ -29,6 +29,8 @@ _ELEMENTS = {
 }
 _SCRIPTS = (Style.SUPERSCRIPT, Style.SUBSCRIPT)
 _LONE_LETTER = re.compile(r"(?<![^\W\d_])([^\W\d_])(?![^\W\d_])")
+_EQUATION_NUMBER = re.compile(r"\s*\([\w.]{1,6}\)\s*")
+_EQUATION = Markup('<span class="equation"><span class="display">{}</span><span>{}</span></span>')
 _NOTHING = Markup()
 
 
@@ -103,18 +105,21 @@ class Typesetter:
         if mark.style is Style.MATH and mark.detail:
             self._typeset_formula(mark, block, pieces)
         elif mark.style in (Style.REFERENCE, Style.CITATION):
-            if resolved := self._references.resolved(block, mark):
+            resolved = self._references.resolved(block, mark)
+            if resolved:
                 pieces.replace(mark, resolved)
 
     def _typeset_formula(self, mark: Mark, block: Block, pieces: _Pieces) -> None:
-        """A formula stays text if a mark runs into it from outside, or if its numbers cannot be found in it."""
+        """A formula stays text if a mark runs into it from outside, or if a marked number is not found."""
         own = pieces.within(mark)
         links = dict.fromkeys(piece.link for piece in own if piece.link)
         inner = [link for link in links if link.start > mark.start or link.end < mark.end]
         if any(link.start < mark.start or link.end > mark.end for link in inner):
             return
         marked = [
-            formulas.Marked(link.start - mark.start, link.end - mark.start, self._links.attributes(link, "mark"))
+            formulas.Marked(
+                link.start - mark.start, link.end - mark.start, self._links.attributes(link, "mark")
+            )
             for link in inner
         ]
         is_displayed = block.has_style(Style.DISPLAY, mark.start)
@@ -128,9 +133,16 @@ class Typesetter:
                 piece.link = None
 
     def _lines(self, pieces: list[_Piece]) -> Iterator[Markup]:
-        for is_displayed, line in groupby(pieces, attrgetter("is_displayed")):
+        lines = [list(line) for _, line in groupby(pieces, attrgetter("is_displayed"))]
+        while lines:
+            line, number = lines.pop(0), _NOTHING
             html = _NOTHING.join(self._runs(line))
-            yield Markup('<span class="display">{}</span>').format(html) if is_displayed else html
+            if not line[0].is_displayed:
+                yield html
+                continue
+            if lines and _EQUATION_NUMBER.fullmatch("".join(piece.text for piece in lines[0])):
+                number = _NOTHING.join(self._runs(lines.pop(0)))
+            yield _EQUATION.format(html, number)
 
     def _runs(self, pieces: Iterable[_Piece]) -> Iterator[Markup]:
         for (link, statement), group in groupby(pieces, attrgetter("link", "statement")):
@@ -174,7 +186,9 @@ def _styled(piece: _Piece) -> Markup:
         html = piece.ready
     elif Style.MATH in piece.styles:
         runs = _LONE_LETTER.split(inert(piece.text))
-        html = _NOTHING.join(Markup("<i>{}</i>").format(run) if odd % 2 else run for odd, run in enumerate(runs))
+        html = _NOTHING.join(
+            Markup("<i>{}</i>").format(run) if odd % 2 else run for odd, run in enumerate(runs)
+        )
     else:
         html = escape(inert(piece.text))
     for style in piece.styles if html else ():

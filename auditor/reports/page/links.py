@@ -53,7 +53,9 @@ class Links:
                 links.append(Link(marking.start, marking.end, {}))
             link = links[-1]
             link.end = max(link.end, marking.end)
-            link.states[remark] = min(marking.state, link.states.get(remark, marking.state), key=attrgetter("rank"))
+            link.states[remark] = min(
+                marking.state, link.states.get(remark, marking.state), key=attrgetter("rank")
+            )
         return links
 
     def badges(self, block: Block) -> list[Link]:
@@ -75,7 +77,9 @@ class Links:
             "title": state.label,
             "data-remarks": " ".join(str(self._positions[remark]) for remark in remarks),
         }
-        noted = [remark for remark in remarks if remark in self._notes and link.states[remark] is remark.state]
+        noted = [
+            remark for remark in remarks if remark in self._notes and link.states[remark] is remark.state
+        ]
         if noted:
             attributes["data-notes"] = ",".join(str(self._notes[remark]) for remark in noted)
         return attributes

@@ -10,7 +10,7 @@ from typing import Any
 from auditor.numbers.printed import parts_of
 from auditor.reports import evidence, overview, phrases
 from auditor.reports.evidence import Fact
-from auditor.reports.review.model import Remark, Review
+from auditor.reports.review.model import Extent, Remark, Review
 from auditor.reports.review.states import State
 
 _MOST_ROWS = 12
@@ -66,10 +66,13 @@ def _texts(remark: Remark) -> dict[str, str]:
 
 
 def _facts(remark: Remark, review: Review) -> list[Fact]:
-    if remark.result and review.report:
-        return evidence.facts(remark.result, review.report, _MOST_ROWS)
-    facts = [("Why", remark.reason), ("Section", remark.section), ("Place", remark.place)]
-    return [(label, text) for label, text in facts if text]
+    if remark.result is None or review.report is None:
+        facts = [("Why", remark.reason), ("Section", remark.section), ("Place", remark.place)]
+        return [(label, text) for label, text in facts if text]
+    facts = evidence.facts(remark.result, review.report, _MOST_ROWS)
+    if remark.markings and remark.markings[0].extent is Extent.SECTION:
+        facts.insert(1, ("Place", f"the section that starts at {remark.markings[0].block.place()}"))
+    return facts
 
 
 def _numbers(remark: Remark) -> Iterator[str]:

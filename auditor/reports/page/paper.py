@@ -53,10 +53,10 @@ class Display(NamedTuple):
     kind: str = "float"
 
 
-def parts(document: Document) -> list[Text | Grid | Display]:
+def parts(document: Document, title: str) -> list[Text | Grid | Display]:
     """In reading order."""
     found: list[Text | Grid | Display] = []
-    layout = _Layout(document)
+    layout = _Layout(document, title)
     floats: set[Float] = set()
     for float_, blocks in groupby(document.blocks, attrgetter("float")):
         if float_ is None:
@@ -75,14 +75,18 @@ def outline(document: Document) -> list[Text]:
 
 
 class _Layout:
-    def __init__(self, document: Document) -> None:
-        self._title = document.title
+    def __init__(self, document: Document, title: str = "") -> None:
+        self._titles = (document.title, title)
         self._tables: set[Table] = set()
-        self._levels = sorted({block.section.level for block in document.blocks if block.kind is Kind.HEADING})
+        self._levels = sorted(
+            {block.section.level for block in document.blocks if block.kind is Kind.HEADING}
+        )
 
     def parts(self, blocks: Iterable[Block]) -> Iterator[Text | Grid]:
         """A table stands where its first cell does."""
         for block in blocks:
+            if block.kind is Kind.HEADING and block.text == block.section.name == "Title":
+                continue  # a reader adds it so that claims can name the title, and no paper prints it
             if block.cell is None:
                 yield self._text(block)
             elif block.cell.table not in self._tables:
@@ -95,7 +99,7 @@ class _Layout:
             depth = min(self._levels.index(block.section.level) + 1, _DEEPEST_HEADING)
             is_typed = block.text != block.section.title and block.text.startswith(number)
             return Text(block, "heading", "" if is_typed else number, depth)
-        if block.text == self._title:
+        if block.text in self._titles:
             return Text(block, "title")
         float_ = block.float
         if float_ and float_.number and float_.captions[-1:] == [block] and not typed_caption(block):

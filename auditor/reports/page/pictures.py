@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import os
-import posixpath
 import subprocess
 import sys
 from base64 import b64encode
@@ -35,9 +34,9 @@ def pictures_of_paper(document: Document) -> dict[str, Picture]:
     assert document.root
     names = [name for float_ in document.floats for name in float_.images]
     # A manuscript outside the project is its own root, and its files are named as it was given.
-    given_as = ""
-    if (document.root / document.files[0]).resolve() != document.path or os.path.isabs(document.files[0]):  # noqa: PTH117
-        given_as = posixpath.dirname(document.files[0]) + "/"
+    main, given_as = Path(document.files[0]), ""
+    if main.is_absolute() or (document.root / main).resolve() != document.path:
+        given_as = f"{main.parent.as_posix()}/"
     return _pictures({name: name.removeprefix(given_as) for name in names}, document.root, None)
 
 

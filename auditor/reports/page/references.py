@@ -11,7 +11,12 @@ from auditor.manuscript.outline import Float, Section, folded
 from auditor.support.wording import inert
 
 _PLACEHOLDER = "[ref]"  # what the LaTeX reader prints for \ref and \cite
-_SAYS_WHAT_FOLLOWS = re.compile(r"(?:\b(?:fig|tab|sec|app|chap)\w*\.?|§|\] ?(?:and|to|[,–-]))\s?\(?$", re.IGNORECASE)
+# As in "Fig. [ref]" and "Tables [ref] and [ref]". Otherwise the reference prints that word itself.
+_SAYS_WHAT_FOLLOWS = re.compile(
+    r"""(?:§|\b(?:fig|tab|sec|app|chap)\w*\.?)\s?\(?$
+    | \b(?:fig|tab|sec|app|chap)\w*s\.?\s?(?:\[ref\][,\s–-]*(?:and\s|to\s)?)+$""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 class References:
@@ -37,7 +42,7 @@ class References:
             return Markup('<span class="citation">[{}]</span>').format(inert(mark.detail.replace(",", ", ")))
         if not target.number:
             text = target.name
-        elif _SAYS_WHAT_FOLLOWS.search(block.text, max(0, mark.start - 20), mark.start):
+        elif _SAYS_WHAT_FOLLOWS.search(block.text, max(0, mark.start - 60), mark.start):
             text = target.number
         elif isinstance(target, Float):
             text = target.name

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os.path
 from collections.abc import Iterator
+from itertools import groupby
 from urllib.parse import quote
 
 from auditor.checking.comparison import compare
@@ -55,6 +56,7 @@ def _remark(result: Result, case: str) -> Remark:
         case=case,
         values=phrases.values(result),
         reason=phrases.explanation(result),
+        brief=phrases.finding(result) if result.standing is Standing.PAPER_ERROR else "",
         place=phrases.where_printed(result),
         section=sections.section_of(result),
         printed=[printing.printed for printing in result.entry.printings if printing.printed],
@@ -70,15 +72,19 @@ def _cases(results: list[Result]) -> dict[str, str]:
     cases = {}
     for names in alike.values():
         if len(names) > 1:
-            shared = os.path.commonprefix(names).rfind(".") + 1
-            cases |= {name: name[shared:] for name in names}
+            shared = len(os.path.commonprefix([name.split(".")[:-1] for name in names]))  # noqa: RUF071
+            cases |= {name: ".".join(name.split(".")[shared:]) for name in names}
     return cases
 
 
 def _markings(result: Result, state: State) -> Iterator[Marking]:
-    for tie in result.ties:
-        mention = tie.spot.mention
-        yield Marking(mention.block, mention.start, mention.end, _state_at(tie, result) or state)
+    for mention, ties in groupby(result.ties, lambda tie: tie.spot.mention):
+        states = {tie.spot.position: _state_at(tie, result) or state for tie in ties}
+        first, *others = states.values()
+        if len(states) == len(mention.parts) and all(other is first for other in others):
+            yield Marking(mention.block, mention.start, mention.end, first)
+        else:
+            yield from (Marking.of_part(mention, position, own) for position, own in states.items())
     for block, start in result.statements:
         yield Marking(block, *block.sentence_at(start), state, Extent.SENTENCE)
 

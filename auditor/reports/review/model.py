@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from auditor.manuscript.document import Block, Document
+from auditor.manuscript.mentions import Mention
 from auditor.numbers.printed import Printed
 from auditor.reports.review.states import State
 from auditor.support.wording import inert
@@ -41,10 +42,23 @@ class Marking(NamedTuple):
     def of_section(cls, heading: Block, state: State) -> Marking:
         return cls(heading, 0, len(heading.text), state, Extent.SECTION)
 
+    @classmethod
+    def of_part(cls, mention: Mention, position: int, state: State) -> Marking:
+        """One number of a pair, range or list, with its own power of ten and percent sign."""
+        part, text = mention.parts[position], mention.block.text
+        is_last = position == len(mention.parts) - 1
+        limit = mention.end if is_last else mention.parts[position + 1].digits[0]
+        end = part.digits[1]
+        if part.exponent and part.exponent[1] <= limit:
+            end = part.exponent[1]
+        if text.startswith(("}", "%"), end):
+            end += 1
+        return cls(mention.block, (part.sign or part.digits)[0], end, state)
+
 
 @dataclass(eq=False, kw_only=True)
 class Remark:
-    """One thing that a review says: of a claim, a lint finding, a number without a claim or unread content."""
+    """What a review says of one claim, lint finding, number without a claim or piece of unread content."""
 
     anchor: str  # its name in the page's address
     state: State
@@ -53,6 +67,7 @@ class Remark:
     case: str = ""  # what tells it from other claims that say the same
     values: str = ""  # the printed and the observed number
     reason: str = ""
+    brief: str = ""  # one line that stands for the subject and the reason in the summary
     place: str = ""
     section: str = ""
     printed: Sequence[Printed] = ()  # the numbers that a search finds it by

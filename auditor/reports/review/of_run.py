@@ -5,9 +5,12 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from auditor.checking.results import Report, Standing
+from auditor.lint.findings import Report as LintReport
+from auditor.lint.linter import lint
 from auditor.reports import overview, phrases
 from auditor.reports.review.claims import remarks_on_claims
 from auditor.reports.review.model import Count, Listing, Remark, Review
+from auditor.reports.review.of_lint import add_findings
 from auditor.reports.review.states import State
 from auditor.reports.review.unchecked import remarks_on_gaps, remarks_on_numbers
 
@@ -39,8 +42,15 @@ def review_of_run(report: Report, listed: Collection[Standing]) -> Review:
         review.title = review.title or coverage.document.title
         waived = {gap: waiver.why for gap, waiver in coverage.unread if waiver}
         review.remarks += remarks_on_numbers(coverage)
+        _add_lint(review, lint(coverage.document, report.project.config.lint.waivers))
         review.add_listed("Unread", remarks_on_gaps(coverage.document, waived))
     return review
+
+
+def _add_lint(review: Review, linted: LintReport) -> None:
+    add_findings(review, linted)
+    if linted.findings:
+        review.caveats.append("The outcome leaves out the lint findings, on which `audit lint` fails.")
 
 
 def _listings(

@@ -11,7 +11,7 @@ from auditor.reports.review.model import Extent, Marking, Remark
 from auditor.reports.review.states import State
 
 if TYPE_CHECKING:
-    from auditor.places.coverage import Coverage
+    from auditor.places.coverage import Coverage, Number
 
 
 def remarks_on_numbers(coverage: Coverage) -> Iterator[Remark]:
@@ -31,8 +31,15 @@ def remarks_on_numbers(coverage: Coverage) -> Iterator[Remark]:
             place=str(mention.use or mention.place),
             section=mention.block.home,
             printed=[mention.printed],
-            markings=[Marking(mention.block, mention.start, mention.end, state)],
+            markings=_markings(number, state),
         )
+
+
+def _markings(number: Number, state: State) -> list[Marking]:
+    mention = number.mention
+    if state is State.WAIVED or not any(number.owners):
+        return [Marking(mention.block, mention.start, mention.end, state)]
+    return [Marking.of_part(mention, part, state) for part, owner in enumerate(number.owners) if not owner]
 
 
 def remarks_on_gaps(document: Document, waived: Mapping[Gap, str]) -> Iterator[Remark]:

@@ -46,7 +46,7 @@ def _symbol(element: Element) -> str:
 def stretches(package: Package, span: Span) -> list[Stretch]:
     """Where a span of a Word manuscript stands in the XML of its file, in order."""
     part, _, index = span.source.part.rpartition("#")
-    paragraph = list(package.parts[part].iter("{*}p"))[int(index)]
+    paragraph = package.paragraphs(part)[int(index)]
     found, offset = [], 0
     for element, text in characters(paragraph):
         start, end = max(span.start - offset, 0), min(span.end - offset, len(text))

@@ -25,6 +25,8 @@ class Package:
 
     def __init__(self, path: Path, name: str) -> None:
         self.name = name
+        self._path = path
+        self._paragraphs: dict[str, list[Element]] = {}
         files.check_readable(path, name, limits.DOCUMENT_BYTES)
         try:
             with zipfile.ZipFile(path) as archive:
@@ -47,6 +49,19 @@ class Package:
         """The name and the top elements of the part with the "styles", "footnotes" or "endnotes"."""
         part = self._related.get(kind, "")
         return part, list(self.parts.get(part, ()))
+
+    def paragraphs(self, part: str) -> list[Element]:
+        """All those of a part, in order."""
+        if part not in self._paragraphs:
+            self._paragraphs[part] = list(self.parts[part].iter("{*}p"))
+        return self._paragraphs[part]
+
+    def load(self, part: str) -> Element | None:
+        """Adds a further part to `parts`, if the file has it."""
+        with zipfile.ZipFile(self._path) as archive:
+            if part in archive.namelist():
+                self.parts[part] = self._parse(archive, part)
+        return self.parts.get(part)
 
     def _targets(self, archive: zipfile.ZipFile, part: str) -> dict[str, str]:
         folder, name = posixpath.split(part)

@@ -119,7 +119,7 @@ function follow(link) {
   if (!anchor) return filterBy(wanted, { asNewEntry: true });
   record(anchor, { asNewEntry: true });
   if (byAnchor.has(anchor)) return goTo(byAnchor.get(anchor), { scroll: true });
-  const target = byId(anchor);
+  const target = byId(anchor) ?? byId("paper");
   target.tabIndex = -1;
   target.focus({ preventScroll: true });
   target.scrollIntoView();
