@@ -12,20 +12,20 @@ if TYPE_CHECKING:
     from auditor.reports.review.model import Review
 
 
-class Format(NamedTuple):
+class ReportFormat(NamedTuple):
     module: str
     suffixes: tuple[str, ...]  # of the file names that choose it
 
 
 FORMATS = {
-    "rich": Format("terminal", ()),
-    "json": Format("json", (".json",)),
-    "markdown": Format("markdown", (".md",)),
-    "junit": Format("junit", (".xml",)),
-    "sarif": Format("sarif", (".sarif",)),
-    "html": Format("page", (".html", ".htm")),
-    "pdf": Format("marked.pdf", (".pdf",)),
-    "docx": Format("marked.word", (".docx",)),
+    "rich": ReportFormat("terminal", ()),
+    "json": ReportFormat("json", (".json",)),
+    "markdown": ReportFormat("markdown", (".md",)),
+    "junit": ReportFormat("junit", (".xml",)),
+    "sarif": ReportFormat("sarif", (".sarif",)),
+    "html": ReportFormat("page", (".html", ".htm")),
+    "pdf": ReportFormat("marked.pdf", (".pdf",)),
+    "docx": ReportFormat("marked.word", (".docx",)),
 }
 OF_REVIEWS = ("html", "pdf", "docx")  # their `render` takes a review, so `audit lint` has them too
 

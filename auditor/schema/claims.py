@@ -136,6 +136,6 @@ class Claim(Printing):
     known: Known | None = None
     unverifiable: Prose | None = Field(default=None, description="Why nothing can check this statement.")
     figure: Annotated[tuple[ProjectPath, ...], BeforeValidator(as_list), one_or_many({"type": "string"})] = (
-        Field(default=(), description="PNG or JPEG files to show beside the claim.")
+        Field(default=(), description="Images or PDF figures to show beside the claim.")
     )
     draft: bool = Field(default=False, description="A guess by `audit draft`. Delete the key to accept it.")

@@ -77,7 +77,7 @@ def test_the_how_to_finds_the_three_planted_errors(repository, installed, tmp_pa
     assert "Claims audit" in call("audit", "run", "--format", "html", cwd=folder, env=installed)
 
 
-@pytest.mark.parametrize("page", ["claims", "sources", "places", "manuscripts", "fix", "gate-ci"])
+@pytest.mark.parametrize("page", ["claims", "sources", "places", "manuscripts", "fix", "reports", "gate-ci"])
 def test_the_examples_of_a_page_run(repository, installed, tmp_path, page):
     assert follow(repository / f"docs/{page}.md", tmp_path, installed)
 

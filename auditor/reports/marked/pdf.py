@@ -16,13 +16,13 @@ from auditor.manuscript.readers.word.editing import AUTHOR
 from auditor.manuscript.source import Span
 from auditor.reports.marked.notes import Note, manuscript_of, notes_of
 from auditor.reports.review.model import Extent, Review
-from auditor.reports.review.states import State
+from auditor.reports.review.states import ReviewState
 from auditor.support.errors import FileError
 
 Box = tuple[float, float, float, float]  # left, bottom, right and top, in points
 
 _RED, _AMBER, _VIOLET = (255, 150, 140), (255, 215, 110), (210, 175, 255)
-_COLOURS = {State.NOT_REPRODUCED: _AMBER, State.UNREAD: _AMBER, State.FINDING: _VIOLET}
+_COLOURS = {ReviewState.NOT_REPRODUCED: _AMBER, ReviewState.UNREAD: _AMBER, ReviewState.FINDING: _VIOLET}
 _PADDING = 1.5
 _ICON = 22
 

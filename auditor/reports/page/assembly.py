@@ -19,7 +19,7 @@ from auditor.reports.page.lookup import filters, lookup
 from auditor.reports.page.pictures import pictures_of_claims, pictures_of_paper
 from auditor.reports.page.references import References
 from auditor.reports.review.model import Review
-from auditor.reports.review.states import State
+from auditor.reports.review.states import ReviewState
 from auditor.reports.sections import by_section
 from auditor.support.outcomes import Verdict
 from auditor.support.wording import duration
@@ -41,7 +41,7 @@ def render(review: Review) -> str:
         "today": date.today(),
         "commit": last_commit(review.root),
         "notes": notes,
-        "states": {state: states[state] for state in State if states[state]},
+        "states": {state: states[state] for state in ReviewState if states[state]},
         "filters": filters(review),
         "figures": figures,
         "lookup": lookup(review, list(figures)),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import html
 import re
+from collections import Counter
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
@@ -34,6 +35,7 @@ _REWRITES = (
 )
 _DEFINES = re.compile(r"\\(?:def|let|(?:re)?new|Declare)")  # a macro could expand without end
 _ENVIRONMENT = re.compile(r"\\begin\{([^{}]*)\}.*?\\end\{\1\}|\\substack\{.*?\}", re.DOTALL)
+_OPENING, _CLOSING = re.compile(r"(?<!\\)\{"), re.compile(r"(?<!\\)\}")
 _ALIGNS = re.compile(r"(?<!\\)&|\\\\")
 _CHARACTER = re.compile(r"&#x[0-9A-Fa-f]+;")
 _DIGITS = re.compile(r"\d+")
@@ -55,8 +57,8 @@ class Marked(NamedTuple):
 def typeset(latex: str, text: str, marked: Sequence[Marked], is_displayed: bool) -> Markup | None:
     """`text` is the formula as the document has it. Gives nothing rather than lose a mark or misprint."""
     if not marked:
-        return _unmarked(latex, is_displayed)
-    math = _converted(latex, is_displayed)
+        return _unmarked(latex, text, is_displayed)
+    math = _converted(latex, text, is_displayed)
     if math is None:
         return None
     leaves = _leaves_by_offset(math, text)
@@ -73,8 +75,8 @@ def typeset(latex: str, text: str, marked: Sequence[Marked], is_displayed: bool)
 
 
 @lru_cache(maxsize=4096)
-def _unmarked(latex: str, is_displayed: bool) -> Markup | None:
-    math = _converted(latex, is_displayed)
+def _unmarked(latex: str, text: str, is_displayed: bool) -> Markup | None:
+    math = _converted(latex, text, is_displayed)
     return None if math is None else _serialized(math)
 
 
@@ -82,10 +84,10 @@ def _serialized(math: Element) -> Markup:
     return Markup(tostring(math, encoding="unicode", short_empty_elements=False))
 
 
-def _converted(latex: str, is_displayed: bool) -> Element | None:
+def _converted(latex: str, text: str, is_displayed: bool) -> Element | None:
     for pattern, replacement in _REWRITES:
         latex = pattern.sub(replacement, latex)
-    if _DEFINES.search(latex):
+    if _DEFINES.search(latex) or len(_OPENING.findall(latex)) != len(_CLOSING.findall(latex)):
         return None
     if _ALIGNS.search(_ENVIRONMENT.sub("", latex)):
         latex = rf"\begin{{align*}}{latex}\end{{align*}}"
@@ -101,11 +103,17 @@ def _converted(latex: str, is_displayed: bool) -> Element | None:
             return None  # an unknown command
         element.text = inert(_CHARACTER.sub(lambda found: html.unescape(found[0]), element.text))
         _classify(element)
+    if _digit_counts(text) - _digit_counts("".join(math.itertext())):
+        return None
     for row in math.iter():
-        for before, element in pairwise(row) if row.tag in _ROWS else ():
-            if element.text in _SIGNS and before.text in _BEFORE_AN_OPERAND:
+        for before, element in pairwise(row):
+            if row.tag in _ROWS and element.text in _SIGNS and before.text in _BEFORE_AN_OPERAND:
                 element.set("form", "prefix")
     return math
+
+
+def _digit_counts(text: str) -> Counter[str]:
+    return Counter(re.findall("[0-9]", text))
 
 
 def _classify(element: Element) -> None:

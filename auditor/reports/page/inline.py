@@ -87,8 +87,9 @@ class Typesetter:
                 piece.link = link
         for badge in badges:
             pieces.ending_at(badge.end).badges.append(badge)
-            for piece in pieces.within(badge) if badge.state.is_problem else ():
-                piece.statement = piece.statement or badge
+            if badge.state.is_problem:
+                for piece in pieces.within(badge):
+                    piece.statement = piece.statement or badge
         for sign in signs:
             pieces.replace(sign, _NOTHING)
         for mark in block.marks:  # an inner one comes first
@@ -147,13 +148,10 @@ class Typesetter:
     def _runs(self, pieces: Iterable[_Piece]) -> Iterator[Markup]:
         for (link, statement), group in groupby(pieces, attrgetter("link", "statement")):
             run = list(group)
-            html = _NOTHING
-            for piece in run:
-                html += _styled(piece)
-                if not link:
-                    html += self._badges([piece])
             if link:
-                html = self._anchor(link, "mark", html) + self._badges(run)
+                html = self._anchor(link, "mark", _NOTHING.join(map(_styled, run))) + self._badges(run)
+            else:
+                html = _NOTHING.join(_styled(piece) + self._badges([piece]) for piece in run)
             if statement:
                 html = Markup('<span class="statement {}">{}</span>').format(statement.state.key, html)
             yield html
@@ -185,13 +183,16 @@ def _styled(piece: _Piece) -> Markup:
     if piece.ready is not None:
         html = piece.ready
     elif Style.MATH in piece.styles:
-        runs = _LONE_LETTER.split(inert(piece.text))
-        html = _NOTHING.join(
-            Markup("<i>{}</i>").format(run) if odd % 2 else run for odd, run in enumerate(runs)
-        )
+        html = _with_italic_letters(inert(piece.text))
     else:
         html = escape(inert(piece.text))
-    for style in piece.styles if html else ():
-        if style in _ELEMENTS:
+    for style in piece.styles:
+        if html and style in _ELEMENTS:
             html = _ELEMENTS[style].format(html)
     return html
+
+
+def _with_italic_letters(formula: str) -> Markup:
+    runs = _LONE_LETTER.split(formula)
+    runs[1::2] = map(_ELEMENTS[Style.ITALIC].format, runs[1::2])
+    return _NOTHING.join(runs)

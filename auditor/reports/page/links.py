@@ -9,7 +9,7 @@ from operator import attrgetter
 
 from auditor.manuscript.document import Block
 from auditor.reports.review.model import Extent, Marking, Remark, Review
-from auditor.reports.review.states import State
+from auditor.reports.review.states import ReviewState
 
 
 @dataclass(eq=False)
@@ -18,7 +18,7 @@ class Link:
 
     start: int
     end: int
-    states: dict[Remark, State]
+    states: dict[Remark, ReviewState]
 
     @property
     def remarks(self) -> list[Remark]:
@@ -26,7 +26,7 @@ class Link:
         return sorted(self.states, key=lambda remark: self.states[remark].rank)
 
     @property
-    def state(self) -> State:
+    def state(self) -> ReviewState:
         return min(self.states.values(), key=attrgetter("rank"))
 
 
@@ -62,7 +62,7 @@ class Links:
         """For statements, whose words may hold marked numbers. Those of one state at one place share one."""
         badges: dict[tuple[int, int], Link] = {}
         for marking, remark in self._of(block, Extent.SENTENCE, Extent.SECTION):
-            end = len(block.text[: marking.end].rstrip())
+            end = marking.end
             start = marking.start if marking.extent is Extent.SENTENCE else end
             badge = badges.setdefault((end, marking.state.rank), Link(start, end, {}))
             badge.states[remark] = marking.state

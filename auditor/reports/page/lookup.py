@@ -11,7 +11,7 @@ from auditor.numbers.printed import parts_of
 from auditor.reports import evidence, overview, phrases
 from auditor.reports.evidence import Fact
 from auditor.reports.review.model import Extent, Remark, Review
-from auditor.reports.review.states import State
+from auditor.reports.review.states import ReviewState
 
 _MOST_ROWS = 12
 _DECIMAL = re.compile(r"\d*\.\d+")
@@ -20,9 +20,9 @@ _DECIMAL = re.compile(r"\d*\.\d+")
 def filters(review: Review) -> dict[str, str]:
     """The kinds of remark that a reader can ask for, by their names in the address."""
     present = {remark.state for remark in review.remarks}
-    found = {state.key: state.label.capitalize() for state in State if state in present}
-    for standing in review.report.standings if review.report else ():
-        found[standing.value] = overview.HEADINGS[standing]
+    found = {state.key: state.label.capitalize() for state in ReviewState if state in present}
+    if review.report:
+        found |= {standing.value: overview.HEADINGS[standing] for standing in review.report.standings}
     return found
 
 
@@ -39,13 +39,13 @@ def lookup(review: Review, figures: list[str]) -> dict[str, Any]:
             entry["figures"] = [figure_numbers[path] for path in remark.result.claim.figure]
         remarks.append(entry)
     return {
-        "states": {state.key: _described(state) for state in State},
+        "states": {state.key: _described(state) for state in ReviewState},
         "remarks": remarks,
         "facts": [(label, review.shareable(text)) for label, text in facts],
     }
 
 
-def _described(state: State) -> dict[str, str | bool]:
+def _described(state: ReviewState) -> dict[str, str | bool]:
     return {"sign": state.sign, "label": state.label, "meaning": state.meaning, "isProblem": state.is_problem}
 
 

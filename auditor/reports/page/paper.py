@@ -16,7 +16,7 @@ _OUTLINE_DEPTH = 2
 _DEEPEST_HEADING = 5
 
 
-class Text(NamedTuple):
+class ShownBlock(NamedTuple):
     """A block outside a table."""
 
     block: Block
@@ -25,7 +25,7 @@ class Text(NamedTuple):
     depth: int = 0  # of a heading, from 1
 
 
-class Box(NamedTuple):
+class ShownCell(NamedTuple):
     """A cell."""
 
     cell: Cell
@@ -33,45 +33,47 @@ class Box(NamedTuple):
     align: str
 
 
-class Row(NamedTuple):
-    boxes: list[Box]
+class ShownRow(NamedTuple):
+    cells: list[ShownCell]
     is_ruled: bool
 
 
-class Grid(NamedTuple):
-    head: list[Row]
-    body: list[Row]
+class ShownTable(NamedTuple):
+    head: list[ShownRow]
+    body: list[ShownRow]
     kind: str = "table"
 
 
-class Display(NamedTuple):
+class ShownFloat(NamedTuple):
     """A table or figure, with its captions and notes."""
 
     float: Float
-    parts: list[Text | Grid]
+    parts: list[ShownBlock | ShownTable]
     is_continued: bool = False  # after text that interrupted it
     kind: str = "float"
 
 
-def parts(document: Document, title: str) -> list[Text | Grid | Display]:
+def parts(document: Document, title: str) -> list[ShownBlock | ShownTable | ShownFloat]:
     """In reading order."""
-    found: list[Text | Grid | Display] = []
+    found: list[ShownBlock | ShownTable | ShownFloat] = []
     layout = _Layout(document, title)
     floats: set[Float] = set()
     for float_, blocks in groupby(document.blocks, attrgetter("float")):
         if float_ is None:
             found += layout.parts(blocks)
         else:
-            found.append(Display(float_, list(layout.parts(blocks)), is_continued=float_ in floats))
+            found.append(ShownFloat(float_, list(layout.parts(blocks)), is_continued=float_ in floats))
             floats.add(float_)
-    found += [Display(float_, []) for float_ in document.floats if float_.images and float_ not in floats]
+    found += [ShownFloat(float_, []) for float_ in document.floats if float_.images and float_ not in floats]
     return found
 
 
-def outline(document: Document) -> list[Text]:
+def outline(document: Document) -> list[ShownBlock]:
     """The upper headings."""
     headings = _Layout(document).parts(block for block in document.blocks if block.kind is Kind.HEADING)
-    return [heading for heading in headings if isinstance(heading, Text) and heading.depth <= _OUTLINE_DEPTH]
+    return [
+        heading for heading in headings if isinstance(heading, ShownBlock) and heading.depth <= _OUTLINE_DEPTH
+    ]
 
 
 class _Layout:
@@ -82,7 +84,7 @@ class _Layout:
             {block.section.level for block in document.blocks if block.kind is Kind.HEADING}
         )
 
-    def parts(self, blocks: Iterable[Block]) -> Iterator[Text | Grid]:
+    def parts(self, blocks: Iterable[Block]) -> Iterator[ShownBlock | ShownTable]:
         """A table stands where its first cell does."""
         for block in blocks:
             if block.kind is Kind.HEADING and block.text == block.section.name == "Title":
@@ -91,33 +93,35 @@ class _Layout:
                 yield self._text(block)
             elif block.cell.table not in self._tables:
                 self._tables.add(block.cell.table)
-                yield _grid(block.cell.table)
+                yield _shown_table(block.cell.table)
 
-    def _text(self, block: Block) -> Text:
+    def _text(self, block: Block) -> ShownBlock:
         if block.kind is Kind.HEADING:
             number = block.section.number
             depth = min(self._levels.index(block.section.level) + 1, _DEEPEST_HEADING)
             is_typed = block.text != block.section.title and block.text.startswith(number)
-            return Text(block, "heading", "" if is_typed else number, depth)
+            return ShownBlock(block, "heading", "" if is_typed else number, depth)
         if block.text in self._titles:
-            return Text(block, "title")
+            return ShownBlock(block, "title")
         float_ = block.float
         if float_ and float_.number and float_.captions[-1:] == [block] and not typed_caption(block):
-            return Text(block, "caption", f"{float_.name}.")
-        return Text(block, block.kind.value)
+            return ShownBlock(block, "caption", f"{float_.name}.")
+        return ShownBlock(block, block.kind.value)
 
 
-def _grid(table: Table) -> Grid:
+def _shown_table(table: Table) -> ShownTable:
     numeric = {column for column in range(table.width) if _holds_numbers(table, column)}
     rows = [
-        Row([_box(cell, numeric) for cell in cells], index in table.rules or index in table.groups)
+        ShownRow(
+            [_shown_cell(cell, numeric) for cell in cells], index in table.rules or index in table.groups
+        )
         for index, cells in enumerate(table.rows)
     ]
     # In HTML, no cell reaches from the head of a table into its body.
     split = table.header_rows
     if any(cell.row + cell.rows > split for cells in table.rows[:split] for cell in cells):
         split = 0
-    return Grid(rows[:split], rows[split:])
+    return ShownTable(rows[:split], rows[split:])
 
 
 def _holds_numbers(table: Table, column: int) -> bool:
@@ -126,10 +130,10 @@ def _holds_numbers(table: Table, column: int) -> bool:
     return column >= table.header_columns and 2 * sum(cell.is_value for cell in filled) >= len(filled)
 
 
-def _box(cell: Cell, numeric: set[int]) -> Box:
+def _shown_cell(cell: Cell, numeric: set[int]) -> ShownCell:
     scope = ""
     if cell.text and cell.is_header:
         scope = "col" if cell.row < cell.table.header_rows else "row"
     if cell.columns > 1 and cell.column:
-        return Box(cell, scope, "middle")
-    return Box(cell, scope, "right" if cell.column in numeric else "left")
+        return ShownCell(cell, scope, "middle")
+    return ShownCell(cell, scope, "right" if cell.column in numeric else "left")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 
 from markupsafe import Markup
 
@@ -24,10 +25,13 @@ class References:
         sections = [block.section for block in document.blocks if block.kind is Kind.HEADING]
         self._anchors: dict[Section | Float, str] = {}
         self._labelled: dict[str, Section | Float] = {}
-        for prefix, targets in (("section", sections), ("float", document.floats)):
-            for number, target in enumerate(targets, 1):
-                self._anchors[target] = f"{prefix}-{number}"
-                self._labelled |= dict.fromkeys(target.names, target)
+        self._add("section", sections)
+        self._add("float", document.floats)
+
+    def _add(self, prefix: str, targets: Sequence[Section | Float]) -> None:
+        for number, target in enumerate(targets, 1):
+            self._anchors[target] = f"{prefix}-{number}"
+            self._labelled |= dict.fromkeys(target.names, target)
 
     def anchor(self, target: Section | Float) -> str:
         """Its id in the page."""

@@ -16,20 +16,20 @@ from auditor.places.coverage import Coverage
 from auditor.places.spots import Tie
 from auditor.reports import phrases, sections
 from auditor.reports.review.model import Extent, Marking, Remark
-from auditor.reports.review.states import State
+from auditor.reports.review.states import ReviewState
 from auditor.support.outcomes import Verdict
 
 _STATE_OF_STANDING = {
-    Standing.ERROR: State.ERROR,
-    Standing.MISMATCH: State.MISMATCH,
-    Standing.OUTDATED: State.OUTDATED,
-    Standing.PAPER_ERROR: State.PAPER_ERROR,
-    Standing.NOT_REPRODUCED: State.NOT_REPRODUCED,
+    Standing.ERROR: ReviewState.ERROR,
+    Standing.MISMATCH: ReviewState.MISMATCH,
+    Standing.OUTDATED: ReviewState.OUTDATED,
+    Standing.PAPER_ERROR: ReviewState.PAPER_ERROR,
+    Standing.NOT_REPRODUCED: ReviewState.NOT_REPRODUCED,
 }
 _STATE_OF_VERDICT = {
-    Verdict.VERIFIED: State.VERIFIED,
-    Verdict.CONSISTENT: State.CONSISTENT,
-    Verdict.UNVERIFIABLE: State.UNVERIFIABLE,
+    Verdict.VERIFIED: ReviewState.VERIFIED,
+    Verdict.CONSISTENT: ReviewState.CONSISTENT,
+    Verdict.UNVERIFIABLE: ReviewState.UNVERIFIABLE,
 }
 
 
@@ -69,7 +69,7 @@ def _cases(results: list[Result]) -> dict[str, str]:
     alike: dict[str, list[str]] = {}
     for result in results:
         alike.setdefault(result.claim.says, []).append(result.id)
-    cases = {}
+    cases: dict[str, str] = {}
     for names in alike.values():
         if len(names) > 1:
             shared = len(os.path.commonprefix([name.split(".")[:-1] for name in names]))  # noqa: RUF071
@@ -77,7 +77,7 @@ def _cases(results: list[Result]) -> dict[str, str]:
     return cases
 
 
-def _markings(result: Result, state: State) -> Iterator[Marking]:
+def _markings(result: Result, state: ReviewState) -> Iterator[Marking]:
     for mention, ties in groupby(result.ties, lambda tie: tie.spot.mention):
         states = {tie.spot.position: _state_at(tie, result) or state for tie in ties}
         first, *others = states.values()
@@ -85,11 +85,12 @@ def _markings(result: Result, state: State) -> Iterator[Marking]:
             yield Marking(mention.block, mention.start, mention.end, first)
         else:
             yield from (Marking.of_part(mention, position, own) for position, own in states.items())
-    for block, start in result.statements:
-        yield Marking(block, *block.sentence_at(start), state, Extent.SENTENCE)
+    for statement in result.statements:
+        start, _ = statement.block.sentence_at(statement.start)
+        yield Marking(statement.block, start, start + len(statement.sentence), state, Extent.SENTENCE)
 
 
-def _state_at(tie: Tie, result: Result) -> State | None:
+def _state_at(tie: Tie, result: Result) -> ReviewState | None:
     """A number that holds is not marked as wrong just because its claim misses elsewhere."""
     printed, observed = tie.printing.printed, result.observed
     if not result.misses or printed is None or observed is None or result.verdict is not Verdict.MISMATCH:
@@ -102,7 +103,7 @@ def _state_at(tie: Tie, result: Result) -> State | None:
     return _STATE_OF_VERDICT.get(compare(printed, observed, result.rule).verdict)
 
 
-def _at_headings(result: Result, state: State, coverage: Coverage) -> Iterator[Marking]:
+def _at_headings(result: Result, state: ReviewState, coverage: Coverage) -> Iterator[Marking]:
     for printing in result.entry.printings:
         if printing.section and not printing.document:
             for heading in coverage.scopes.named(printing.section)[:1]:

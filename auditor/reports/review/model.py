@@ -13,11 +13,12 @@ from typing import TYPE_CHECKING, NamedTuple
 from auditor.manuscript.document import Block, Document
 from auditor.manuscript.mentions import Mention
 from auditor.numbers.printed import Printed
-from auditor.reports.review.states import State
+from auditor.reports.review.states import ReviewState
 from auditor.support.wording import inert
 
 if TYPE_CHECKING:
     from auditor.checking.results import Report, Result
+    from auditor.reports.overview import Count
 
 
 class Extent(Enum):
@@ -35,15 +36,15 @@ class Marking(NamedTuple):
     block: Block
     start: int
     end: int
-    state: State
+    state: ReviewState
     extent: Extent = Extent.NUMBER
 
     @classmethod
-    def of_section(cls, heading: Block, state: State) -> Marking:
+    def of_section(cls, heading: Block, state: ReviewState) -> Marking:
         return cls(heading, 0, len(heading.text), state, Extent.SECTION)
 
     @classmethod
-    def of_part(cls, mention: Mention, position: int, state: State) -> Marking:
+    def of_part(cls, mention: Mention, position: int, state: ReviewState) -> Marking:
         """One number of a pair, range or list, with its own power of ten and percent sign."""
         part, text = mention.parts[position], mention.block.text
         is_last = position == len(mention.parts) - 1
@@ -61,7 +62,7 @@ class Remark:
     """What a review says of one claim, lint finding, number without a claim or piece of unread content."""
 
     anchor: str  # its name in the page's address
-    state: State
+    state: ReviewState
     subject: str
     name: str = ""  # the claim's id, or the rule
     case: str = ""  # what tells it from other claims that say the same
@@ -78,12 +79,6 @@ class Remark:
 class Listing(NamedTuple):
     heading: str
     remarks: list[Remark]
-
-
-class Count(NamedTuple):
-    number: int
-    what: str
-    shown_by: str  # the filter of the page that lists them
 
 
 @dataclass(eq=False, kw_only=True)

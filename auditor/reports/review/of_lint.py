@@ -10,7 +10,7 @@ from auditor.lint.rules import RULES
 from auditor.manuscript.mentions import numbers_in
 from auditor.reports import findings
 from auditor.reports.review.model import Marking, Remark, Review
-from auditor.reports.review.states import State
+from auditor.reports.review.states import ReviewState
 from auditor.reports.review.unchecked import remarks_on_gaps
 
 
@@ -37,9 +37,9 @@ def add_findings(review: Review, report: Report) -> None:
 
 def _remarks(report: Report) -> Iterator[Remark]:
     for position, finding in enumerate([*report.findings, *report.waived], 1):
-        state, reason = State.FINDING, f"{RULES[finding.rule].title} {finding.message}"
+        state, reason = ReviewState.FINDING, f"{RULES[finding.rule].title} {finding.message}"
         if finding.waived is not None:
-            state, reason = State.WAIVED, f"{reason} Waived: {finding.waived}"
+            state, reason = ReviewState.WAIVED, f"{reason} Waived: {finding.waived}"
         yield Remark(
             anchor=f"finding-{position}",
             state=state,

@@ -9,9 +9,8 @@ from auditor.lint.findings import Report as LintReport
 from auditor.lint.linter import lint
 from auditor.reports import overview, phrases
 from auditor.reports.review.claims import remarks_on_claims
-from auditor.reports.review.model import Count, Listing, Remark, Review
+from auditor.reports.review.model import Listing, Remark, Review
 from auditor.reports.review.of_lint import add_findings
-from auditor.reports.review.states import State
 from auditor.reports.review.unchecked import remarks_on_gaps, remarks_on_numbers
 
 _NEED_A_REASON = (Standing.NOT_REPRODUCED, Standing.UNVERIFIABLE)
@@ -27,7 +26,7 @@ def review_of_run(report: Report, listed: Collection[Standing]) -> Review:
         title=overview.title(report),
         headlines=[(claims[result.id], phrases.statement(result)) for result in overview.headlines(report)],
         listings=list(in_summary.values()),
-        counts=list(map(_count, overview.counts(report))),
+        counts=overview.counts(report),
         caveats=overview.caveats(report),
         conclusion=overview.conclusion(report),
         failed=bool(report.exit_code),
@@ -60,7 +59,3 @@ def _listings(
         standing: Listing(overview.heading(standing, results), [claims[result.id] for result in results])
         for standing, results in overview.listings(report, wanted).items()
     }
-
-
-def _count(count: overview.Count) -> Count:
-    return Count(count.number, count.what, count.standing or State.UNCLAIMED.key)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from enum import Enum
 
 
-class State(Enum):
+class ReviewState(Enum):
     """The most pressing first. Each has a sign, so that none rests on colour."""
 
     ERROR = "errors", "!", "could not be checked", "Its claim, its data or its place could not be read."
@@ -39,7 +39,7 @@ class State(Enum):
     @property
     def is_problem(self) -> bool:
         """Whether a reader steps to it, and a marked copy has a note on it."""
-        return self.rank <= State.UNREAD.rank
+        return self.rank <= ReviewState.UNREAD.rank
 
 
-_RANKS = {state: rank for rank, state in enumerate(State)}
+_RANKS = {state: rank for rank, state in enumerate(ReviewState)}

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from auditor.manuscript.document import Block, Document, Gap, Style
 from auditor.manuscript.outline import Section
 from auditor.reports.review.model import Extent, Marking, Remark
-from auditor.reports.review.states import State
+from auditor.reports.review.states import ReviewState
 
 if TYPE_CHECKING:
     from auditor.places.coverage import Coverage, Number
@@ -20,9 +20,9 @@ def remarks_on_numbers(coverage: Coverage) -> Iterator[Remark]:
         if number.status == "covered":
             continue
         mention, (before, after) = number.mention, number.surroundings(50)
-        state, reason = State.UNCLAIMED, ""
+        state, reason = ReviewState.UNCLAIMED, ""
         if number.status == "waived":
-            state, reason = State.WAIVED, getattr(number.owners[0], "why", "")
+            state, reason = ReviewState.WAIVED, getattr(number.owners[0], "why", "")
         yield Remark(
             anchor=f"number-{position}",
             state=state,
@@ -35,9 +35,9 @@ def remarks_on_numbers(coverage: Coverage) -> Iterator[Remark]:
         )
 
 
-def _markings(number: Number, state: State) -> list[Marking]:
+def _markings(number: Number, state: ReviewState) -> list[Marking]:
     mention = number.mention
-    if state is State.WAIVED or not any(number.owners):
+    if state is ReviewState.WAIVED or not any(number.owners):
         return [Marking(mention.block, mention.start, mention.end, state)]
     return [Marking.of_part(mention, part, state) for part, owner in enumerate(number.owners) if not owner]
 
@@ -45,7 +45,7 @@ def _markings(number: Number, state: State) -> list[Marking]:
 def remarks_on_gaps(document: Document, waived: Mapping[Gap, str]) -> Iterator[Remark]:
     """One for each piece of unread content. `waived` gives the reasons for those that are set aside."""
     shown = {
-        block.place(mark.start): Marking(block, mark.start, mark.end, State.UNREAD, Extent.GAP)
+        block.place(mark.start): Marking(block, mark.start, mark.end, ReviewState.UNREAD, Extent.GAP)
         for block in document.blocks
         for mark in block.marks
         if mark.style is Style.UNREAD
@@ -54,7 +54,7 @@ def remarks_on_gaps(document: Document, waived: Mapping[Gap, str]) -> Iterator[R
     for position, gap in enumerate(document.unread, 1):
         remark = Remark(
             anchor=f"unread-{position}",
-            state=State.WAIVED if gap in waived else State.UNREAD,
+            state=ReviewState.WAIVED if gap in waived else ReviewState.UNREAD,
             subject=gap.text,
             reason=f"{gap.cause} {waived.get(gap, '')}".strip(),
             place=str(gap.place),
