@@ -2,22 +2,26 @@
 
 from __future__ import annotations
 
+import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from auditor.lint.checks import Check
 from auditor.lint.findings import Finding, Report, UnusedWaiver
 from auditor.lint.reading.names import Role
 from auditor.lint.reading.paper import Paper
 from auditor.lint.rules import RULES
 from auditor.manuscript.document import Document
-from auditor.manuscript.outline import folded
 from auditor.support.errors import AuditError
 from auditor.support.layout import CONFIG
 from auditor.support.wording import listed, suggestion
 
 if TYPE_CHECKING:
     from auditor.schema.config import FindingWaiver
+
+_FEWEST_FOR_A_PATTERN = 3
 
 
 def lint(document: Document, waivers: Sequence[FindingWaiver] = ()) -> Report:
@@ -29,7 +33,7 @@ def lint(document: Document, waivers: Sequence[FindingWaiver] = ()) -> Report:
     findings: dict[tuple[int, int], Finding] = {}
     order = {block: index for index, block in enumerate(document.blocks)}
     for name, rule in RULES.items():
-        for check in rule.check(paper):
+        for check in _without_misread_columns(list(rule.check(paper))):
             counts[name] += 1
             checked.add((check.statement, check.figure.start))
             if check.slip:
@@ -55,6 +59,20 @@ def lint(document: Document, waivers: Sequence[FindingWaiver] = ()) -> Report:
     )
 
 
+def _without_misread_columns(checks: list[Check]) -> list[Check]:
+    """Where most of a column's cells fail, its header means something else than the rule took it to."""
+    columns = defaultdict(list)
+    for check in checks:
+        cell = check.statement.locate(check.figure.start)[0].cell
+        columns[(cell.table, cell.column) if cell else None].append(check)
+    kept = columns.pop(None, [])
+    for column in columns.values():
+        slips = sum(check.slip is not None for check in column)
+        if slips < _FEWEST_FOR_A_PATTERN or slips <= len(column) / 2:
+            kept += column
+    return kept
+
+
 def _require_known_rules(waivers: Sequence[FindingWaiver]) -> None:
     for waiver in waivers:
         if waiver.rule not in RULES:
@@ -70,4 +88,7 @@ def _with_reason(finding: Finding, waivers: Sequence[FindingWaiver]) -> Finding:
 
 
 def _covers(waiver: FindingWaiver, finding: Finding) -> bool:
-    return waiver.rule == finding.rule and folded(waiver.text) in folded(finding.text)
+    """Spaces and case do not matter, but "p = .36" is no part of "p = .365"."""
+    characters = map(re.escape, "".join(waiver.text.split()))
+    pattern = r"(?<![\d.])" + r"\s*".join(characters) + r"(?!\.?\d)"
+    return waiver.rule == finding.rule and bool(re.search(pattern, finding.text, re.IGNORECASE))

@@ -9,6 +9,7 @@ import warnings
 from collections.abc import Callable, Collection, Mapping
 from decimal import Decimal, DivisionByZero
 from functools import partial, reduce
+from importlib import import_module
 from itertools import pairwise
 
 from auditor.numbers import operations
@@ -108,15 +109,14 @@ class Expression:
                 return operator.itemgetter(reference_name(claim_id))
             case ast.Call(ast.Name("printed")):
                 raise ExpressionError('printed takes one claim id in quotes, as in printed("scan.error").')
-            case ast.Call(ast.Name(name), arguments, []) if name in FUNCTIONS:
-                function, most = FUNCTIONS[name]
+            case ast.Call(ast.Name(name), arguments, []) if name in _functions_for(name):
+                function, most = _functions_for(name)[name]
                 if not 1 <= len(arguments) <= most:
                     raise ExpressionError(f"{name} does not take {len(arguments)} arguments.")
                 return applying(function, *arguments)
             case ast.Call(ast.Name(name), _, []):
-                hint = (
-                    suggestion(name, FUNCTIONS) or f" The functions: {listed([*FUNCTIONS, 'printed'], 30)}."
-                )
+                names = [*_functions_for(name), "printed"]
+                hint = suggestion(name, names) or f" The functions: {listed(names, 60)}."
                 raise ExpressionError(f"{name!r} is not a function.{hint}")
         hint = (
             "Write a power with **."
@@ -124,6 +124,13 @@ class Expression:
             else "Use arithmetic, comparisons and functions."
         )
         raise ExpressionError(f"{shortened(self._written(node))!r} is not allowed in an expression. {hint}")
+
+
+def _functions_for(name: str) -> Mapping[str, tuple[Callable[..., Values], int]]:
+    """The statistical functions are loaded only for a name that is not a common one."""
+    if name in FUNCTIONS:
+        return FUNCTIONS
+    return {**FUNCTIONS, **import_module("auditor.numbers.statistical_functions").FUNCTIONS}
 
 
 def _joined(function: Callable[[bool, bool], bool], *members: Values) -> Values:

@@ -48,10 +48,11 @@ def paired(function: Callable[[Scalar, Scalar], Scalar], left: Values, right: Va
         return each(lambda item: function(item, right.items[0]), left)
     if not left.dimensions:
         return each(lambda item: function(left.items[0], item), right)
-    return Values(list(map(function, left.items, _aligned(right, left))), left.dimensions, left.keys)
+    return Values(list(map(function, left.items, aligned(right, left))), left.dimensions, left.keys)
 
 
-def _aligned(values: Values, like: Values) -> Sequence[Scalar]:
+def aligned(values: Values, like: Values) -> Sequence[Scalar]:
+    """The items, in the order of the other's keys."""
     if sorted(values.dimensions) != sorted(like.dimensions):
         keyed = " and by ".join(listed(side.dimensions) for side in (like, values))
         raise ExpressionError(
@@ -105,7 +106,7 @@ def _rounded(values: Values, digits: Values | None = None) -> Values:
     )
 
 
-def _groups(values: Values, over: Sequence[Values]) -> tuple[tuple[str, ...], dict[Key, list[int]]]:
+def groups_of(values: Values, over: Sequence[Values]) -> tuple[tuple[str, ...], dict[Key, list[int]]]:
     """The dimensions that remain, and the positions under each remaining key."""
     names = [name.items[0] for name in over] or values.dimensions
     for name in names:
@@ -123,7 +124,7 @@ def _groups(values: Values, over: Sequence[Values]) -> tuple[tuple[str, ...], di
 
 
 def _aggregate(function: Callable[[list[Scalar]], Scalar], values: Values, *over: Values) -> Values:
-    dimensions, groups = _groups(values, over)
+    dimensions, groups = groups_of(values, over)
     return Values(
         [function([values.items[i] for i in group]) for group in groups.values()], dimensions, list(groups)
     )
@@ -145,7 +146,7 @@ def _statistic(name: str, values: Values, *others: Values) -> Values:
 def _best(beats: Callable[[Any, Any], Any], values: Values, over: Values | None = None) -> Values:
     if over is None and len(values.dimensions) != 1:
         raise ExpressionError('name the key to choose from, as in argmin(x, "family").')
-    dimensions, groups = _groups(values, [over] if over else [])
+    dimensions, groups = groups_of(values, [over] if over else [])
     axis = values.dimensions.index(over.items[0]) if over else 0
     rivals = len({key[axis] for key in values.keys})
     for group in groups.values():

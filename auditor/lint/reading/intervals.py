@@ -22,14 +22,15 @@ _LABEL = (
     r"(?:(?:_\{| ?)(?P<later_level>9[059])(?: ?%\}?|\}|(?=[ :=]*\[))(?! ?(?:[-–,]|to) ?\d))?"
 )
 _LABELLED = re.compile(
-    rf"{_LABEL}(?: ?[(\[][A-Za-z]{{2,3}}[)\]]|[)\]])?[ ,.:=]{{0,4}}(?:(?:was|is|of|from|between)[ :] ?)*"
+    rf"{_LABEL}(?: ?[(\[][A-Za-z]{{2,3}}[)\]]|[)\]])?(?:[ ,:=]|\.(?!\d)){{0,4}}(?:(?:was|is|of|from"
+    rf"|between)[ :] ?)*"
     rf"(?P<open>[(\[] ?)?{_ENDS}(?(open)[^\d()\[\]]{{0,12}}[)\]])"
 )
 _UNLABELLED = re.compile(rf"[(\[] ?{_ENDS} ?(?:[)\]]|(?=[,;] ?[pP]))|(?<=\d, )(?=[-–]?\d+\.\d+(?:–| to ))")
 _AFTER_COMMA = re.compile(_ENDS)
 _MENTIONED = re.compile(_LABEL)
 _ESTIMATE_BEFORE = re.compile(
-    rf"{START}(?P<number>{NUMBER})(?:{PERCENT}|°|-fold|×)?"
+    rf"(?<!\bper )(?<!\bat )(?<!\bafter ){START}(?P<number>{NUMBER})(?:{PERCENT}|°|-fold|×)?"
     r"(?: ?(?!(?:in|at|on|of|for|to|and|with|was|were|vs|after|by|the|age[ds]?)\b)"
     r"[^\W\d][\w/²^{}%]{0,14}){0,3}"
     rf"(?: ?± ?{UNSIGNED}(?: ?%| [^\W\d][\w/]{{0,9}})?)?[*†‡]*(?: ?[,;]? ?[(\[]|[,;] ?| with an? | )\Z"
@@ -42,6 +43,8 @@ _FARTHEST_WORD = 300
 def _ends(found: re.Match[str]) -> tuple[Figure, Figure] | None:
     low, high = figure_in(found, "low"), figure_in(found, "high")
     if found["joint"] == " " and not (low.decimals and high.decimals):  # R prints a space between them
+        return None
+    if re.fullmatch(r"[1-9]\d{0,2},\d{3}(?:\.\d+)?", found.string[low.start : high.end]):  # one number
         return None
     if re.match(r"[.,]? ?\d|[/:]\d|[-–]\d", found.string[high.end : high.end + 3]):  # a longer list
         return None

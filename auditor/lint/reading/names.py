@@ -76,7 +76,7 @@ WORDS = {
     Role.CORRELATION: r"(?i:correlation(?: coefficient)?)",
     Role.RATIO: r"[aAc]?(?:OR|HR|RR|IRR)s?(?:_\{\w+\})?|Exp ?\([Bβ]\)"
     r"|(?i:(?:odds|hazards?|risk|rate|prevalence)[- ]ratios?|relative risks?)",
-    Role.DIFFERENCE: r"W?MD|A?RD|(?i:differences?)",
+    Role.DIFFERENCE: r"W?MD|A?RD|(?i:differences?|contrast(?= ?=))",
     Role.COEFFICIENT: r"(?i:beta|estimate|coefficient|slope)",
     Role.EFFECT_SIZE: r"SMD|(?i:effect size)",
     Role.MEAN: r"(?i:means?|average)",

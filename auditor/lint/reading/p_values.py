@@ -35,7 +35,7 @@ def allows(p: Term, computed: Range) -> bool:
     return computed.high >= number.value
 
 
-def is_significant(p: Term, level: float) -> bool | None:
+def _is_significant(p: Term, level: float) -> bool | None:
     """None where the printed value leaves it open, as p = .05 and p < .10 do."""
     value = p.figure.value
     if p.relation in "<≤":
@@ -47,14 +47,20 @@ def is_significant(p: Term, level: float) -> bool | None:
     return False
 
 
+def changes_significance(p: Term, computed: Range, level: float) -> bool:
+    """Whether every computed value is on the other side of the level."""
+    said = _is_significant(p, level)
+    if said is None:
+        return False
+    return not computed.meets(Range(0, level) if said else Range(level, 1))
+
+
 def _digits(p: float) -> str:
     if p < 1e-300:
         return "0"
     if p < 0.0001:
         return f"{p:.1e}"
-    if p < 0.01:
-        return f"{p:.2g}"
-    return f"{p:.3f}"
+    return f"{p:#.3g}"
 
 
 def shown(computed: Range) -> str:

@@ -76,6 +76,9 @@ def _of_test(result: Result, test: Term) -> Recomputed | None:
             return Recomputed(p, quoted, above.high == 1, (size, above, below))
         case Role.CHI_SQUARE, [df] if test.figure.value >= 0:
             return Recomputed(_extremes(distributions.p_of_chi_square, size, df), quoted, df.high == 1)
+        case Role.CHI_SQUARE, [] if is_measured and test.figure.value >= 0 and test.name[0] not in "HQ":
+            p = Range(distributions.p_of_chi_square(size.high, 1), 1)
+            return Recomputed(p, f"{quoted}, with any degrees of freedom,")
     return None
 
 
@@ -122,7 +125,7 @@ def recompute(result: Result) -> list[Recomputed]:
     errors = result.having([Role.ERROR])
     if len(errors) != 1 or errors[0].figure.value <= 0 or errors[0].relation != "=":
         return []
-    estimates = result.having([Role.COEFFICIENT, Role.DIFFERENCE])
+    estimates = result.having([Role.COEFFICIENT, Role.DIFFERENCE, Role.EFFECT_SIZE])
     if result.first(Role.MEAN) or any(estimate.relation != "=" for estimate in estimates):
         return []
     return _of_estimates(result, estimates, errors[0])

@@ -20,7 +20,12 @@ _INTERVAL = re.compile(rf"(?:\d\d ?% ?)?(?:{'|'.join(INTERVAL_WORDS.values())})"
 _LOWER = re.compile(r"(?i:(?:9\d ?% )?(?:CI )?(?:lower|LL|low|LCL|LLCI)(?: bound| limit| CI)?|2\.5 ?%)")
 _UPPER = re.compile(r"(?i:(?:9\d ?% )?(?:CI )?(?:upper|UL|high|UCL|ULCI)(?: bound| limit| CI)?|97\.5 ?%)")
 _WITH_BRACKETS = re.compile(r"(?P<outside>.+?),? ?[(\[](?P<inside>[^\d()][^()]*|\d\d ?%[^()]*)[)\]]")
-_TWO_NUMBERS = re.compile(rf"{NUMBER}\** ?\((?P<inside>{NUMBER})\)\**")
+_TWO_NUMBERS = re.compile(rf"{NUMBER}\** ?(?:\(|± ?)(?P<inside>{NUMBER})\)?\**")
+_QUALIFIERS = re.compile(
+    r"\A(?i:(?:(?:un)?adjusted|adj\.?|crude|mean(?= diff)|risk(?= diff)|(?:un)?standardi[sz]ed"
+    r"|partial|Cohen's"
+    r"|Pearson(?:'s)?|Spearman(?:'s)?|Wald|robust|pooled|estimated|treatment) )+"
+)
 _NAMES_ITSELF = re.compile(r"[^\W\d].{0,20}[=<>]")
 
 
@@ -28,7 +33,9 @@ def _role(name: str) -> Role | None:
     """What the numbers under this header are."""
     if _INTERVAL.fullmatch(name.strip("()[]")) or _LOWER.fullmatch(name):
         return Role.CONFIDENCE
-    return next((term.role for term in terms_in(f"{name} = 1") if term.end == len(name) + 4), None)
+    name = _QUALIFIERS.sub("", name)
+    whole = (0, len(f"{name} = 1"))
+    return next((term.role for term in terms_in(f"{name} = 1") if (term.start, term.end) == whole), None)
 
 
 class _Column:
@@ -42,6 +49,8 @@ class _Column:
         self.name, self.in_brackets = (self.headers or [""])[-1], ""
         if parts := _WITH_BRACKETS.fullmatch(self.name):
             self.name, self.in_brackets = parts["outside"], parts["inside"]
+        elif "±" in self.name:
+            self.name, self.in_brackets = (part.strip() for part in self.name.split("±", 1))
         self.role = _role(self.name)
         self.has_interval = self.role in INTERVALS or bool(_INTERVAL.fullmatch(self.in_brackets))
 
@@ -62,10 +71,10 @@ def _written_out(
         content = plain(block)
         if _UPPER.fullmatch(column.name):
             text += " to "
-        elif _NAMES_ITSELF.match(content) and not column.role:
+        elif _NAMES_ITSELF.match(content):
             text += ", "
         elif column.role is None or (column.role is Role.P and not joins_p):
-            text += f" | {column.name} = "
+            text += " | p = " if column.role else " | "
         elif _LOWER.fullmatch(column.name):
             level = _INTERVAL.search(" ".join(column.headers))
             text += f", {level[0] if level else 'CI'} = "

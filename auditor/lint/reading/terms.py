@@ -54,6 +54,7 @@ _SEPARATE_DEGREES = re.compile(
     rf"[(\[]?(?P<after>{_COUNT}(?:(?:[,;/] ?| and ){_COUNT})?)(?![\d.]*(?:\d| ?%))(?:(?<=,\d)[)\]])?"
     rf"|(?P<before>{_COUNT}(?: and {_COUNT})?) {_DF}(?!\w| ?[=:]))"
 )
+_ERROR_AFTER = re.compile(rf"± ?(?P<number>{UNSIGNED}) (?:SEM?\b|s\.e\.|\(SEM?\))")
 _NOT_SIGNIFICANT = re.compile(r"(?<=[,;(] )(?:[pP] ?= ?)?(?:n\.? ?s\b\.?|N\.?S\b\.?)")
 _GROUPED = re.compile(rf"{UNSIGNED}")
 _UNGROUPED = re.compile(_COUNT)
@@ -73,6 +74,7 @@ _RELATIONS = {
     "above": ">",
 }
 _DEGREE_GROUPS = ("bracketed", "lowered", "attached", "unicode")
+_HIGHEST_INDEX = {"Q": 4, "t": 2, "r": 2}  # quartiles, times and radii
 _WITH_DEGREES = (Role.T, Role.F, Role.CHI_SQUARE, Role.CORRELATION)
 
 
@@ -112,7 +114,7 @@ def _is_index(role: Role, name: str, lowered: tuple[Figure, ...]) -> bool:
         return len(lowered) != 2
     if role is Role.CHI_SQUARE and name[0] not in "HQ":
         return False
-    return role in _WITH_DEGREES and lowered[0].value < 2
+    return role in _WITH_DEGREES and lowered[0].value <= _HIGHEST_INDEX.get(name, 1)
 
 
 def _worded_terms(text: str) -> Iterator[Term]:
@@ -132,6 +134,11 @@ def _degree_terms(text: str) -> Iterator[Term]:
         yield Term(Role.DEGREES, found["name"] or "df", *found.span(), figures)
 
 
+def _errors_after(text: str) -> Iterator[Term]:
+    for found in _ERROR_AFTER.finditer(text):
+        yield Term(Role.ERROR, "SE", *found.span(), (figure_in(found, "number"),))
+
+
 def _not_significant(text: str) -> Iterator[Term]:
     for found in _NOT_SIGNIFICANT.finditer(text):
         yield Term(Role.P, found[0], *found.span(), (Figure(found[0], found.start(), 0.05, 2),), "ns")
@@ -139,4 +146,5 @@ def _not_significant(text: str) -> Iterator[Term]:
 
 def terms_in(text: str) -> list[Term]:
     """Every named number. They may overlap, and are in no order."""
-    return [*_symbol_terms(text), *_worded_terms(text), *_degree_terms(text), *_not_significant(text)]
+    readers = (_symbol_terms, _worded_terms, _degree_terms, _errors_after, _not_significant)
+    return [term for read in readers for term in read(text)]

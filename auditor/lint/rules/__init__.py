@@ -12,7 +12,19 @@ from typing import NamedTuple
 
 from auditor.lint.checks import Check
 from auditor.lint.reading.paper import Paper
-from auditor.lint.rules import estimate_in_interval, impossible_value, interval_and_p, p_value
+from auditor.lint.rules import (
+    change,
+    column_percentage,
+    estimate_in_interval,
+    grim,
+    impossible_value,
+    interval_and_p,
+    p_value,
+    parts_and_whole,
+    percentage,
+    table_total,
+    text_against_table,
+)
 
 
 class Rule(NamedTuple):
@@ -28,4 +40,11 @@ RULES = {
     "p-value": Rule(p_value.check, "A p-value does not fit its test statistic."),
     "estimate-in-interval": Rule(estimate_in_interval.check, "An estimate lies outside its own interval."),
     "interval-and-p": Rule(interval_and_p.check, "A confidence interval and its p-value disagree."),
+    "percentage": Rule(percentage.check, "A percentage does not fit its counts."),
+    "column-percentage": Rule(column_percentage.check, "A percentage does not fit its column's size."),
+    "parts-and-whole": Rule(parts_and_whole.check, "Parts do not add up to their whole."),
+    "table-total": Rule(table_total.check, "A table's cells do not add up to their total."),
+    "change": Rule(change.check, "A difference, ratio or change does not fit the numbers that it compares."),
+    "grim": Rule(grim.check, "No whole numbers could have this mean."),
+    "text-against-table": Rule(text_against_table.check, "The text and a table give different values."),
 }

@@ -20,6 +20,7 @@ _SUITED = {
     Role.EXTREMES: {Role.MEAN, Role.MEDIAN},
 }
 _STANDARDISED = (Role.EFFECT_SIZE, Role.SHARE, Role.CORRELATION)
+_FALL = re.compile(r"decreas|reduc|declin|\b(?:fell|fall|drop|los[st]|lower|less|fewer|shorter|smaller)")
 _UNIT = re.compile(r" ?(%|[^\W\d_]+)")
 _INTRODUCED = re.compile(
     r"(?:\b(?:was|were|is|are|by|median|mean|average|vs\.?|versus|age of)|[=:,]) ?[$€£]?\Z"
@@ -37,6 +38,8 @@ def _is_its_estimate(result: Result, estimate: Term, interval: Term) -> bool:
     units = {_unit_after(text, number.end), _unit_after(text, interval.figures[1].end)}
     if estimate.relation != "=" or len(units - {""}) > 1:
         return False
+    if not estimate.name and abs(number.value) > 100 * max(abs(end.value) for end in interval.figures):
+        return False
     if estimate.name or number.decimals:
         return True
     is_alike = not any(end.decimals for end in interval.figures) or "%" in units
@@ -52,7 +55,10 @@ def _readings(estimate: Term, text: str) -> Iterator[Range]:
         yield printed.times(0.01)
     elif 0 <= estimate.figure.value <= 1 and "%" in text[estimate.end : estimate.end + 40].partition("CI")[2]:
         yield printed.times(100)
-    if estimate.role is Role.EFFECT_SIZE:  # often given without its sign
+    is_a_fall = not estimate.name and _FALL.search(
+        text, max(0, estimate.start - 60), estimate.figure.end + 30
+    )
+    if estimate.role is Role.EFFECT_SIZE or is_a_fall:  # often given without its sign
         yield printed.times(-1)
     if (
         estimate.role is Role.COEFFICIENT
@@ -60,6 +66,16 @@ def _readings(estimate: Term, text: str) -> Iterator[Range]:
         and re.search("odds|OR|logis", text)
     ):
         yield Range(math.exp(printed.low), math.exp(printed.high))
+
+
+def _is_standardised(result: Result, interval: Range) -> bool:
+    """After a test and an effect size, an interval may be that of the raw difference. Its width tells."""
+    t = result.first(Role.T)
+    if t is None or len(t.degrees) != 1 or t.degrees[0].value < 1:
+        return False
+    # The standard error of d is about 1/√df for pairs and 2/√df for two groups.
+    width = (interval.high - interval.low) / 4 * math.sqrt(t.degrees[0].value)
+    return 0.9 < width < 1.2 or 1.8 < width < 2.3
 
 
 def _check(result: Result, interval: Term, estimate: Term) -> Check | None:
@@ -71,7 +87,7 @@ def _check(result: Result, interval: Term, estimate: Term) -> Check | None:
         return Check(result.statement, estimate.figure, span)
     if estimate.role not in _SUITED[interval.role] or not _is_its_estimate(result, estimate, interval):
         return None
-    if estimate.role in _STANDARDISED and result.having(TESTS):  # the interval may be of the raw difference
+    if estimate.role in _STANDARDISED and result.having(TESTS) and not _is_standardised(result, between):
         return None
     if any(rival is not estimate and rival.figure.range.meets(between) for rival in result.having(ESTIMATES)):
         return None

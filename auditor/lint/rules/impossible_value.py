@@ -13,6 +13,7 @@ from auditor.lint.reading.results import Result
 from auditor.lint.reading.terms import Term
 
 _CORRELATES = re.compile(r"(?i:correlat(?!ion (?:length|function|time|radius))|pearson|spearman)")
+_OF_SIGNIFICANCE = re.compile(r"\b(?:significan\w+|differ|differed|difference|associated)\b[^=]*[(,;] ?\Z")
 _NO_UNIT = re.compile(r"[,;.)\]*]|\Z| ?[(\[|]| (?:and|for|with|in|between|was)\b")
 _SHARE_OF_CASES = re.compile(
     r"(?i:\b(?P<name>accuracy|sensitivity|specificity|precision|prevalence|response rate)"
@@ -23,6 +24,13 @@ _SHARE_OF_CASES = re.compile(
 
 def _is_statistical(result: Result) -> bool:
     """In a formula, p and r may be anything."""
+    p = result.first(Role.P)
+    if (
+        p
+        and p.figure.decimals > 1
+        and _OF_SIGNIFICANCE.search(result.statement.text, max(0, p.start - 100), p.start)
+    ):
+        return True
     tests = result.having(TESTS | {Role.CORRELATION})
     if any(result.degrees_of(test) for test in tests):
         return True
@@ -33,7 +41,8 @@ def _is_correlation(result: Result, r: Term) -> bool:
     text = result.statement.text
     if not r.figure.decimals or not _NO_UNIT.match(text, r.end) or r.name == "R":
         return False
-    if result.first(Role.P) and (r.degrees or r.name == "r"):
+    p = result.first(Role.P)
+    if p and p.figure.value <= 1 and (r.degrees or (r.name == "r" and p.figure.decimals > 1)):
         return True
     return bool(_CORRELATES.search(text, max(0, r.start - 150), r.end + 50))
 

@@ -11,7 +11,7 @@ from auditor.lint.checks import Check
 from auditor.lint.reading import p_values
 from auditor.lint.reading.declarations import Declarations
 from auditor.lint.reading.figures import Range
-from auditor.lint.reading.names import CONTRASTS, ESTIMATES, Role
+from auditor.lint.reading.names import CONTRASTS, ESTIMATES, TESTS, Role
 from auditor.lint.reading.paper import Paper
 from auditor.lint.reading.results import Result
 from auditor.lint.reading.terms import Term
@@ -19,6 +19,7 @@ from auditor.numbers.distributions import p_of_z, z_of_p
 
 # An interval and a test often come from different methods, which may part near the threshold.
 _METHODS_DIFFER = 2.0
+_SMALLEST_P = 0.0001  # below it, the tails of t and z differ too much to compare
 _OTHER_QUESTION = re.compile(
     r"(?i:trend|interaction|heterogen|inferior|equivalen|credible|fisher|exact|rank|wilcoxon|whitney|indirect"
     r"|bootstrap)|CrI|HDI|HPD|I ?\^?\{?[2²]"
@@ -37,6 +38,8 @@ def _estimate_and_interval(result: Result, p: Term) -> tuple[Term, Term] | None:
     interval = intervals[0]
     estimates = [one for one in result.having(ESTIMATES) if one.start < interval.start]
     if not estimates or estimates[-1].role not in CONTRASTS:
+        return None
+    if estimates[-1].role is Role.EFFECT_SIZE and result.having(TESTS):  # then the p-value is the test's
         return None
     low, high = interval.figures
     if not low.value <= estimates[-1].figure.value <= high.value or low.value == high.value:
@@ -64,6 +67,20 @@ def _expected(implied: Range, declared: Declarations) -> Range:
     return Range(low, high)
 
 
+def _is_far(p: Term, implied: Range, estimate: Term, interval: Term) -> bool:
+    """Whether a symmetric interval and the p-value are more than a standard error apart."""
+    value, low, high = (one.value for one in (estimate.figure, *interval.figures))
+    if estimate.role is Role.RATIO:
+        value, low, high = math.log(value), math.log(low), math.log(high)
+    if p.relation != "=" or abs(low + high - 2 * value) > 0.1 * (high - low):
+        return False
+    printed, computed = (
+        Range.of(*(z_of_p(min(max(end, _SMALLEST_P), 1)) for end in ends))
+        for ends in (p.figure.range, implied)
+    )
+    return computed.minus(printed).magnitude.low > 1
+
+
 def _check(result: Result, p: Term, paper: Paper) -> Check | None:
     pair = _estimate_and_interval(result, p)
     start, end = result.span
@@ -76,18 +93,20 @@ def _check(result: Result, p: Term, paper: Paper) -> Check | None:
     if implied is None:
         return None
     threshold = round(1 - level, 6)
-    said = p_values.is_significant(p, threshold)
-    agrees = said is None or implied.meets(Range(0, threshold) if said else Range(threshold, 1))
-    if agrees or p_values.allows(p, _expected(implied, paper.declarations)):
+    changes = p_values.changes_significance(p, implied, threshold)
+    expected = _expected(implied, paper.declarations)
+    if p_values.allows(p, expected) or not (changes or _is_far(p, implied, estimate, interval)):
         return Check(result.statement, p.figure, result.span)
     low, high = interval.figures
     null = 1 if is_ratio else 0
+    side = "includes" if low.value <= null <= high.value else "excludes"
     message = (
-        f"The {level:.0%} interval, {low.text} to {high.text}, {'includes' if said else 'excludes'} {null} "
-        f"and implies about {p_values.shown(implied)}, but the paper says {result.quote(p)}. "
-        f"That changes significance at {threshold:g}."
+        f"The {level:.0%} interval, {low.text} to {high.text}, {side} {null} "
+        f"and implies about {p_values.shown(implied)}, but the paper says {result.quote(p)}."
     )
-    return Check(result.statement, p.figure, result.span, message, changes_significance=True)
+    if changes:
+        message += f" That changes significance at {threshold:g}."
+    return Check(result.statement, p.figure, result.span, message, changes)
 
 
 def check(paper: Paper) -> Iterator[Check]:

@@ -9,6 +9,7 @@ from auditor.lint.checks import Check
 from auditor.lint.reading import p_values
 from auditor.lint.reading.declarations import Declarations
 from auditor.lint.reading.figures import Range
+from auditor.lint.reading.names import Role
 from auditor.lint.reading.paper import Paper
 from auditor.lint.reading.recomputed import Recomputed, recompute
 from auditor.lint.reading.results import Result
@@ -61,15 +62,18 @@ def _declared_for(result: Result, declared: Declarations) -> Declarations:
 
 def _slip(result: Result, p: Term, test: Recomputed, declared: Declarations) -> Check:
     message = f"{test.test} gives {p_values.shown(test.p)}, but the paper says {result.quote(p)}."
-    said = p_values.is_significant(p, declared.level)
-    changes = said is not None and not test.p.meets(
-        Range(0, declared.level) if said else Range(declared.level, 1)
-    )
+    changes = p_values.changes_significance(p, test.p, declared.level)
     if changes:
         message += f" That changes significance at {declared.level:g}."
     if not declared.one_tailed and any(p_values.allows(p, half) for half in _one_tailed(test)[:1]):
         message += " A one-tailed test would fit, but none is declared."
     return Check(result.statement, p.figure, result.span, message, changes)
+
+
+def _is_of_the_estimate(result: Result) -> bool:
+    """An F with several degrees of freedom may be the whole model's, beside one coefficient's p-value."""
+    f = result.first(Role.F)
+    return bool(f and f.degrees and f.degrees[0].value > 1 and result.first(Role.COEFFICIENT))
 
 
 def check(paper: Paper) -> Iterator[Check]:
@@ -82,6 +86,8 @@ def check(paper: Paper) -> Iterator[Check]:
             yield Check(result.statement, p.figure, result.span)
             continue
         start, end = result.span
+        if _is_of_the_estimate(result):
+            continue
         if _NOT_FROM_A_FORMULA.search(result.statement.text, max(0, start - 300), end + 40):
             continue
         declared = _declared_for(result, paper.declarations)

@@ -1,0 +1,116 @@
+"""Tells which cells of a paper's tables the words around a number name."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from auditor.lint.reading.figures import PERCENT, UNSIGNED, Figure, figures_between
+from auditor.lint.reading.grids import Entry, entries_of
+from auditor.lint.reading.labels import Label, Labels, Line, names_of
+from auditor.lint.reading.paper import Paper
+from auditor.lint.reading.statements import Statement
+from auditor.manuscript.tables import Table
+
+# Between a number and a label that follows it, as in "94.2% accuracy" and "91.4 for DenseNet".
+_LEADS_TO_LABEL = re.compile(
+    rf"(?: ?± ?{UNSIGNED})?(?:{PERCENT}| [^\W\d]\w{{0,7}}(?= (?:for|with|in|on|by)\b))?"
+    rf"(?: ?\([^()]{{1,20}}\))?"
+    r"(?: (?:for|with|in|on|by|of|using|achieved by|obtained by))?(?: (?:the|an?|test|top-1|mean))* \(?"
+)
+_COMPARED_WITH = re.compile(
+    r"(?i:\b(?:(?:un)?like|than|over|against|versus|(?:beat|outperform|exceed|surpass|match)\w*"
+    r"|(?:compared|relative|similar) (?:to|with)) (?:the )?)\Z"
+)
+_MOST_LABELS = 40  # in one sentence
+_MOST_CELLS = 50  # that one number may mean
+
+
+class Reference(NamedTuple):
+    """A number of a sentence, with the cells that its words name."""
+
+    sentence: Statement
+    figure: Figure
+    entries: list[Entry]
+    labels: list[Label]  # all those of the sentence
+    span: tuple[int, int]  # of the number with its own labels
+
+
+def _following(text: str, number: Figure, labels: list[Label]) -> list[Label]:
+    """The labels that hang on the number, one after the other."""
+    chain: list[Label] = []
+    end = number.end
+    for label in labels:
+        if label.start >= end and _LEADS_TO_LABEL.fullmatch(text, end, label.start):
+            chain.append(label)
+            end = label.end
+    return chain
+
+
+def _is_rival(text: str, label: Label, number: Figure) -> bool:
+    """In "A beats B with 83.6" the number is A's, and in "A beats B (80.2)" it is B's."""
+    is_compared = _COMPARED_WITH.search(text, max(0, label.start - 30), label.start)
+    return bool(is_compared) and not re.fullmatch(r" ?\(|'s (?:\w+ ){0,3}", text[label.end : number.start])
+
+
+class References:
+    """Reads a paper's sentences against the headers of its tables."""
+
+    def __init__(self, paper: Paper) -> None:
+        self._labels = Labels(paper.document.tables)
+        self.entries = {table: entries_of(paper, table) for table in paper.document.tables}
+
+    def _lines(self, nearest_first: list[Label]) -> dict[tuple[Table, bool], tuple[Label, list[Line]]]:
+        """For each table's rows and for its columns, those that the nearest label names and others narrow."""
+        chosen: dict[tuple[Table, bool], tuple[Label, list[Line]]] = {}
+        for label in nearest_first:
+            named = defaultdict(list)
+            for line in self._labels.lines[label.name]:
+                named[line.table, line.is_row].append(line)
+            for axis, lines in named.items():
+                first, so_far = chosen.get(axis, (label, lines))
+                chosen[axis] = (first, list(set(so_far) & set(lines)) or so_far)
+        return chosen
+
+    def _reference(self, sentence: Statement, number: Figure, labels: list[Label]) -> Reference | None:
+        earlier = [
+            label
+            for label in reversed(labels)
+            if label.end <= number.start and not _is_rival(sentence.text, label, number)
+        ]
+        chosen = self._lines(_following(sentence.text, number, labels) + earlier)
+        entries: list[Entry] = []
+        ends = [number.start, number.end]
+        for (table, is_row), (row_label, rows) in chosen.items():
+            if not is_row or (table, False) not in chosen:
+                continue
+            column_label, columns = chosen[table, False]
+            if row_label == column_label or len(rows) * len(columns) > _MOST_CELLS:
+                continue
+            positions = sorted((row.number, column.number) for row in rows for column in columns)
+            entries += [self.entries[table][at] for at in positions if at in self.entries[table]]
+            ends += [*row_label[:2], *column_label[:2]]
+        return Reference(sentence, number, entries, labels, (min(ends), max(ends))) if entries else None
+
+    def in_sentence(self, sentence: Statement) -> Iterator[Reference]:
+        """One for each number that has a row and a column."""
+        labels = list(self._labels.in_sentence(sentence.text))
+        if not 2 <= len(labels) <= _MOST_LABELS:
+            return
+        for number in figures_between(sentence.text, 0, len(sentence.text)):
+            is_in_label = any(label.start <= number.start < label.end for label in labels)
+            if (
+                len(number.text) > 1
+                and not is_in_label
+                and (reference := self._reference(sentence, number, labels))
+            ):
+                yield reference
+
+
+def names_all_headers(reference: Reference, entry: Entry) -> bool:
+    """Whether the sentence names the cell's own row and column, and not only a group that holds them."""
+    said = {label.name for label in reference.labels}
+    own = (*entry.cell.row_headers[-1:], *entry.cell.column_headers[-1:])
+    return all(not said.isdisjoint(names_of(header)) for header in own)

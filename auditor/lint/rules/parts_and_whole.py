@@ -1,0 +1,111 @@
+"""Counts in a sentence against the whole that they are said to make up."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import combinations
+
+from auditor.lint.checks import Check
+from auditor.lint.reading.counts import COUNT, NOUNS, count_in
+from auditor.lint.reading.figures import Figure
+from auditor.lint.reading.paper import Paper
+from auditor.lint.reading.statements import Statement
+
+_WHOLE = rf"(?P<whole>{COUNT})(?P<nouns>{NOUNS}{{0,4}}?)"
+_LIST = r"(?P<list>(?:[^();:]|\([^()]{1,40}\)){5,300}?)"
+_END = r"(?=;|\.(?!\d)|\Z)"
+_DIVIDED = (
+    r"(?:were |was )?(?:then |randomly |equally )?"
+    r"(?:randomi[sz]ed|assigned|allocated|divided|split|partitioned)"
+)
+_FORMS = [
+    re.compile(rf"{_WHOLE} ?\({_LIST}(?=[;)])"),  # 240 people (110 men and 130 women)
+    re.compile(rf"\([nN] ?= ?{_WHOLE}[;,:] {_LIST}(?=[;)])"),
+    re.compile(
+        rf"{_WHOLE}(?P<all>:|,? (?:comprising|consisting of|composed of|made up of|namely)) {_LIST}{_END}"
+    ),
+    re.compile(rf"{_WHOLE},? (?:of whom|of which|including) {_LIST}{_END}"),
+    re.compile(rf"{_WHOLE},? (?P<all>{_DIVIDED})(?: (?:in)?to (?:\w+ )?\w+s)?[,:]? {_LIST}{_END}"),
+    re.compile(rf"\A(?:Of|Among) (?:the |these )?{_WHOLE}, {_LIST}{_END}"),
+]
+_ITEM = re.compile(
+    rf"(?:(?:in)?to )?(?P<count>{COUNT})(?: ?\([\d.]+ ?%\))?(?P<label>(?: [^\W\d][\w'-]*){{1,7}})"
+    rf"(?: ?\([\d.]+ ?%\))?"
+)
+_SIZED_ITEM = re.compile(rf"(?P<label>[^()]{{2,70}})\([nN] ?= ?(?P<count>{COUNT})\)[^\d()]{{0,30}}")
+_BETWEEN_ITEMS = re.compile(r",? (?:and|or|&) |, ")
+_FEMALE = re.compile(r"\b(?:females?|wom[ae]n|girls?)\b")
+_MALE = re.compile(r"\b(?:males?|m[ae]n|boys?)\b")
+_SPLIT = re.compile(r"\btrain\w*\b.*\b(?:test|valid)")
+_GROUP = re.compile(r"\b(?:group|arm|condition|controls?|placebo)\b")
+_NOT_ADDED = re.compile(
+    r"\b(?:each|per|both|either|times|pairs?|dyads?|couples?|twins|families|about|approximately|least|than"
+    r"|years?|months?|weeks?|days?|hours?|mg)\b"
+)
+_REMAINDER = re.compile(
+    r"(?i:\b(?:remain|rest\b|other|missing|unknown|declin|unreport|did not|exclu|non-?binary))"
+)
+_NOT_A_WHOLE = re.compile(
+    r"(?i:\b(?:study|experiment|sample|wave|phase|group|in|and|about|approximately|over) |[\d)] of "
+    r"(?:the )?)\Z"
+)
+
+
+def _parts(found: re.Match[str]) -> tuple[list[Figure], list[str], bool]:
+    """The counts at the start of the list, their labels, and whether the list holds nothing else."""
+    start, end = found.span("list")
+    joints = list(_BETWEEN_ITEMS.finditer(found.string, start, end))
+    starts, ends = [start, *(joint.end() for joint in joints)], [*(joint.start() for joint in joints), end]
+    counts: list[Figure] = []
+    labels: list[str] = []
+    for stretch in zip(starts, ends, strict=True):
+        item = _ITEM.fullmatch(found.string, *stretch) or _SIZED_ITEM.fullmatch(found.string, *stretch)
+        if not item:
+            return counts, labels, False
+        counts.append(count_in(item, "count"))
+        labels.append(item["label"].lower())
+    return counts, labels, True
+
+
+def _is_exhaustive(found: re.Match[str], labels: list[str], is_whole_list: bool) -> bool:
+    """Whether the words show that the parts leave nothing out and do not overlap."""
+    if _NOT_ADDED.search(" ".join([found["nouns"], *labels])):
+        return False
+    if _FEMALE.search(" ".join(labels[:2])) and _MALE.search(" ".join(labels[:2])):
+        return True
+    if not is_whole_list:
+        return False
+    is_split = _SPLIT.search(" ".join(labels)) or all(_GROUP.search(label) for label in labels)
+    return bool(found.groupdict().get("all") or is_split)
+
+
+def _check(sentence: Statement, found: re.Match[str]) -> Check | None:
+    whole = count_in(found, "whole")
+    counts, labels, is_whole_list = _parts(found)
+    values = [count.value for count in counts]
+    if not 2 <= len(values) <= 8 or max(values) >= whole.value:
+        return None
+    total = sum(values)
+    if total == whole.value:
+        return Check(sentence, whole, found.span())
+    if not _is_exhaustive(found, labels, is_whole_list) or not whole.value / 2 < total < 1.5 * whole.value:
+        return None
+    if _NOT_A_WHOLE.search(sentence.text, max(0, whole.start - 15), whole.start):
+        return None
+    if any(sum(some) == whole.value for size in range(2, len(values)) for some in combinations(values, size)):
+        return None
+    if total < whole.value and _REMAINDER.search(sentence.text, counts[-1].end + len(labels[-1])):
+        return None
+    addition = " + ".join(count.text for count in counts)
+    return Check(
+        sentence, whole, found.span(), f"The parts add up to {addition} = {total:,.0f}, not {whole.text}."
+    )
+
+
+def check(paper: Paper) -> Iterator[Check]:
+    for sentence in paper.sentences:
+        if len(sentence.text) > 2000 or not re.search(r"\d\d \w|[nN] ?=|ty[- ]|teen ", sentence.text):
+            continue
+        outcomes = [_check(sentence, found) for form in _FORMS for found in form.finditer(sentence.text)]
+        yield from {outcome.figure.start: outcome for outcome in outcomes if outcome}.values()

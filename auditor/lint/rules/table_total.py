@@ -1,0 +1,132 @@
+"""A table's row or column of totals against the cells that it adds up."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import combinations
+from typing import NamedTuple
+
+from auditor.lint.checks import Check
+from auditor.lint.reading.figures import Range
+from auditor.lint.reading.grids import Entry, entries_of
+from auditor.lint.reading.paper import Paper
+from auditor.manuscript.tables import Table
+
+_TOTAL = re.compile(
+    r"(?i:(?:grand |sub-? ?)?(?:totals?|sum)|Σ|∑)(?:,? ?\(?(?:[nN%]|[nN] ?= ?[\d,]+|[nN] ?\(%\))\)?)?[:*]?"
+)
+_NOT_ADDED = re.compile(
+    r"(?i:\b(?:mean|average|avg|median|rates?|ratio|per|sd|se|std|max\w*|min|minimum|unique|distinct|age|year"
+    r"|score|acc\w*|precision|recall|f1|auc|p|p-value)\b)"
+)
+_AFTER_ADDEND = re.compile(r" ?%?(?: ?\([\d.]+ ?%?\))?[*†‡]*(?:\^\{\w\})?")
+_MEASURED = re.compile(
+    r"[%$€£]|\((?![nN]\))[^\d()]{1,9}\)|(?i:\b(?:percent|share|cost|time|thousand|million))"
+)
+_NOTHING = re.compile(r"[-–—]*")
+_MOST_SUBSETS = 12  # parts, among which any choice is tried
+
+
+class _Sum(NamedTuple):
+    """A total, and the cells before it."""
+
+    total: Entry
+    parts: list[Entry]
+    header: str
+
+    def _reach(self, parts: list[Entry] | tuple[Entry, ...]) -> Range:
+        """Counts are exact. Anything else has been rounded."""
+        is_rounded = "(" not in self.total.rest and _MEASURED.search(self.header + self.total.rest)
+        slack = sum(part.figure.half_unit for part in parts if part.figure.decimals or is_rounded)
+        total = sum(part.figure.value for part in parts)
+        return Range(total - slack, total + slack)
+
+    @property
+    def holds(self) -> bool:
+        return self.total.figure.fits(self._reach(self.parts))
+
+    @property
+    def has_other_reading(self) -> bool:
+        """It may be an average, or some of the cells may be parts of others."""
+        values = [part.figure.value for part in self.parts]
+        total = self.total.figure
+        if (
+            total.value <= max(values)
+            or _NOT_ADDED.search(self.header)
+            or not 0.5 < sum(values) / total.value < 2
+        ):
+            return True
+        count = len(self.parts)
+        if count > _MOST_SUBSETS:
+            return any(
+                total.fits(self._reach(self.parts[first:])) for first in range(max(1, count - 200), count - 1)
+            )
+        choices = (some for size in range(2, count) for some in combinations(self.parts, size))
+        return any(total.fits(self._reach(some)) for some in choices)
+
+
+def _sum_of(
+    table: Table, entries: dict[tuple[int, int], Entry], line: list[tuple[int, int]], header: str
+) -> _Sum | None:
+    """`line` has the position of the total, and then those of its parts."""
+    cells = [table.grid[position] for position in line if position in table.grid]
+    filled = [(cell.row, cell.column) for cell in dict.fromkeys(cells) if not _NOTHING.fullmatch(cell.text)]
+    if len(filled) < 3 or filled[0] != line[0] or any(position not in entries for position in filled):
+        return None
+    total, *parts = (entries[position] for position in filled)
+    if total.figure.value <= 0 or not all(_AFTER_ADDEND.fullmatch(one.rest) for one in (total, *parts)):
+        return None
+    return _Sum(total, parts, header)
+
+
+def _addends(lines: list[int], totals: list[int], total: int) -> list[int]:
+    """Those since the last total, or else all the others if the total comes first."""
+    if total == lines[0]:
+        return lines[1:] if len(totals) == 1 else []
+    earlier = max((other for other in totals if other < total), default=-1)
+    return [line for line in lines if earlier < line < total]
+
+
+def _sums(paper: Paper, table: Table) -> Iterator[list[_Sum | None]]:
+    """The sums of each row of totals, and of each column of totals."""
+    rows, columns = table.body_rows, list(range(table.header_columns, table.width))
+    total_rows = [row for row in rows if any(map(_TOTAL.fullmatch, table.row_headers(row)[-1:]))]
+    total_columns = [
+        column for column in columns if any(map(_TOTAL.fullmatch, table.column_headers(column)[-1:]))
+    ]
+    entries = entries_of(paper, table) if total_rows or total_columns else {}
+    for total in total_rows:
+        line = [total, *_addends(rows, total_rows, total)]
+        yield [
+            _sum_of(table, entries, [(row, column) for row in line], " ".join(table.column_headers(column)))
+            for column in columns
+        ]
+    for total in total_columns:
+        line = [total, *_addends(columns, total_columns, total)]
+        yield [
+            _sum_of(table, entries, [(row, column) for column in line], " ".join(table.row_headers(row)))
+            for row in rows
+        ]
+
+
+def _slip(wrong: _Sum) -> Check:
+    total, figures = wrong.total, [part.figure for part in wrong.parts]
+    addition = " + ".join(one.text for one in figures)
+    if len(figures) > _MOST_SUBSETS:
+        addition = f"{figures[0].text} + ... + {figures[-1].text}"
+    finest = max(figures, key=lambda one: one.decimals)
+    added = finest.like(sum(one.value for one in figures))
+    message = f"The cells add up to {addition} = {added}, not {total.figure.text}."
+    return Check(total.statement, total.figure, total.span, message)
+
+
+def check(paper: Paper) -> Iterator[Check]:
+    for table in paper.document.tables:
+        for line in _sums(paper, table):
+            sums = [one for one in line if one]
+            right = [one for one in sums if one.holds]
+            others = [one for one in sums if not one.holds and not _NOT_ADDED.search(one.header)]
+            yield from (Check(one.total.statement, one.total.figure, one.total.span) for one in right)
+            if len(others) <= max(1, len(right)):  # where most differ, the line is no plain sum
+                yield from (_slip(one) for one in others if not one.has_other_reading)

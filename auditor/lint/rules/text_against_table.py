@@ -1,0 +1,131 @@
+"""A number in the text against the table cell that its words name."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from auditor.lint.checks import Check
+from auditor.lint.reading.figures import Figure, figures_between
+from auditor.lint.reading.grids import Entry
+from auditor.lint.reading.labels import words_in
+from auditor.lint.reading.paper import Paper
+from auditor.lint.reading.references import Reference, References, names_all_headers
+
+# Words that make a number something other than the cell's value: a change, a bound or a spread.
+_STATES_A_VALUE = re.compile(
+    r"(?:\b(?:of|is|was|were|are|at|reach\w*|achiev\w*|attain\w*|obtain\w*|scor\w*|yield\w*|gets?|has"
+    r"|had|with"
+    r"|against|versus|vs\.?|compared (?:to|with)|only|and|(?<!up )(?<!close )to)(?: an?)? |[=:(] ?)\Z"
+)
+_OTHER_QUANTITY = re.compile(
+    r"\b(?:(?:gain|improvement|increase|decrease|reduction|drop|difference|margin|gap|change|deviation|error"
+    r"|range|threshold|maximum|minimum|excess|ratio|correlation)s? (?:\w+ ){0,4}(?:of|is|was)"
+    r"|[pPrtFzdnN] ?=|SD ?=?|SE ?=?) ?\Z"
+)
+_GOES_ON = re.compile(
+    r" ?%? ?(?:[-–×x/]|to \d|times|(?:percentage )?points?|pp\b|higher|lower|more|less|better|worse"
+    r"|faster|slower"
+    r"|above|below|or |gain|improve|increase|decrease|reduc|drop|relative|absolute|CI|of )"
+)
+_OTHER_SETTING = re.compile(
+    r"(?i:\b(?:respectively|without|when|if|would|could|unless|previous\w*|prior|report\w*"
+    r"|original\w*|earlier"
+    r"|adjust\w*|exclud\w*|ablat\w*|remov\w*|subset|subgroup|validation|training|train|dev|top-5"
+    r"|worst|peak|\w+-shot|balanced|macro|micro|initial|variant|average[ds]? (?:over|across)"
+    r"|expect\w*|assum\w*)\b)"
+)
+_QUALIFIER = re.compile(
+    r"(?i:\b(?:on|in|for|at|with|under|after|before|among|using|during|across|over) )(?=([^,;()]{1,40}))"
+)
+_NEUTRAL = frozenset(
+    words_in(
+        "test benchmark experiments evaluation study trial paper work table contrast comparison"
+        " total overall summary particular example"
+    )
+)
+_SMALL_WORDS = frozenset(words_in("the a an our this its their of and all both only"))
+_CITED_FLOAT = re.compile(r"\b(?:Table|Tab\.|Fig(?:ure|\.)) ?S?\d+")
+_NEAR = 0.35  # a slip is of the cell's size, and another quantity seldom is
+
+
+def _agrees(number: Figure, printed: Figure) -> bool:
+    """Also as a percentage of a fraction, and without its sign."""
+    size = number._replace(value=abs(number.value))
+    return any(size.fits(printed.range.magnitude.times(scale)) for scale in (1, 100, 0.01))
+
+
+def _prints(entry: Entry, number: Figure) -> bool:
+    text = entry.statement.text
+    return any(_agrees(number, printed) for printed in figures_between(text, 0, len(text)))
+
+
+def _is_about(reference: Reference, entry: Entry, paper: Paper) -> bool:
+    """Whether every condition that the sentence sets is one that the table knows."""
+    table, text = entry.cell.table, reference.sentence.text
+    caption = table.float.caption if table.float else ""
+    headers = " ".join([*entry.cell.row_headers, *entry.cell.column_headers])
+    known = {*words_in(f"{caption} {headers} {paper.document.title}"), *_NEUTRAL} - _SMALL_WORDS
+    if any(found[0].lower() not in f"{caption} {headers}".lower() for found in _OTHER_SETTING.finditer(text)):
+        return False
+    labelled = {key for label in reference.labels for key in words_in(text[label.start : label.end])}
+    for phrase in _QUALIFIER.finditer(text, 0, reference.span[1] + 30):
+        words = [word for word in words_in(phrase[1]) if word not in _SMALL_WORDS][:2]
+        if words and not re.match(r"\d*\.\d", words[0]) and (known | labelled).isdisjoint(words):
+            return False
+    block, start = reference.sentence.locate(0)
+    cited = _CITED_FLOAT.findall(block.text, start, start + len(text))
+    return not cited or any(table.float and table.float.is_called(name) for name in cited)
+
+
+def _is_like(number: Figure, entry: Entry) -> bool:
+    """As a fraction or as a percentage, it has the cell's size and about its precision."""
+    printed = entry.figure
+    for scale, shift in ((1, 0), (100, 2)):
+        is_near = abs(number.value - scale * printed.value) <= _NEAR * abs(scale * printed.value)
+        decimals = printed.decimals - shift
+        if is_near and (number.decimals == decimals or 0 < number.decimals < decimals):
+            return True
+    return False
+
+
+def _is_slip(reference: Reference, paper: Paper) -> bool:
+    number, text = reference.figure, reference.sentence.text
+    entry = reference.entries[0]
+    if len({one.figure.value for one in reference.entries}) > 1 or not names_all_headers(reference, entry):
+        return False
+    before = (max(0, number.start - 50), number.start)
+    if not _STATES_A_VALUE.search(text, *before) or _OTHER_QUANTITY.search(text, *before):
+        return False
+    is_count = not number.decimals and not text.startswith("%", number.end)
+    if is_count and (entry.rest or number.value < 100 or re.search(r"\d of \Z", text[slice(*before)])):
+        return False
+    if _GOES_ON.match(text, number.end) or not _is_like(number, entry):
+        return False
+    return _is_about(reference, entry, paper)
+
+
+def _slip(reference: Reference) -> Check:
+    entry = reference.entries[0]
+    cell, float_ = entry.cell, entry.cell.table.float
+    table = float_.name if float_ and float_.name else "The table"
+    names = ", ".join([*cell.row_headers, *cell.column_headers])
+    place = entry.statement.block.place()
+    message = f"{table} gives {entry.figure.text} for {names} ({place}), not {reference.figure.text}."
+    return Check(reference.sentence, reference.figure, reference.span, message)
+
+
+def check(paper: Paper) -> Iterator[Check]:
+    if not paper.document.tables:
+        return
+    references = References(paper)
+    for sentence in paper.sentences:
+        found = list(references.in_sentence(sentence))
+        agreeing = [one for one in found if any(_prints(entry, one.figure) for entry in one.entries)]
+        yield from (Check(sentence, one.figure, one.span) for one in agreeing)
+        quoted = {entry.cell for one in agreeing for entry in one.entries}
+        for reference in found:
+            # Once the sentence has given a cell's value, its other numbers are about something else.
+            if reference.entries[0].cell not in quoted and _is_slip(reference, paper):
+                quoted.add(reference.entries[0].cell)
+                yield _slip(reference)
