@@ -50,7 +50,8 @@ def _alone(manuscript: Path | None, root: Path) -> Report:
 def _in_project(options: Namespace) -> tuple[Report, Path]:
     """Broken claims do not stop it, since it needs only audit.yaml."""
     # These load pydantic, which takes as long as linting a paper does.
-    from auditor.cli.options import refuse_named_file, settings_and_claims
+    from auditor.cli.options import settings_and_claims
+    from auditor.cli.overwriting import refuse_named_file
     from auditor.project.loading import find_root
 
     project = settings_and_claims(find_root(options.project))

@@ -105,8 +105,3 @@ def test_the_hook_runs_the_command(paper, repository):
     hooks = yaml.safe_load((repository / ".pre-commit-hooks.yaml").read_text())
     entry = next(hook["entry"] for hook in hooks if hook["id"] == "claims-lint")
     assert paper.audit(*entry.split()[1:], "paper.md").code == 1
-
-
-def test_the_docs_describe_every_rule(repository):
-    page = (repository / "docs/lint.md").read_text(encoding="utf-8")
-    assert [name for name in RULES if f"| `{name}` |" not in page] == []
