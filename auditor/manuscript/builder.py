@@ -22,7 +22,7 @@ from dataclasses import dataclass, field
 
 from auditor.manuscript.captions import attach_captions, typed_caption
 from auditor.manuscript.document import Block, Document, Gap, Kind, Mark, Style
-from auditor.manuscript.outline import BIBLIOGRAPHY, HEADING_NUMBER, Float, Section, folded
+from auditor.manuscript.outline import BIBLIOGRAPHY, DECIMAL, HEADING_NUMBER, Float, Section, folded
 from auditor.manuscript.passage import Passage
 from auditor.manuscript.source import Source, Span
 from auditor.manuscript.tables import Table
@@ -33,8 +33,8 @@ _SCRIPT_SIGNS = {Style.SUPERSCRIPT: "^{", Style.SUBSCRIPT: "_{"}
 _TYPED_NUMBER = re.compile(rf"({HEADING_NUMBER})\.? (?=[^\W\da-z]|(?<=\. )|(?<=\.\d ))")
 _AFTER_REFERENCES = re.compile(r"\W*(?:Table|Fig(?:ure|\.)|Supplement|Appendix|Extended Data)", re.IGNORECASE)
 # Among the references, what reads like prose and has no year is kept.
-_PROSE = re.compile(r"\b(?:was|were|[Ww]e)\b")
-_DATED = re.compile(r"\b(?:19|20)\d\d[a-z]?\b|^\[?\d+[.\]]")
+_PROSE = re.compile(rf"\b(?:was|were|[Ww]e)\b|{DECIMAL.pattern}")
+_DATED = re.compile(r"\b(?:19|20)\d\d[a-z]?\b|^\[?\d+[.\]](?!\d)|https?:|\bdoi\b|arXiv")
 
 
 @dataclass

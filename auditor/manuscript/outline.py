@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from auditor.manuscript.document import Block
 
 BIBLIOGRAPHY = ("references", "bibliography", "literature cited", "works cited")
+DECIMAL = re.compile(r"(?<![\w./:])\d+\.\d+(?![\w/]|\.\d)|\d ?%")  # as a result is, and no address
 USUAL_TITLE = re.compile(
     r"abstract|introduction|background|(?:materials and )?methods|results(?: and discussion)?|discussion"
     r"|conclusions?|acknowledge?ments?|appendi(?:x|ces)|appendix [A-Z](?:[.:] .{0,80})?|contents"

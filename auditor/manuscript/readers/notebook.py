@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from auditor.manuscript.builder import Builder
-from auditor.manuscript.excerpt import excerpt, unescaped
-from auditor.manuscript.readers.markdown.blocks import BlockWriter
+from auditor.manuscript.excerpt import excerpt, part, unescaped
+from auditor.manuscript.readers.markdown.blocks import MarkdownWriter
 from auditor.manuscript.source import Source, Span
 from auditor.support import files, limits
 from auditor.support.errors import FileError
@@ -22,13 +22,13 @@ _HIDING_TAGS = ("remove-cell", "remove_cell")
 def read(path: Path, name: str, root: Path, builder: Builder) -> None:
     """Reads a notebook. Places are in its JSON, as saved."""
     source = Source(name, files.read_text(path, name, limits.DOCUMENT_BYTES))
-    writer = BlockWriter(builder, path, name, root)
+    writer = MarkdownWriter(builder, path, name, root)
     for cell, strings in _cells(source):
         if not strings or any(tag in _HIDING_TAGS for tag in cell.get("metadata", {}).get("tags", ())):
             continue
         text = excerpt(piece for string in strings for piece in unescaped(string))
         if cell.get("cell_type") == "code":
-            writer.write_chunk(text, text, has_output=bool(cell.get("outputs")))
+            writer.write_chunk(part(text, 0, 0), text, has_output=bool(cell.get("outputs")))
         else:
             writer.write_file(text)
 

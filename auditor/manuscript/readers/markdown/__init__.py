@@ -6,7 +6,7 @@ from pathlib import Path
 
 from auditor.manuscript.builder import Builder
 from auditor.manuscript.excerpt import whole
-from auditor.manuscript.readers.markdown.blocks import BlockWriter
+from auditor.manuscript.readers.markdown.blocks import MarkdownWriter
 from auditor.manuscript.source import Source
 from auditor.support import files, limits
 
@@ -14,4 +14,4 @@ from auditor.support import files, limits
 def read(path: Path, name: str, root: Path, builder: Builder) -> None:
     """Reads a Markdown file, with the files that it includes."""
     source = Source(name, files.read_text(path, name, limits.MANUSCRIPT_BYTES))
-    BlockWriter(builder, path, name, root).write_file(whole(source))
+    MarkdownWriter(builder, path, name, root).write_file(whole(source))

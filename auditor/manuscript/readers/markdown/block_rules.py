@@ -70,11 +70,15 @@ def _metadata(state: StateBlock, start: int, end: int) -> int | None:
 
 
 def _division(state: StateBlock, start: int, end: int) -> int | None:
-    return start + 1 if re.fullmatch(r":::+ *(?:\{.*\}|[\w-]+)?[ :]*", _line(state, start)) else None
+    if re.fullmatch(r":::+ *(?:\{.*\}|[\w-]+)?[ :]*", _line(state, start)):
+        return start + 1
+    return None
 
 
 def _include(state: StateBlock, start: int, end: int) -> int | None:
-    return start + 1 if INCLUDE.fullmatch(_line(state, start)) else None
+    if INCLUDE.fullmatch(_line(state, start)):
+        return start + 1
+    return None
 
 
 def _latex(state: StateBlock, start: int, end: int) -> int | None:
@@ -121,7 +125,9 @@ def _item(state: StateBlock, start: int, end: int) -> int | None:
 
 
 def _new_footnote(state: StateBlock, start: int, end: int) -> int | None:
-    return _item(state, start, end) if _line(state, start).startswith("[^") else None
+    if _line(state, start).startswith("[^"):
+        return _item(state, start, end)
+    return None
 
 
 def _pipe_table(state: StateBlock, start: int, end: int) -> int | None:
@@ -145,7 +151,9 @@ def _dashed_table(state: StateBlock, start: int, end: int) -> int | None:
     if not DASHES.fullmatch(first):
         has_columns = DASHES.fullmatch(_line(state, start + 1)) and " " in _line(state, start + 1)
         is_table = has_columns and not state.isEmpty(start + 2) and not first.startswith("#")
-        return _until_blank(state, start, end) if is_table else None
+        if is_table:
+            return _until_blank(state, start, end)
+        return None
     has_columns = " " in first
     for number in range(start + 1, end):
         line = _line(state, number)
@@ -192,7 +200,9 @@ def _rule(kind: str, extent: Extent) -> Callable[[StateBlock, int, int, bool], b
 def _after_markers(state: StateBlock, line: int, kind: str) -> int:
     """Where a block's first line starts: a list's marker is no part of it, and a table's indentation is."""
     start, text = state.bMarks[line], state.bMarks[line] + state.tShift[line]
-    return start if kind.endswith("table") and not state.src[start:text].strip() else text
+    if kind.endswith("table") and not state.src[start:text].strip():
+        return start
+    return text
 
 
 @cache

@@ -40,7 +40,7 @@ _LAYOUTS = {
 }
 
 
-class BlockWriter:
+class MarkdownWriter:
     """Writes one manuscript."""
 
     def __init__(self, builder: Builder, path: Path, name: str, root: Path) -> None:
@@ -78,7 +78,8 @@ class BlockWriter:
         for token, text in leaves:
             if token.type == "division" and (depth or _HIDDEN_DIVISION.search(text.text)):
                 depth += 1 if text.text.strip(": ") else -1
-                hidden = hidden if depth else []
+                if not depth:
+                    hidden.clear()
             elif depth:
                 hidden.append((token, text))
             elif token.type == "item" and (item := ITEM.match(text.text)) and item["note"]:
@@ -183,15 +184,15 @@ class BlockWriter:
 
     def write_chunk(self, header: Span, code: Span, *, has_output: bool = True) -> None:
         """Writes the captions of a code chunk. What the code shows is computed."""
-        options = chunk_options(part(header, 0, 0) if header is code else header, code)
+        options = chunk_options(header, code)
         if any(
             key in options and options[key].text in ("F", "FALSE", "false") for key in ("include", "eval")
         ):
             return
-        if "child" in options or re.search(r"\bchild ?=", lines_of(header)[0].text):
+        if "child" in options:
             self.builder.unread(header, "The document that this chunk includes could not be read.")
         elif has_output:
-            self._floats.write_computed(lines_of(header)[0], options)
+            self._floats.write_computed(header if header.text else lines_of(code)[0], options)
         self.builder.end_block()
 
 

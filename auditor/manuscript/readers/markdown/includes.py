@@ -46,7 +46,9 @@ class Includer:
     def expanded(self, text: Span) -> Span:
         """The text as the parser should see it."""
         pieces = list(self._pieces(text))
-        return pieces[0][1] if len(pieces) == 1 else excerpt(pieces)
+        if len(pieces) == 1:
+            return pieces[0][1]
+        return excerpt(pieces)
 
     def name_of(self, target: str, folder: Path | None = None) -> str:
         """The path from the project's root to a file that the text names."""
@@ -72,7 +74,9 @@ class Includer:
             if found["opening"]:
                 end = text.index(_CLOSING[found[0]], position)
                 replacement = _accepted(found[0], part(span, position, end))
-                position = _after_comment(text, found.start(), end + 3) if not replacement else end + 3
+                position = end + len(_CLOSING[found[0]])
+                if not replacement:
+                    position = _after_comment(text, found.start(), position)
             else:
                 replacement = self._included(part(span, *found.span()), found[str(found.lastgroup)])
             yield text[kept_from : found.start()], part(span, kept_from, found.start())

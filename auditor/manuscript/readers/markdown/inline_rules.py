@@ -22,6 +22,7 @@ Rule = Callable[[StateInline, bool], bool]
 MARKUP = re.compile(r"[*_`\\$<&\[\]^~@{]|!\[|--|\(ref:")
 ATTRIBUTES = r"""\{\s*(?:(?:[#.=][\w:.-]+|-|[\w-]+=(?:"[^"]*"|'[^']*'|[^\s"'{}]+))\s*)++\}"""
 _ATTRIBUTES = re.compile(ATTRIBUTES)
+_OPENING = re.compile(r"\^?\[")
 _GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\})*+\}"
 _CROSS_REFERENCE = r"(?i:fig|tbl|tab|sec|eq|lst|thm|lem|cor|prp|def|exm|apx|supp\w*)[-:]"
 _KEY = r"\w(?:[\w:./-]*\w)?"
@@ -82,7 +83,7 @@ def _pattern(state: StateInline, silent: bool) -> bool:
     for kind, pattern in _patterns_from(state.src[state.pos]):
         if found := pattern.match(state.src, state.pos, state.posMax):
             if not silent:
-                inside = "inside" if "inside" in pattern.groupindex else 0
+                inside = pattern.groupindex.get("inside", 0)
                 state.push(kind, "", 0).meta["inside"] = found.span(inside)
             state.pos = found.end()
             return True
@@ -91,17 +92,19 @@ def _pattern(state: StateInline, silent: bool) -> bool:
 
 def _bracketed(state: StateInline, silent: bool) -> bool:
     """A note, as in ^[text], or a span, as in [text]{.class}."""
-    is_note = state.src.startswith("^[", state.pos)
-    opening = state.pos + 1 if is_note else state.pos
-    if silent or state.src[opening] != "[" or (closing := parseLinkLabel(state, opening)) < 0:
+    opening = _OPENING.match(state.src, state.pos, state.posMax)
+    if silent or not opening or (closing := parseLinkLabel(state, opening.end() - 1)) < 0:
         return False
-    attributes = None if is_note else _ATTRIBUTES.match(state.src, closing + 1, state.posMax)
-    if not (is_note or attributes):
+    if opening[0] == "^[":
+        token = state.push("note", "", 0)
+        state.pos = closing + 1
+    elif attributes := _ATTRIBUTES.match(state.src, closing + 1, state.posMax):
+        token = state.push("span", "", 0)
+        token.info = attributes[0]
+        state.pos = attributes.end()
+    else:
         return False
-    token = state.push("note" if is_note else "span", "", 0)
-    token.meta["inside"] = (opening + 1, closing)
-    token.info = attributes[0] if attributes else ""
-    state.pos = attributes.end() if attributes else closing + 1
+    token.meta["inside"] = (opening.end(), closing)
     return True
 
 

@@ -147,4 +147,6 @@ def html_table(table: Span) -> Layout:
 
 def _span_count(name: str, attributes: str) -> int:
     count = re.search(rf"""{name}\s*=\s*["']?([1-9]\d{{0,5}})""", attributes, re.IGNORECASE)
-    return min(int(count[1]), limits.CELL_SPAN) if count else 1
+    if count:
+        return min(int(count[1]), limits.CELL_SPAN)
+    return 1

@@ -19,7 +19,8 @@ def leaves_of(tokens: list[Token], text: Span) -> list[tuple[Token, Span]]:
         elif token.map and token.type in ("fence", "code_block"):
             leaves.append((token, _contiguous(lines[token.map[0] : token.map[1]])))
         elif token.map and token.type == "inline":
-            token.tag = tokens[index - 1].tag if tokens[index - 1].type == "heading_open" else ""
+            if tokens[index - 1].type == "heading_open":
+                token.tag = tokens[index - 1].tag
             contents = token.content.split("\n")
             typed = lines[token.map[0] : token.map[0] + len(contents)]
             leaves.append((token, _contiguous(list(map(_content_of, typed, contents)))))

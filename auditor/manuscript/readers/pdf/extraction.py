@@ -17,7 +17,7 @@ import pypdfium2.raw as pdfium
 
 from auditor.manuscript.readers.pdf.glyphs import Glyphs, upright
 from auditor.manuscript.readers.pdf.layout import LaidOutPage, laid_out
-from auditor.manuscript.readers.pdf.sheet import NO_TEXT, UNKNOWN_GLYPH, Box, Page, Sheet, Word
+from auditor.manuscript.readers.pdf.sheet import NO_TEXT, UNKNOWN_GLYPH, Box, Page, PdfWord, Sheet
 from auditor.support import limits
 from auditor.support.errors import FileError
 
@@ -53,7 +53,7 @@ def pages_of(path: str) -> Iterator[Page]:
 
 def _page(number: int, drawn: Any, glyphs: Glyphs) -> Page:
     page = Page(number, glyphs.text)
-    by_direction: dict[int, list[Word]] = defaultdict(list)
+    by_direction: dict[int, list[PdfWord]] = defaultdict(list)
     invisible = 0
     for word, face in glyphs.words():
         if not face.is_visible:
@@ -108,8 +108,10 @@ def _add_art(sheet: Sheet, objects: Iterator[Any], matrix: Any, turns: int) -> N
         elif box.height <= 1.5 * _THIN and box.width > 2 * box.height:
             sheet.rules.append(box)
         elif box.width > 1.5 * _THIN:
-            is_rectangle = kind == pdfium.FPDF_PAGEOBJ_PATH and pdfium.FPDFPath_CountSegments(drawn) in (4, 5)
-            (sheet.shapes if is_rectangle else sheet.drawings).append(box)
+            if kind == pdfium.FPDF_PAGEOBJ_PATH and pdfium.FPDFPath_CountSegments(drawn) in (4, 5):
+                sheet.shapes.append(box)
+            else:
+                sheet.drawings.append(box)
 
 
 def _is_a_page(sheet: Sheet, box: Box) -> bool:

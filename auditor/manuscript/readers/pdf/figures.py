@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from auditor.manuscript.captions import CAPTION
-from auditor.manuscript.readers.pdf.lines import Body, Line, paragraphs_of
+from auditor.manuscript.readers.pdf.lines import BodyType, PdfLine, paragraphs_of
 from auditor.manuscript.readers.pdf.sheet import Box, Sheet, around
 
 _LABEL_REACH = 3.0  # how many sizes of the text a label may stand from its drawing
 
 
-def caption_kind(line: Line) -> str:
+def caption_kind(line: PdfLine) -> str:
     """ "Table" or "Figure" if the line starts as their captions do, and otherwise nothing."""
     caption = CAPTION.match(line.text)
     if not caption:
@@ -17,7 +17,7 @@ def caption_kind(line: Line) -> str:
     return "Table" if caption["kind"][0] in "tT" else "Figure"
 
 
-def without_figures(sheet: Sheet, lines: list[Line], body: Body) -> list[Line]:
+def without_figures(sheet: Sheet, lines: list[PdfLine], body: BodyType) -> list[PdfLine]:
     """The lines that are neither in an included graphic nor among the art above a figure's caption."""
     paragraphs = paragraphs_of(lines, body)
     captions = [paragraph for paragraph in paragraphs if caption_kind(paragraph[0])]
@@ -46,7 +46,7 @@ def is_beside(graphic: Box, caption: Box, size: float) -> bool:
     return graphic.is_in_line_with(caption) and gap < _LABEL_REACH * size
 
 
-def _art_above(caption: Box, sheet: Sheet, text: set[Line], body: Body) -> Box | None:
+def _art_above(caption: Box, sheet: Sheet, text: set[PdfLine], body: BodyType) -> Box | None:
     """The art between a caption and the text above it, with room for labels."""
     above = [line for line in text if line.box.bottom < caption.top and line.box.is_in_line_with(caption)]
     ceiling = max((line.box.bottom for line in above), default=sheet.box.top)

@@ -67,4 +67,6 @@ def _meanings(font: str) -> dict[int, str] | None:
 def decoded(text: str, font: str) -> str:
     """What these codes print in this font. Large operators, whose codes are any, give nothing."""
     meanings = _meanings(font)
-    return "" if meanings is None else printable(text.translate(meanings))
+    if meanings is None:
+        return ""
+    return printable(text.translate(meanings))

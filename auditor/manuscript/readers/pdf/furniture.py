@@ -8,8 +8,9 @@ from collections.abc import Hashable, Iterator
 from itertools import pairwise
 
 from auditor.manuscript.captions import CAPTION
-from auditor.manuscript.readers.pdf.lines import DECIMAL, WIDE_GAP, Body, Line
-from auditor.manuscript.readers.pdf.sheet import Box, Sheet, Word, around
+from auditor.manuscript.outline import DECIMAL
+from auditor.manuscript.readers.pdf.lines import WIDE_GAP, BodyType, PdfLine
+from auditor.manuscript.readers.pdf.sheet import Box, PdfWord, Sheet, around
 
 _MARGIN = 0.2  # of the page's height, in which a running head or foot may stand
 # A number that may be the page's: at an end of the line, beside a sign, or as in "3 of 9".
@@ -27,7 +28,7 @@ def drop_line_numbers(sheets: list[Sheet]) -> None:
     counting = [strip for sheet in sheets for strip in strips[sheet.page] if _is_certain(strip, sheet)]
     known = {(round(strip[0].size), round(edge)) for strip in counting for edge in _edges(strip[-1])}
     for sheet in sheets:
-        numbers: set[Word] = set()
+        numbers: set[PdfWord] = set()
         for strip in strips[sheet.page]:
             is_known = any((round(strip[0].size), round(edge)) in known for edge in _edges(strip[0]))
             if is_known and _counts_up(strip):
@@ -35,11 +36,11 @@ def drop_line_numbers(sheets: list[Sheet]) -> None:
         sheet.words = [word for word in sheet.words if word not in numbers]
 
 
-def _edges(word: Word) -> tuple[float, float]:
+def _edges(word: PdfWord) -> tuple[float, float]:
     return word.left, word.right
 
 
-def _strips(sheet: Sheet) -> Iterator[list[Word]]:
+def _strips(sheet: Sheet) -> Iterator[list[PdfWord]]:
     """Whole numbers that stand apart from their neighbours, above each other, from the top down."""
     words = sheet.words
     apart = [
@@ -51,7 +52,7 @@ def _strips(sheet: Sheet) -> Iterator[list[Word]]:
             _touches(word, other) for other in words[max(0, index - 1) : index + 2] if other is not word
         )
     ]
-    strips: list[list[Word]] = []
+    strips: list[list[PdfWord]] = []
     for word in sorted(apart, key=lambda word: (round(word.size), word.left)):
         last = strips[-1][-1] if strips else None
         if last and round(last.size) == round(word.size) and last.left <= word.left < last.right:
@@ -62,17 +63,17 @@ def _strips(sheet: Sheet) -> Iterator[list[Word]]:
         yield sorted(strip, key=lambda word: word.baseline)
 
 
-def _touches(word: Word, other: Word) -> bool:
+def _touches(word: PdfWord, other: PdfWord) -> bool:
     gap = max(other.left - word.right, word.left - other.right)
     return gap < 0.45 * word.size and abs(word.baseline - other.baseline) < word.size
 
 
-def _counts_up(strip: list[Word]) -> bool:
+def _counts_up(strip: list[PdfWord]) -> bool:
     steps = [int(below.text) - int(above.text) for above, below in pairwise(strip)]
     return any(steps.count(step) >= 0.7 * len(steps) for step in (1, 2, 5, 10))
 
 
-def _is_certain(strip: list[Word], sheet: Sheet) -> bool:
+def _is_certain(strip: list[PdfWord], sheet: Sheet) -> bool:
     """It takes three numbers, unless they start at 1, to the left of everything else."""
     if len(strip) > 2:
         return _counts_up(strip)
@@ -80,7 +81,7 @@ def _is_certain(strip: list[Word], sheet: Sheet) -> bool:
     return strip[0].text == "1" and is_outermost and _counts_up(strip)
 
 
-def _is_clear(strip: list[Word], sheet: Sheet) -> bool:
+def _is_clear(strip: list[PdfWord], sheet: Sheet) -> bool:
     box = around(word.box for word in strip)
     crossing = [word for word in sheet.words if word.left < box.right and box.left < word.right]
     others = set(crossing) - set(strip)
@@ -92,18 +93,18 @@ def _is_clear(strip: list[Word], sheet: Sheet) -> bool:
     return len(others) <= len(strip) // 3
 
 
-def is_stamp(line: Line, sheet: Sheet) -> bool:
+def is_stamp(line: PdfLine, sheet: Sheet) -> bool:
     """Whether a line that runs across the page's main direction stands in the margin, as arXiv's does."""
     margin = 0.08 * sheet.box.height
     return not sheet.box.top + margin < line.main.baseline < sheet.box.bottom - margin
 
 
-def running_lines(sheets: list[tuple[Sheet, list[Line]]], body: Body) -> set[Line]:
+def running_lines(sheets: list[tuple[Sheet, list[PdfLine]]], body: BodyType) -> set[PdfLine]:
     """The lines at the head and foot of pages that repeat, but for the page's number.
 
     Two pages are enough where a gap parts them from the text. Otherwise it takes most pages.
     """
-    seen: dict[Hashable, dict[Line, bool]] = defaultdict(dict)
+    seen: dict[Hashable, dict[PdfLine, bool]] = defaultdict(dict)
     running = set()
     for sheet, lines in sheets:
         for line, is_apart in _outermost(sheet.box, lines, body):
@@ -124,20 +125,20 @@ def running_lines(sheets: list[tuple[Sheet, list[Line]]], body: Body) -> set[Lin
     return running
 
 
-def _heads_a_table(line: Line, sheet: Sheet) -> bool:
+def _heads_a_table(line: PdfLine, sheet: Sheet) -> bool:
     """A long table repeats its header on each page, between two rules."""
     reach, box = 1.5 * line.main.size, line.box
     is_under_rule = any(0 <= box.top - rule.top < reach for rule in sheet.rules)
     return is_under_rule and any(0 <= rule.bottom - box.bottom < reach for rule in sheet.rules)
 
 
-def _keys(line: Line) -> Iterator[Hashable]:
+def _keys(line: PdfLine) -> Iterator[Hashable]:
     """What a line shares with its fellows on other pages."""
     yield line.text, round(line.main.baseline / 4)
     pieces = line.pieces(2 * WIDE_GAP)
-    for end in (pieces[0], pieces[-1]) if len(pieces) == 2 else ():  # the other may name the section
-        if end.text.isdecimal() and len(end.text) < 6:
-            yield "", int(end.text) - line.page
+    for piece in pieces:
+        if len(pieces) == 2 and re.fullmatch(r"\d{1,5}", piece.text):  # the other may name the section
+            yield "", int(piece.text) - line.page
     if line.is_bold and re.fullmatch(r"[A-Z][a-z]+ \d", line.text):  # a heading, such as Study 2
         return
     for number in _FOLIO.finditer(line.text):
@@ -145,7 +146,7 @@ def _keys(line: Line) -> Iterator[Hashable]:
         yield rest.strip(), int(number[1]) - line.page
 
 
-def _outermost(page: Box, lines: list[Line], body: Body) -> Iterator[tuple[Line, bool]]:
+def _outermost(page: Box, lines: list[PdfLine], body: BodyType) -> Iterator[tuple[PdfLine, bool]]:
     """The lines in the top and bottom margins, each with whether a gap parts it from the rest."""
     downwards = sorted(lines, key=lambda line: line.main.baseline)
     margin = max(_MARGIN * page.height, 72)

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import pypdfium2.raw as pdfium
 
 from auditor.manuscript.readers.pdf import fonts
-from auditor.manuscript.readers.pdf.sheet import UNKNOWN_GLYPH, Box, Word
+from auditor.manuscript.readers.pdf.sheet import UNKNOWN_GLYPH, Box, PdfWord
 from auditor.manuscript.readers.symbol_font import FROM_PRIVATE_USE
 
 _MATH_LETTER = re.compile("[\U0001d400-\U0001d7ff\u210e]")
@@ -63,9 +63,11 @@ class Glyphs:
         return text.translate(FROM_PRIVATE_USE | {0xAD: "-"})
 
     def _hyphen(self, found: re.Match[str]) -> str:
-        return "-" if pdfium.FPDFText_IsHyphen(self._page, found.start()) == 1 else found[0]
+        if pdfium.FPDFText_IsHyphen(self._page, found.start()) == 1:
+            return "-"
+        return found[0]
 
-    def words(self) -> Iterator[tuple[Word, Face]]:
+    def words(self) -> Iterator[tuple[PdfWord, Face]]:
         """Each word, cut wherever the font or the baseline changes."""
         for found in re.finditer(r"\S+", self.text):
             start, end = found.span()
@@ -93,7 +95,9 @@ class Glyphs:
     def _owner(self, index: int) -> int:
         """The address of the text object that draws a character."""
         drawn_by = pdfium.FPDFText_GetTextObject(self._page, index)
-        return ctypes.addressof(drawn_by.contents) if drawn_by else 0
+        if drawn_by:
+            return ctypes.addressof(drawn_by.contents)
+        return 0
 
     def _setting(self, index: int) -> tuple[int, float]:
         """A character's text object, and how far its glyph is lifted, as a share of the font's size.
@@ -135,9 +139,11 @@ class Glyphs:
         """Where a character starts on its baseline."""
         pdfium.FPDFText_GetCharOrigin(self._page, index, self._x, self._y)
         x, y = self._x.value, self._y.value
-        return upright(Box(x, y, x, y), face.turns)[:2] if face.turns else (x, -y)
+        if face.turns:
+            return upright(Box(x, y, x, y), face.turns)[:2]
+        return (x, -y)
 
-    def _word(self, start: int, end: int, face: Face, lift: float) -> tuple[Word, Face]:
+    def _word(self, start: int, end: int, face: Face, lift: float) -> tuple[PdfWord, Face]:
         last = self._rectangle
         pdfium.FPDFText_GetLooseCharBox(self._page, end - 1, last)
         right = last.right
@@ -150,7 +156,7 @@ class Glyphs:
         text = fonts.decoded(codes, face.font)
         size = 0.7 * face.size if lift else face.size
         baseline -= lift * face.size
-        return Word(text, start, end, left, right, baseline, size, face.bold, face.italic), face
+        return PdfWord(text, start, end, left, right, baseline, size, face.bold, face.italic), face
 
     def _face(self, index: int, owner: int) -> Face:
         if owner not in self._faces:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise, takewhile
 from statistics import median_low
 
-from auditor.manuscript.readers.pdf.lines import CELL_GAP, Line
+from auditor.manuscript.readers.pdf.lines import CELL_GAP, PdfLine
 from auditor.manuscript.readers.pdf.sheet import Box, around
 
 _VALUE = re.compile(r"\W{0,3}\d")
@@ -18,7 +18,7 @@ _VALUE = re.compile(r"\W{0,3}\d")
 class GridCell:
     """The pieces of text that share a cell, which spans the columns from `first` to `last`."""
 
-    pieces: list[Line]
+    pieces: list[PdfLine]
     first: int
     last: int
     rows: int = 1
@@ -48,7 +48,7 @@ class Grid:
 
     rows: list[GridRow]
     columns: list[Box]
-    lines: list[Line]
+    lines: list[PdfLine]
 
     def continue_with(self, other: Grid) -> bool:
         """Takes the rows of a table that goes on at the top of the next page, without a repeated header."""
@@ -66,9 +66,9 @@ class Grid:
         return True
 
 
-def rows_of(lines: list[Line]) -> list[list[Line]]:
+def rows_of(lines: list[PdfLine]) -> list[list[PdfLine]]:
     """The pieces of the lines, cut at the gaps between cells, in rows from the top and from the left."""
-    rows: list[list[Line]] = []
+    rows: list[list[PdfLine]] = []
     pieces = [piece for line in lines for piece in line.pieces(CELL_GAP)]
     for piece in sorted(pieces, key=lambda piece: piece.main.baseline):
         if rows and piece.main.baseline - rows[-1][0].main.baseline < 0.45 * piece.main.size:
@@ -78,7 +78,7 @@ def rows_of(lines: list[Line]) -> list[list[Line]]:
     return [sorted(row, key=lambda piece: piece.box.left) for row in rows]
 
 
-def grid_of(lines: list[Line], rules: list[Box]) -> Grid | None:
+def grid_of(lines: list[PdfLine], rules: list[Box]) -> Grid | None:
     """The table that these lines make, unless they have no clear columns."""
     pieces = rows_of(lines)
     if sum(len(row) > 1 for row in pieces) < 2 or pieces[0][0].text.startswith("Algorithm "):
@@ -107,7 +107,7 @@ def _under(box: Box, columns: list[Box]) -> list[int]:
     return [index for index, column in enumerate(columns) if column.is_in_line_with(box)]
 
 
-def _columns(rows: list[list[Line]]) -> list[Box]:
+def _columns(rows: list[list[PdfLine]]) -> list[Box]:
     """The fullest rows set the columns. A piece that bridges two columns spans them."""
     usual = Counter(len(row) for row in rows if len(row) > 1).most_common(1)[0][0]
     columns: list[Box] = []
@@ -118,7 +118,8 @@ def _columns(rows: list[list[Line]]) -> list[Box]:
                 columns[under[0]] = around([columns[under[0]], piece.box])
             elif not under and not (len(row) < usual and _is_between(piece.box, columns)):
                 is_stretched_word = len(row) > usual and piece.text[0].islower()
-                columns += [] if is_stretched_word else [piece.box]
+                if not is_stretched_word:
+                    columns.append(piece.box)
     return sorted(columns)
 
 
@@ -126,7 +127,7 @@ def _is_between(box: Box, columns: list[Box]) -> bool:
     return any(column.left > box.left for column in columns) and any(c.left < box.left for c in columns)
 
 
-def _cells(row: list[Line], columns: list[Box]) -> list[GridCell]:
+def _cells(row: list[PdfLine], columns: list[Box]) -> list[GridCell]:
     cells: list[GridCell] = []
     for piece in row:
         under = _under(piece.box, columns) or [_nearest(piece.box, columns)]

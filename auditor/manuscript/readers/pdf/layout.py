@@ -7,7 +7,7 @@ from typing import NamedTuple
 from auditor.manuscript.readers.pdf import furniture, roles
 from auditor.manuscript.readers.pdf.figures import caption_kind, is_beside, without_figures
 from auditor.manuscript.readers.pdf.grid import Grid
-from auditor.manuscript.readers.pdf.lines import Body, Line, body_of, lines_of, paragraphs_of
+from auditor.manuscript.readers.pdf.lines import BodyType, PdfLine, body_of, lines_of, paragraphs_of
 from auditor.manuscript.readers.pdf.roles import Item
 from auditor.manuscript.readers.pdf.sheet import NO_TEXT, Page, Sheet, around
 from auditor.manuscript.readers.pdf.tables import tables_of
@@ -40,7 +40,7 @@ def laid_out(pages: list[Page]) -> list[LaidOutPage]:
 
 def _items_by_page(pages: list[Page]) -> dict[int, list[Item]]:
     furniture.drop_line_numbers([page.sheets[0] for page in pages if page.sheets])
-    sheets: list[tuple[Sheet, list[Line]]] = []
+    sheets: list[tuple[Sheet, list[PdfLine]]] = []
     for page in pages:
         for sheet in page.sheets:
             lines = lines_of(page.number, sheet.words)
@@ -59,7 +59,7 @@ def _items_by_page(pages: list[Page]) -> dict[int, list[Item]]:
     return by_page
 
 
-def _items(sheet: Sheet, lines: list[Line], body: Body) -> list[Item]:
+def _items(sheet: Sheet, lines: list[PdfLine], body: BodyType) -> list[Item]:
     grids = tables_of(sheet, lines, body)
     in_tables = {line for grid in grids for line in grid.lines}
     paragraphs = paragraphs_of([line for line in lines if line not in in_tables], body)

@@ -14,7 +14,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from auditor.manuscript.captions import CAPTION
-from auditor.manuscript.readers.pdf.sheet import Box, Word
+from auditor.manuscript.readers.pdf.sheet import Box, PdfWord
 
 # Gaps, as shares of the font's size.
 SPACE = 0.12
@@ -24,20 +24,19 @@ WIDE_GAP = 1.5
 HEADING_NUMBER = re.compile(
     r"(?P<number>(?:\d{1,2}|[A-Z]|[IVX]+)(?:\.\d{1,2})*)(?P<dot>\.?) (?=[^\W\da-z])(?![A-Z]\. )"
 )
-DECIMAL = re.compile(r"(?<![\w./:])\d+\.\d+(?![\w/]|\.\d)|\d ?%")  # as a result is, and no address
 LIST_NUMBER = re.compile(r"(?:\d{1,2}[.):]|\(\d{1,2}\)) (?=[^\W\d]|[“(])")
 _ITEM = re.compile(r"[•◦▪‣∙]|\[\d{1,3}\] [A-Z]")
 
 
 @dataclass(eq=False)
-class Line:
+class PdfLine:
     """Words that stand side by side on a page, with their superscripts and subscripts."""
 
     page: int
-    words: list[Word]
+    words: list[PdfWord]
 
     @cached_property
-    def main(self) -> Word:
+    def main(self) -> PdfWord:
         """A word of the size that most of the line has, unless that is the size of its scripts."""
         sizes: Counter[float] = Counter()
         for word in self.words:
@@ -81,7 +80,7 @@ class Line:
         text = self.words[index].text
         return f" {text}" if self.gaps[index] > SPACE else text
 
-    def share(self, words: Iterable[Word]) -> float:
+    def share(self, words: Iterable[PdfWord]) -> float:
         """How much of the line's text these words are."""
         return sum(len(word.text) for word in words) / sum(len(word.text) for word in self.words)
 
@@ -109,17 +108,17 @@ class Line:
         first = self.words[0]
         return first.size < 0.9 * self.main.size and first.baseline < self.main.baseline - 0.15 * first.size
 
-    def pieces(self, gap: float) -> list[Line]:
+    def pieces(self, gap: float) -> list[PdfLine]:
         """The line, cut at each gap that is wider than this."""
         cuts = [index for index, before in enumerate(self.gaps) if before > gap]
         return [
-            Line(self.page, self.words[start:end]) for start, end in pairwise([0, *cuts, len(self.words)])
+            PdfLine(self.page, self.words[start:end]) for start, end in pairwise([0, *cuts, len(self.words)])
         ]
 
 
-def lines_of(page: int, words: list[Word]) -> list[Line]:
+def lines_of(page: int, words: list[PdfWord]) -> list[PdfLine]:
     """The lines that these words make."""
-    lines: list[Line] = []
+    lines: list[PdfLine] = []
     main = last = None
     for word in words:
         if not word.text.strip():
@@ -129,13 +128,13 @@ def lines_of(page: int, words: list[Word]) -> list[Line]:
             if word.size >= 0.95 * main.size and word.text[0].isalnum():
                 main = word
         else:
-            lines.append(Line(page, [word]))
+            lines.append(PdfLine(page, [word]))
             main = word
         last = word
     return lines
 
 
-def _goes_on(main: Word, last: Word, word: Word) -> bool:
+def _goes_on(main: PdfWord, last: PdfWord, word: PdfWord) -> bool:
     size = max(main.size, word.size)
     is_script = word.size < 0.9 * main.size
     step_back = 4 * size if is_script else size  # a subscript may start under a superscript
@@ -145,14 +144,14 @@ def _goes_on(main: Word, last: Word, word: Word) -> bool:
     return word.left > last.left - step_back and abs(word.baseline - main.baseline) < reach * size
 
 
-class Body(NamedTuple):
+class BodyType(NamedTuple):
     """How the running text is set."""
 
     size: float
     leading: float  # from one baseline to the next
 
 
-def body_of(lines: list[Line]) -> Body:
+def body_of(lines: list[PdfLine]) -> BodyType:
     """The commonest size of prose, and the commonest distance between its lines."""
     sizes: Counter[float] = Counter()
     for line in [line for line in lines if line.is_prose] or lines:
@@ -164,12 +163,12 @@ def body_of(lines: list[Line]) -> Body:
         if above.is_prose and above.text[-1] not in ".:" and abs(above.main.size - size) < 0.2
     )
     leadings = [step for step, _ in steps.most_common() if size <= step < 3 * size]
-    return Body(size, leadings[0] if leadings else 1.25 * size)
+    return BodyType(size, leadings[0] if leadings else 1.25 * size)
 
 
-def paragraphs_of(lines: list[Line], body: Body) -> list[list[Line]]:
+def paragraphs_of(lines: list[PdfLine], body: BodyType) -> list[list[PdfLine]]:
     """The paragraphs of one sheet. One that runs on into the next column is two here."""
-    paragraphs: list[list[Line]] = []
+    paragraphs: list[list[PdfLine]] = []
     for line in lines:
         if paragraphs and _continues(paragraphs[-1], line, body):
             paragraphs[-1].append(line)
@@ -178,7 +177,7 @@ def paragraphs_of(lines: list[Line], body: Body) -> list[list[Line]]:
     return paragraphs
 
 
-def _continues(paragraph: list[Line], line: Line, body: Body) -> bool:
+def _continues(paragraph: list[PdfLine], line: PdfLine, body: BodyType) -> bool:
     above = paragraph[-1]
     size = above.main.size
     step = line.main.baseline - above.main.baseline

@@ -10,7 +10,7 @@ from auditor.manuscript.document import Kind
 from auditor.manuscript.outline import BIBLIOGRAPHY, USUAL_TITLE
 from auditor.manuscript.readers.pdf.figures import caption_kind
 from auditor.manuscript.readers.pdf.grid import Grid
-from auditor.manuscript.readers.pdf.lines import DECIMAL, HEADING_NUMBER, LIST_NUMBER, WIDE_GAP, Body, Line
+from auditor.manuscript.readers.pdf.lines import HEADING_NUMBER, LIST_NUMBER, WIDE_GAP, BodyType, PdfLine
 
 _FOOTNOTE_MARK = re.compile(r"\d{1,3}|[∗*†‡§]+")
 _YEAR_OR_ADDRESS = re.compile(
@@ -22,7 +22,7 @@ _YEAR_OR_ADDRESS = re.compile(
 class Paragraph:
     """Lines that make one block."""
 
-    lines: list[Line]
+    lines: list[PdfLine]
     kind: Kind = Kind.PARAGRAPH
     level: int = 0  # of a heading; the paper's title has none
     is_numbered: bool = False  # whether its first word counts items of a list, or sections
@@ -35,17 +35,11 @@ class Paragraph:
     def size(self) -> float:
         return self.lines[0].main.size
 
-    @property
-    def may_be_a_reference(self) -> bool:
-        """Whether it could be an entry of the bibliography, or the end of one."""
-        text = self.text
-        return bool(_YEAR_OR_ADDRESS.search(text)) or not DECIMAL.search(text)
-
 
 Item = Paragraph | Grid
 
 
-def classified(paragraphs: list[list[Line]], body: Body) -> list[Paragraph]:
+def classified(paragraphs: list[list[PdfLine]], body: BodyType) -> list[Paragraph]:
     """The paragraphs of one sheet, each with its kind."""
     prose = [
         lines[0].box for lines in paragraphs if lines[0].is_prose and lines[0].main.size > 0.97 * body.size
@@ -68,16 +62,18 @@ def classified(paragraphs: list[list[Line]], body: Body) -> list[Paragraph]:
     return found
 
 
-def equation_number(line: Line) -> int | None:
+def equation_number(line: PdfLine) -> int | None:
     """Which of the line's words starts an equation's number, such as (3), that stands apart at its end."""
     last = line.pieces(0.45)[-1]
     if re.fullmatch(r"\((?:[A-Z]\.?\d{1,2}|\d{1,3}|[1-9]\.\d{1,2})[a-z]?\)", last.text):
         is_a_row = len(line.pieces(WIDE_GAP)) > 2 and "=" not in line.text
-        return None if is_a_row else len(line.words) - len(last.words)
+        if is_a_row:
+            return None
+        return len(line.words) - len(last.words)
     return None
 
 
-def _is_heading(paragraph: Paragraph, body: Body) -> bool:
+def _is_heading(paragraph: Paragraph, body: BodyType) -> bool:
     text, lines = paragraph.text, paragraph.lines
     numbered = HEADING_NUMBER.match(text)
     title = text[numbered.end() :] if numbered else text
@@ -204,4 +200,6 @@ def unheaded_references(items: list[Item]) -> set[Item]:
     dated = [
         entry for entry in entries if isinstance(entry, Paragraph) and _YEAR_OR_ADDRESS.search(entry.text)
     ]
-    return set(entries) if len(dated) >= max(3, len(entries) / 2) else set()
+    if len(dated) >= max(3, len(entries) / 2):
+        return set(entries)
+    return set()

@@ -48,7 +48,7 @@ def around(boxes: Iterable[Box]) -> Box:
     return Box(min(lefts), min(tops), max(rights), max(bottoms))
 
 
-class Word(NamedTuple):
+class PdfWord(NamedTuple):
     """Glyphs without a space, in one font on one baseline. They are `page.text[start:end]`."""
 
     text: str
@@ -72,7 +72,7 @@ class Sheet:
 
     page: int
     box: Box
-    words: list[Word] = field(default_factory=list)
+    words: list[PdfWord] = field(default_factory=list)
     rules: list[Box] = field(default_factory=list)  # horizontal lines
     shapes: list[Box] = field(default_factory=list)  # rectangles, which may be bars or a table's shading
     drawings: list[Box] = field(default_factory=list)  # images and curves

@@ -7,14 +7,14 @@ from itertools import pairwise
 
 from auditor.manuscript.readers.pdf.figures import caption_kind
 from auditor.manuscript.readers.pdf.grid import Grid, grid_of, rows_of
-from auditor.manuscript.readers.pdf.lines import HEADING_NUMBER, Body, Line, paragraphs_of
+from auditor.manuscript.readers.pdf.lines import HEADING_NUMBER, BodyType, PdfLine, paragraphs_of
 from auditor.manuscript.readers.pdf.sheet import Box, Sheet, around
 
 _TOLERANCE = 3.0  # points
 _MOST_RULES = 400  # more are a drawing
 
 
-def tables_of(sheet: Sheet, lines: list[Line], body: Body) -> list[Grid]:
+def tables_of(sheet: Sheet, lines: list[PdfLine], body: BodyType) -> list[Grid]:
     """The tables whose layout is clear."""
     rules = _joined(sheet.rules)[:_MOST_RULES]
     captions = [paragraph for paragraph in paragraphs_of(lines, body) if caption_kind(paragraph[0])]
@@ -22,7 +22,7 @@ def tables_of(sheet: Sheet, lines: list[Line], body: Body) -> list[Grid]:
     taken = {line for caption in captions for line in caption}
     grids = []
 
-    def add(found: list[Line]) -> None:
+    def add(found: list[PdfLine]) -> None:
         if taken.isdisjoint(found) and (grid := grid_of(found, rules)):
             grids.append(grid)
             taken.update(found)
@@ -42,7 +42,7 @@ def tables_of(sheet: Sheet, lines: list[Line], body: Body) -> list[Grid]:
     return grids
 
 
-def _above_rules(caption: list[Line], rules: list[Box]) -> list[Line]:
+def _above_rules(caption: list[PdfLine], rules: list[Box]) -> list[PdfLine]:
     """A caption ends at a rule, however close the header under it stands."""
     for index, (above, line) in enumerate(pairwise(caption), 1):
         between = [rule for rule in rules if above.main.baseline < rule.top < line.box.top + 1]
@@ -76,9 +76,9 @@ def _stacks(rules: list[Box]) -> list[list[Box]]:
     return sorted((stack for stack in stacks if len(stack) > 1), key=lambda stack: -stack[0].width)
 
 
-def _between_rules(stack: list[Box], lines: list[Line], taken: set[Line]) -> Iterator[list[Line]]:
+def _between_rules(stack: list[Box], lines: list[PdfLine], taken: set[PdfLine]) -> Iterator[list[PdfLine]]:
     """The lines of each run of bands between these rules that are set in cells."""
-    run: list[Line] = []
+    run: list[PdfLine] = []
     for upper, lower in pairwise(stack):
         band = around([upper, lower])
         inside = [line for line in lines if band.holds(line.box)]
@@ -91,7 +91,7 @@ def _between_rules(stack: list[Box], lines: list[Line], taken: set[Line]) -> Ite
         yield run
 
 
-def _is_tabular(lines: list[Line], band: Box) -> bool:
+def _is_tabular(lines: list[PdfLine], band: Box) -> bool:
     if not lines:
         return band.height < 3 * _TOLERANCE  # a double rule
     if any(line.box.width > band.width + 4 * _TOLERANCE for line in lines):
@@ -104,20 +104,23 @@ def _is_tabular(lines: list[Line], band: Box) -> bool:
     return 3 * len(in_cells) >= len(rows) and 2 * len(prose) < len(lines)
 
 
-def _with_adjoining_rows(found: list[Line], rule: Box, lines: list[Line], taken: set[Line]) -> list[Line]:
+def _with_adjoining_rows(
+    found: list[PdfLine], rule: Box, lines: list[PdfLine], taken: set[PdfLine]
+) -> list[PdfLine]:
     """A table need not have a rule above its header, or under its last row."""
     indices = sorted(map(lines.index, found))
-    is_header_only = len(rows_of(found)) == 1
-    after = _rows_from(lines[indices[-1] + 1 :], taken) if is_header_only else []
     before = _rows_from(lines[: indices[0]][::-1], taken)
     box = around([rule, *(line.box for line in found)])._replace(top=min(line.box.top for line in found))
-    is_near = before and box.holds(before[0].box, 1.5 * before[0].main.size)
-    return (before if is_near else []) + found + after
+    if len(rows_of(found)) == 1:  # only the header is ruled
+        found = found + _rows_from(lines[indices[-1] + 1 :], taken)
+    if before and box.holds(before[0].box, 1.5 * before[0].main.size):
+        found = before + found
+    return found
 
 
-def _rows_from(lines: list[Line], taken: set[Line]) -> list[Line]:
+def _rows_from(lines: list[PdfLine], taken: set[PdfLine]) -> list[PdfLine]:
     """The first of these lines, as far as they are rows of cells."""
-    found: list[Line] = []
+    found: list[PdfLine] = []
     last_row = 0
     for line in lines:
         is_far = found and abs(line.main.baseline - found[-1].main.baseline) > 3.5 * line.main.size
@@ -131,7 +134,7 @@ def _rows_from(lines: list[Line], taken: set[Line]) -> list[Line]:
     return found[:last_row]
 
 
-def _is_regular(lines: list[Line]) -> bool:
+def _is_regular(lines: list[PdfLine]) -> bool:
     """Whether rows with neither rules nor a caption have as many cells each, under a header of words."""
     header, *rows = rows_of(lines)
     is_named = all(cell.text[0].isalpha() and "=" not in cell.text for cell in header)

@@ -8,11 +8,10 @@ from itertools import groupby
 
 from auditor.manuscript.builder import Builder
 from auditor.manuscript.document import Kind, Style
-from auditor.manuscript.outline import BIBLIOGRAPHY, Section
 from auditor.manuscript.readers.pdf.grid import Grid
-from auditor.manuscript.readers.pdf.lines import SPACE, WIDE_GAP, Line
+from auditor.manuscript.readers.pdf.lines import SPACE, WIDE_GAP, PdfLine
 from auditor.manuscript.readers.pdf.roles import Item, Paragraph, equation_number
-from auditor.manuscript.readers.pdf.sheet import UNKNOWN_GLYPH, Word
+from auditor.manuscript.readers.pdf.sheet import UNKNOWN_GLYPH, PdfWord
 from auditor.manuscript.source import Source, Span
 
 _THIN_SPACE = 0.2  # as a share of the font's size: the most that parts the thousands of a number
@@ -56,10 +55,7 @@ class PdfWriter:
 
     def _write_paragraph(self, paragraph: Paragraph) -> None:
         builder, section = self._builder, self._builder.section
-        is_stray = not section.names.isdisjoint(BIBLIOGRAPHY) and not paragraph.may_be_a_reference
-        if is_stray:  # what follows the references may have no heading that could be told
-            builder.section = Section()
-        elif not section.names and re.match(r"(?i:abstract) ?[.:—–]", paragraph.text):
+        if not section.names and re.match(r"(?i:abstract) ?[.:—–]", paragraph.text):
             builder.enter_front_matter("Abstract")
         is_contents = _LEADERS.search(paragraph.text) or (
             "contents" in section.names and paragraph.text[-1].isdigit()
@@ -70,8 +66,6 @@ class PdfWriter:
         if is_contents:
             builder.close(Style.REFERENCE)
         builder.end_block(paragraph.kind)
-        if is_stray:
-            builder.section = section
 
     def _write_table(self, grid: Grid) -> None:
         builder = self._builder
@@ -90,7 +84,7 @@ class PdfWriter:
             builder.end_row()
         builder.end_table()
 
-    def _write_lines(self, lines: list[Line], *, in_table: bool = False) -> None:
+    def _write_lines(self, lines: list[PdfLine], *, in_table: bool = False) -> None:
         for line, following in zip(lines, [*lines[1:], None], strict=True):
             words = line.words
             is_joined = following is not None and re.search(r"\S[-–—/]$", line.text) is not None
@@ -106,7 +100,7 @@ class PdfWriter:
         start, end = re.search(r"[A-Za-z]{2,30}-$", line[-31:]), re.match(r"[a-z]+", following)
         return bool(start and end and (start[0] + end[0]).lower() not in self._compounds)
 
-    def _write_words(self, line: Line, words: list[Word], tag: int) -> None:
+    def _write_words(self, line: PdfLine, words: list[PdfWord], tag: int) -> None:
         """The words from `tag` on are an equation's number."""
         builder, source = self._builder, self._sources[line.page]
         styles = [*_scripts(line, self._footnote_marks)][:tag] + [Style.REFERENCE] * (len(words) - tag)
@@ -120,8 +114,11 @@ class PdfWriter:
                 style = Style.REFERENCE
             if style is Style.REFERENCE:
                 builder.space()
-            opened = [Style.BOLD] if bold else []
-            opened += [style] if style else []
+            opened = []
+            if bold:
+                opened.append(Style.BOLD)
+            if style:
+                opened.append(style)
             for each in opened:
                 builder.open(each, Span(source, first.start, first.start))
             self._write_run(line, words, indices)
@@ -130,7 +127,7 @@ class PdfWriter:
             if style is Style.REFERENCE and not indices[0]:
                 builder.space()
 
-    def _write_run(self, line: Line, words: list[Word], indices: list[int]) -> None:
+    def _write_run(self, line: PdfLine, words: list[PdfWord], indices: list[int]) -> None:
         source = self._sources[line.page]
         for index in indices:
             word = words[index]
@@ -147,7 +144,7 @@ class PdfWriter:
             else:
                 self._builder.write(word.text, source, word.start, word.end)
 
-    def _write_gap(self, line: Line, index: int, *, is_script: bool = False) -> None:
+    def _write_gap(self, line: PdfLine, index: int, *, is_script: bool = False) -> None:
         gap, word, source = line.gaps[index], line.words[index], self._sources[line.page]
         if gap <= (2 * SPACE if is_script else SPACE):
             return
@@ -164,13 +161,13 @@ class PdfWriter:
         ):
             self._builder.space()  # but TeX spaces the sign in 2e−8 as a subtraction
 
-    def _is_footnote_mark(self, line: Line, indices: list[int]) -> bool:
+    def _is_footnote_mark(self, line: PdfLine, indices: list[int]) -> bool:
         mark = "".join(line.words[index].text for index in indices)
         is_a_power = re.search(r"(?<![\d.,])10$|(?<![^\W\d])[^\W\d]{1,2}$", line.around(indices[0])[0])
         return (line.page, mark) in self._footnote_marks and not is_a_power
 
 
-def _has_unknown_sign(line: Line, index: int) -> bool:
+def _has_unknown_sign(line: PdfLine, index: int) -> bool:
     """Whether a glyph of this word, which might be a minus, stands right before a number."""
     text = line.words[index].text
     if UNKNOWN_GLYPH not in text:
@@ -180,16 +177,16 @@ def _has_unknown_sign(line: Line, index: int) -> bool:
     return bool(re.search(rf"{UNKNOWN_GLYPH}\.?\d", text))
 
 
-def _is_another_number(before: Word, word: Word, gap: float) -> bool:
+def _is_another_number(before: PdfWord, word: PdfWord, gap: float) -> bool:
     """A footnote's mark may follow an exponent at once. It is set a little apart, or a little otherwise."""
     shift = max(abs(word.size - before.size), abs(word.baseline - before.baseline)) / word.size
     return (before.text[-1] + word.text[0]).isdecimal() and max(gap, shift) > 0.025
 
 
-def _scripts(line: Line, footnote_marks: set[tuple[int, str]]) -> Iterator[Style | None]:
+def _scripts(line: PdfLine, footnote_marks: set[tuple[int, str]]) -> Iterator[Style | None]:
     """For each word, whether it is a superscript or a subscript of what stands before it."""
     base = line.main
-    raised: Word | None = None  # the word before, if it is a superscript
+    raised: PdfWord | None = None  # the word before, if it is a superscript
     is_mark = False
     for word, gap in zip(line.words, line.gaps, strict=True):
         if gap > WIDE_GAP and word.size > 0.75 * line.main.size:

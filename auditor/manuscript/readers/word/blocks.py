@@ -33,7 +33,7 @@ _LISTS = re.compile(r"toc \d|toc heading|table of figures|bibliography|endnote ?
 _BODY_TEXT = 9  # the outline level of what is no heading
 
 
-class BlockWriter:
+class WordWriter:
     """Writes one Word file."""
 
     def __init__(self, builder: Builder, package: Package) -> None:

@@ -40,7 +40,9 @@ def _symbol(element: Element) -> str:
         sign = chr(int(attribute(element, "char"), 16) % 0x100)
     except ValueError:
         return " "
-    return sign.translate(IN_SYMBOL_FONT) if attribute(element, "font").lower() == "symbol" else "•"
+    if attribute(element, "font").lower() == "symbol":
+        return sign.translate(IN_SYMBOL_FONT)
+    return "•"
 
 
 def stretches(package: Package, span: Span) -> list[Stretch]:

@@ -34,7 +34,9 @@ class Field:
     def style(self) -> Style | None:
         if _CITATION.match(self.code):
             return Style.CITATION
-        return Style.REFERENCE if _REFERENCE.match(self.code) else None
+        if _REFERENCE.match(self.code):
+            return Style.REFERENCE
+        return None
 
 
 def control_code(control: Element) -> str:

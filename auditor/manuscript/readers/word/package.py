@@ -112,7 +112,9 @@ def attribute(element: Element | None, name: str = "val", default: str = "") -> 
 def count(element: Element | None, default: int) -> int:
     """The whole number that an element gives as its value."""
     value = attribute(element)
-    return int(value) if value.removeprefix("-").isdecimal() and len(value) < 9 else default
+    if value.removeprefix("-").isdecimal() and len(value) < 9:
+        return int(value)
+    return default
 
 
 def is_on(element: Element | None) -> bool:
@@ -132,6 +134,7 @@ def accepted(element: Element) -> Iterator[Element]:
         if name in _WRAPPERS:
             yield from accepted(item)
         elif name == "AlternateContent":  # the same thing for new programs and for old ones
-            yield from accepted(item[0]) if len(item) else ()
+            for choice in item[:1]:
+                yield from accepted(choice)
         elif name not in _DELETED:
             yield item

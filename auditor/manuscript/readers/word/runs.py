@@ -202,14 +202,19 @@ class RunWriter:
             if index:
                 self._sign(separator)
             text = "".join(text for _, text in characters(part))
-            is_compound = separator == "/" and re.search(r".[-+−]", text)
-            self._sign("(" if is_compound else "")
-            self._write_math(tag(part), part)
-            self._sign(")" if is_compound else "")
+            if separator == "/" and re.search(r".[-+−]", text):
+                self._sign("(")
+                self._write_math(tag(part), part)
+                self._sign(")")
+            else:
+                self._write_math(tag(part), part)
 
 
 def _text_boxes(element: Element) -> list[Element]:
     boxes = []
     for item in accepted(element):
-        boxes += [item] if tag(item) == "txbxContent" else _text_boxes(item)
+        if tag(item) == "txbxContent":
+            boxes.append(item)
+        else:
+            boxes += _text_boxes(item)
     return boxes

@@ -73,4 +73,6 @@ def is_unprinted(properties: Properties) -> bool:
 
 
 def _listed(group: Element | None) -> Properties:
-    return {} if group is None else {tag(item): item for item in group}
+    if group is None:
+        return {}
+    return {tag(item): item for item in group}

@@ -82,7 +82,7 @@ PRINTED = {
         "It was 4.5.\n= References\nLee, J. Tests 12, 33 (2011).\n= Further runs\nOf 5.5.",
         [4.5, 5.5],
     ),
-    "text after references": ("= References\nLee, J. Tests 12, 33 (2011).\n\nThe loss was 5.5 there.", [5.5]),
+    "text after references": ("= References\nLee, J. Tests 12, 33 (2011).\n\nLoss of 5.5 there.", [5.5]),
     "references with no heading": (
         "It was 4.5.\n\n" + "\n\n".join(f"[{n}] A. Lee, Tests {n}7, 33 (2011)." for n in (1, 2, 3)),
         [4.5],
