@@ -22,6 +22,7 @@ from auditor.sources.collecting import Spool
 
 Array = Any  # of Arrow, which has no type hints
 _DECIMALS = ((pa.decimal128, 38), (pa.decimal256, 76))  # with the digits that each holds
+_LONGEST_NUMBER = 28  # characters, which bounds how far Arrow must move the point
 
 
 class Chunk:
@@ -118,15 +119,21 @@ def decimals(numbers: Array) -> list[Decimal]:
 
 def total(numbers: Array) -> Decimal:
     """The exact sum: in Arrow's decimals where they hold every digit, and otherwise in Python's."""
-    largest = float(np.abs(floats(numbers)).max(initial=1.0))
-    text = as_text(numbers)
+    if pa.types.is_integer(numbers.type):
+        return Decimal(pc.sum(numbers.cast(pa.decimal128(38, 0))).as_py())
+    sizes = np.abs(floats(numbers))
     # Arrow's parser is not to be trusted with an exponent beyond its own digits.
-    has_exponents = b"e" in characters(text).lower()
-    if largest < 1e20 and not (has_exponents and matches(text, r".*[eE][-+]?0*([2-9]\d|[1-9]\d\d+)").any()):
-        whole_digits = len(str(int(largest) + 1)) + len(str(len(numbers)))
-        longest = pc.max(pc.binary_length(text)).as_py()
+    is_moderate = (sizes > 1e-19) & (sizes < 1e19)
+    if is_moderate.all():
+        return _moderate_total(as_text(numbers), float(sizes.max()))
+    rest = sum(decimals(taken(numbers, np.flatnonzero(~is_moderate))), Decimal(0))
+    return rest + total(taken(numbers, np.flatnonzero(is_moderate))) if is_moderate.any() else rest
+
+
+def _moderate_total(text: Array, largest: float) -> Decimal:
+    whole_digits = len(str(int(largest) + 1)) + len(str(len(text)))
+    if pc.max(pc.binary_length(text)).as_py() <= _LONGEST_NUMBER:
         for kind, digits in _DECIMALS:
             with suppress(pa.ArrowInvalid):  # a digit would be lost
-                if longest <= digits:
-                    return Decimal(pc.sum(text.cast(kind(digits, digits - whole_digits))).as_py()).normalize()
+                return Decimal(pc.sum(text.cast(kind(digits, digits - whole_digits))).as_py()).normalize()
     return sum(decimals(text), Decimal(0))

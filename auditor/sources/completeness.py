@@ -57,11 +57,13 @@ def refuse_unfilled_labels(source: Source, table: Table, rows: Rows, sparse: tup
     missed: list[int] = []
     for name in set(sparse).intersection(source.by):
         missed += table.column(name).plain.among(rows, [""])[:1]
-    asks_for_empty = any(where[name] in (None, "") for name in sparse if name in where)
+    asks_for_empty = any(_names_empty(where[name]) for name in sparse if name in where)
     if not missed and not asks_for_empty:
         drop = source.missing == "drop"
         filled, _ = filters.matching_rows(table.filled_down(sparse), where, several=True, drop=drop)
         missed = sorted(set(filled).symmetric_difference(rows))
+        if missed == [table.size - 1] and rows and source.reduce is None:
+            return  # one unlabelled last row is more likely a total
         if source.column and source.column not in sparse and source.reduce != "count":
             # A value that is itself given once for each group loses nothing.
             missed = list(filters.without(table.column(source.column).plain, missed, [""]))
@@ -70,6 +72,11 @@ def refuse_unfilled_labels(source: Source, table: Table, rows: Rows, sparse: tup
             f"{table.place(missed[0])}: {listed(sparse)} is empty, which may mean the label above it. "
             f"Say so with fill_down: [{listed(sparse)}], or keep it empty with fill_down: []."
         )
+
+
+def _names_empty(test: Any) -> bool:
+    values = filters.values_of(test.get("ne", []) if isinstance(test, dict) else test)
+    return None in values or "" in values
 
 
 def with_merged_cells_settled(source: Source, table: Table, column: Column, rows: Rows) -> Rows:

@@ -43,7 +43,11 @@ def _part(cell: str, part: int) -> str:
 
 def as_ones_and_zeros(column: Column) -> Column:
     """For a column of truth values, whose sum is a count and whose mean is a share. Any other as it is."""
-    first = next((cell for cell in column.plain if not cells.is_gap(cell, among_numbers=True)), "")
-    if first.lower() not in cells.TRUTH:
+    if not column.remembered("starts with a truth value", _starts_with_truth, column):
         return column
     return column.derived("ones and zeros", lambda cell: {"true": "1", "false": "0"}.get(cell.lower(), cell))
+
+
+def _starts_with_truth(column: Column) -> bool:
+    filled = (cell for cell in column.plain if not cells.is_gap(cell, among_numbers=True))
+    return next(filled, "").lower() in cells.TRUTH

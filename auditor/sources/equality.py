@@ -16,7 +16,6 @@ _FLAGS = {
     **dict.fromkeys(("true", "t", "yes", "y", "1", "1.0"), True),
     **dict.fromkeys(("false", "f", "no", "n", "0", "0.0"), False),
 }
-_ZONES_APART = 2  # the most days by which two zones can disagree about a date
 
 
 class Meaning(NamedTuple):
@@ -83,7 +82,7 @@ def _spellings(text: str, is_quoted: bool, column: Column, several: bool) -> lis
 def _same_times(wanted: dates.Moment, column: Column) -> list[str]:
     """A date means its whole day. A label that only starts with it, such as 2024-01-05-a, comes second."""
     nearby: set[str] = set()
-    for offset in range(-_ZONES_APART, _ZONES_APART + 1):
+    for offset in range(-ordering.ZONES_APART.days, ordering.ZONES_APART.days + 1):
         if 1 < wanted.day.year < 9999:
             nearby |= column.plain.beginning_with((wanted.day + timedelta(offset)).isoformat())
     test = ordering.TimeRange(column, {"ge": wanted, "le": wanted})

@@ -148,6 +148,8 @@ def unusable(table: Table, column: Column, row: int) -> SelectionError:
         return SelectionError(
             f"{subject} is {found}, a missing value. To leave such rows out, add missing: drop."
         )
+    if cells.number(plain) is not None:
+        return SelectionError(f"{subject} is {written}, not a date.")
     if compound.numbers_in(plain):
         return SelectionError(f"{subject} is {written!r}, not one bare number. Choose one, as with part: 1.")
     if amount := quantities.amount(plain):

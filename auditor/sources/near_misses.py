@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import re
+from decimal import Decimal
 from itertools import islice
 
 from auditor.schema.source import Source
 from auditor.sources import cells, dates, equality, filters
 from auditor.sources.columns import Column
-from auditor.sources.storage import Rows
+from auditor.sources.storage import NumberRange, Rows
 from auditor.sources.tables import Table
 from auditor.support.errors import SelectionError
 from auditor.support.wording import listed, suggestion
 from auditor.support.yaml_text import Quoted
 
+_FLOAT_NOISE = Decimal("1e-7")
 _MOST_LABELS = 10_000  # that are compared with a value letter by letter
 
 
@@ -56,10 +58,22 @@ def _near(wanted: str, column: Column) -> set[str]:
     if dates.moment(wanted):
         odd = column.plain.matching(r".*[0-9].*", numbers=True)
         return {cell for cell in odd if not dates.moment(cell) and not isinstance(cell, cells.Doubt)}
-    if cells.number(wanted) is not None:
-        return set(column.written.matching(rf"{re.escape(wanted)}(\.0+)?\s?[^0-9.,eE].*", numbers=False))
+    if (value := cells.number(wanted)) is not None:
+        dressed = column.written.matching(rf"{re.escape(wanted)}(\.0+)?\s?[^0-9.,eE].*", numbers=False)
+        return {*dressed, *_rounded_otherwise(value, column)}
     labels = set(islice(column.written.matching(".+", numbers=False), _MOST_LABELS))
-    return {label for label in labels if _resembles(_words(wanted), _words(label))}
+    near = {label for label in labels if _resembles(_words(wanted), _words(label))}
+    if re.fullmatch("(?i)fail(ed|ure)?", wanted):  # a run that crashed has failed too
+        near |= {label for label in labels if re.match(cells.FAILURE, label)}
+    return near
+
+
+def _rounded_otherwise(value: Decimal, column: Column) -> set[str]:
+    """Such as 0.30000000000000004 for 0.3, or a float32 that was printed as a float64."""
+    reach = abs(value) * _FLOAT_NOISE
+    test = NumberRange({"ge": value - reach, "le": value + reach})
+    rows, _ = column.plain.passing(range(len(column.plain)), test)
+    return {cell for cell in column.plain.distinct(rows) if test(cell) and not cell.lstrip("-").isdigit()}
 
 
 def _words(text: str) -> list[str]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from datetime import timedelta
 from decimal import Decimal
+from functools import cache
 from typing import Any
 
 from auditor.sources import cells, dates, marks, quantities
@@ -13,6 +14,7 @@ from auditor.sources.dates import Moment
 from auditor.sources.storage import ORDERINGS, NumberRange, Test
 from auditor.support.errors import SelectionError
 
+ZONES_APART = timedelta(days=2)  # the most by which two zones can disagree about a date
 _SUMMER_TIME = timedelta(hours=1)
 
 
@@ -60,8 +62,20 @@ class TimeRange:
     def __init__(self, column: Column, limits: Mapping[str, Moment]) -> None:
         self._column = column
         self._limits = limits
+        self._by_day = cache(self._judged_by_day)
+
+    def _judged_by_day(self, start: str) -> bool | None:
+        """Far from the limits, no time or zone can change the answer."""
+        moment = dates.moment(start)
+        if moment is None or any(
+            abs(moment.day - limit.day) <= ZONES_APART for limit in self._limits.values()
+        ):
+            return None
+        return all(ORDERINGS[name](moment.day, limit.day) for name, limit in self._limits.items())
 
     def __call__(self, cell: str) -> bool | None:
+        if (answer := self._by_day(cell[:10])) is not None:
+            return answer
         moment = dates.moment(cell)
         if moment is None:
             return None

@@ -11,6 +11,7 @@ from itertools import chain, islice, pairwise
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
@@ -120,10 +121,16 @@ class PackedCells(Cells):
     def at(self, rows: Rows) -> list[str]:
         if len(rows) == 1:
             return [self[rows[0]]]
+        return self._texts(self.gathered(rows))
+
+    def gathered(self, rows: Rows) -> Array:
+        """The cells of some rows, as one array of text."""
         numbers = _numbers(rows)
         order = np.argsort(numbers, kind="stable")  # so that each chunk is visited once
-        texts = list(chain.from_iterable(map(self._texts, self.arrays(numbers[order].data))))
-        return list(map(texts.__getitem__, np.argsort(order, kind="stable").tolist()))
+        parts = map(chunks.as_text, self.arrays(numbers[order].data))
+        places = np.empty_like(order)
+        places[order] = np.arange(len(order))
+        return chunks.taken(pa.concat_arrays([chunks.of_texts([]), *parts]), places)
 
     def distinct(self, rows: Rows) -> set[str]:
         return set(chain.from_iterable(self._texts(array.unique()) for array in self.arrays(rows)))

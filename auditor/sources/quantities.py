@@ -104,7 +104,7 @@ def resolved(
     if shown and not in_expression and (not stated or units.unit_named(shown)):
         raise SelectionError(
             f"the values of {column.name} are in {own}, which cannot be converted to the printed {shown}. "
-            f"If they are the same, say unit: {own}."
+            f"Say unit: {own}, and give the factor with `scale`."
         )
     if stated:
         return in_unit(column, stated, stated), stated

@@ -104,7 +104,8 @@ def _sums_up(source: Source, table: Table, own: Rows, others: Rows, is_margin: b
         low, high, total = (_statistic(how, column, held) for how in ("min", "max", "sum"))
         if rounding.meets(total) and not (rounding.meets(high) and low == high):
             return True
-        if is_first and len(own) == 1 and low < high and rounding.meets(total / len(held)):
+        is_last = len(own) == 1 and own[0] > others[-1]
+        if is_first and is_last and low < high and rounding.meets(total / len(held)):
             return True
         if not is_margin:
             return False

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
+from itertools import pairwise
 
 from auditor.numbers.values import POSITION
 from auditor.schema.source import Source
@@ -132,16 +133,15 @@ class Table:
             or self.names[position] not in self.label_names
         ):
             return False
-        shape = "".join(
-            "x" if cell else "." for cell in self.column(self.names[position]).written[:_SAMPLE_ROWS]
-        )
-        if not shape.startswith("x") or "." not in shape:
+        labels = self.column(self.names[position]).written[:_SAMPLE_ROWS]
+        if not labels or not labels[0] or "" not in labels:
             return False
-        if shape.count(".") == 1 and shape.endswith("xx."):  # more likely a row of totals
+        neighbours = [(above, label) for above, label in pairwise(labels) if above and label]
+        if any(above == label for above, label in neighbours):
             return False
         left = [name for name in self.names[:position] if name != ROW]
         is_leading = all(map(self._labels_groups, left))
-        return is_leading or ("xx" not in shape and shape.count("x") > 1)
+        return is_leading or (not neighbours and any(labels[1:]))
 
     def filled_down(self, names: tuple[str, ...]) -> Table:
         """The table with each empty cell of these columns taken from the row above."""

@@ -44,7 +44,7 @@ FORMATS = (
     Format("arrays", (".npy", ".npz"), ("array", "index")),
     Format("hdf5", (".h5", ".hdf5", ".hdf"), ("array", "index"), _STREAMED, ("h5py", "hdf5")),
     Format("sqlite", (".sqlite", ".sqlite3", ".db"), ("table",), _STREAMED),
-    Format("r_data", (".rds", ".rdata", ".rda"), ("table",), needs=("pyreadr", "r")),
+    Format("r_data", (".rds", ".rdata", ".rda"), ("table", "pointer"), needs=("rdata", "r")),
     Format("stata_spss", (".dta", ".sav", ".zsav"), (), needs=("pyreadstat", "stata")),
     Format("notebooks", (".ipynb",), ("pattern",)),
 )

@@ -127,6 +127,8 @@ class Body:
         if self._is_note(line, texts):
             self._held_back.append((line, row))
             return []
+        if count_filled(texts) > 1:
+            self._possible_notes = []
         kept = [*self._held_back, (line, row)]
         for each in kept:
             self._require_width(*each)
@@ -172,9 +174,11 @@ class Body:
             return False
         if re.search(_NOTE, text) or (self._blank_lines and (len(row) == 1 or ": " in text)):
             return True
-        if ": " not in text or ": " in above:
+        is_sentence = text.count(" ") > above.count(" ") + 2
+        has_new_colon = ": " in text and ": " not in above
+        if not (is_sentence or has_new_colon):
             return False
-        if self._comments or len(row) == 1:
+        if self._comments or (len(row) == 1 and has_new_colon):
             return True
         if not re.search(cells.FAILURE, text):
             self._possible_notes.append(line)

@@ -101,7 +101,9 @@ class Reader:
         batch_rows = max(1, min(BATCH_ROWS, _BATCH_BYTES * self._size // (stored + 1)))
         collector, size = Collector(self._file.spool), 0
         # As a dictionary, a long text that every row repeats is not unpacked for all of them at once.
-        with self._opened(read_dictionary=[dotted] if _is_text(kind) else None, buffer_size=2**20) as opened:
+        with self._opened(
+            read_dictionary=[dotted] if _is_text(kind) else None, buffer_size=2**20, pre_buffer=False
+        ) as opened:
             for batch in opened.iter_batches(batch_rows, columns=[dotted], use_threads=False):
                 array = batch.column(path[0])
                 for field in path[1:]:

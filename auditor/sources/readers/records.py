@@ -18,7 +18,7 @@ KEY = "_key"  # the column that holds the keys of a mapping of records
 _REPEATED = Doubt("(repeated)", "under a repeated key, so it has two values. Rename one of them.")
 
 
-def _members(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def mapping_of(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """Only a repeated key is spoiled, since other claims may read the rest of the file."""
     members = dict(pairs)
     if len(members) < len(pairs):
@@ -27,7 +27,7 @@ def _members(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return members
 
 
-_JSON = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str, object_pairs_hook=_members)
+_JSON = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str, object_pairs_hook=mapping_of)
 
 
 def parse_json(text: str, name: str, first_line: int = 1) -> Any:
@@ -51,7 +51,7 @@ def flat(member: Any) -> dict[str, Any]:
         return {}
     if not any(isinstance(value, dict) for value in member.values()):
         return member
-    return _members(list(_leaves(member, "", 0)))
+    return mapping_of(list(_leaves(member, "", 0)))
 
 
 def _leaves(record: dict[str, Any], prefix: str, depth: int) -> Iterator[tuple[str, Any]]:

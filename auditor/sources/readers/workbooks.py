@@ -93,9 +93,11 @@ class Reader:
             while row and not row[-1]:
                 row.pop()
             formulas.update((line, column) for column, cell in enumerate(found) if cell.data_type == "f")
-            rows.append(row)
-            width = max(width, len(row))
-            binary.check_cells(self._file.name, len(rows) * max(width, 10))
+            if row:  # a sheet may be formatted down to its millionth row
+                width = max(width, len(row))
+                binary.check_cells(self._file.name, line * max(width, 10))
+                rows += [[] for _ in range(line - 1 - len(rows))]
+                rows.append(row)
         return rows, formulas
 
     def _fill_formulas(self, rows: list[Row], formulas: set[Position], title: str) -> None:

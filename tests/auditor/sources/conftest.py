@@ -19,6 +19,7 @@ def make_large(monkeypatch):
         monkeypatch.setattr(packed, "BATCH_ROWS", 3)
         monkeypatch.setattr(packed, "_MOST_CODES", 5)
         monkeypatch.setattr(packed_statistics, "_MANY_ROWS", 3)
+        monkeypatch.setattr(packed_statistics, "_GATHERED_ROWS", 8)
 
     return shrink
 

@@ -5,7 +5,7 @@ import re
 import sqlite3
 import zipfile
 from contextlib import closing
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 import h5py
 import numpy as np
@@ -15,6 +15,7 @@ import pyarrow as pa
 import pyreadr
 import pyreadstat
 import pytest
+import rdata
 import xlsxwriter
 from pyarrow import parquet
 
@@ -211,3 +212,22 @@ def test_a_merged_number_is_not_summed_twice_unasked(project, observe):
     assert observe(None, f"{SUM}, merged: each", "t.xlsx") == 22.408
     assert observe(None, "column: x, where: {arm: b}", "t.xlsx") == 1.204
     assert observe(None, "column: x, reduce: max", "t.xlsx") == 20
+
+
+def test_a_pointer_leads_into_an_r_list(project, observe):
+    runs = FRAME.astype({"model": "category"}).set_axis(pd.Index(["r1", "r2", "r3"], dtype=object))
+    rdata.write_rda(
+        project.root / "t.RData", {"fit": {"n": 30, "runs": runs}, "grid": np.array([[1, 2], [3, 4]])}
+    )
+    assert observe(None, "pointer: /fit/n", "t.RData") == 30
+    assert observe(None, "table: grid, pointer: /0/1", "t.RData") == 2
+    assert observe(None, "pointer: /fit/runs, column: x, where: {_row: r2, model: a}", "t.RData") == 0.2
+    assert "Choose one with `table`" in observe(None, "column: x", "t.RData")
+
+
+def test_r_keeps_dates_as_numbers(project, observe):
+    frame = pd.DataFrame({"day": [date(2030, 5, 1), date(2030, 5, 2)], "x": [1, 2]})
+    frame["at"] = pd.to_datetime(["2030-05-01 10:00", "2030-05-01 12:00"])
+    pyreadr.write_rds(project.root / "t.rds", frame)
+    assert observe(None, "column: x, where: {day: {gt: 2030-05-01}}", "t.rds") == 2
+    assert observe(None, "column: x, where: {at: {lt: '2030-05-01 11:00'}}", "t.rds") == 1

@@ -8,6 +8,7 @@ import sys
 import textwrap
 from decimal import Decimal, localcontext
 from fractions import Fraction
+from functools import partial
 
 import pytest
 from hypothesis import given, settings
@@ -47,7 +48,7 @@ def test_bulk_arithmetic_is_exact(texts):
     expected = {"sum": sum(exact), "min": min(exact), "max": max(exact), "median": statistics.median(exact)}
     with decimal_arithmetic():
         for how, value in expected.items():
-            found = packed_statistics._of_large(how, packed(texts), rows)
+            found = packed_statistics.in_bulk(how, partial(packed(texts).arrays, rows), len(rows))
             assert abs(Fraction(found) - value) <= max(map(abs, exact)) / 10**75
         limit = Decimal(texts[0])
         kept, _ = packed(texts).passing(rows, NumberRange({"gt": limit}))
