@@ -1,4 +1,4 @@
-"""Conditionals that take their branches as arguments: those of LaTeX, ifthen, etoolbox and xparse."""
+"""Conditionals that take their branches as arguments: those of LaTeX, ifthen, etoolbox, xstring and xparse."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from decimal import Decimal
 from auditor.manuscript.readers.latex.conditionals import RELATIONS, declare_switch, doubt, set_switch
 from auditor.manuscript.readers.latex.engine import Command, Engine, command
 from auditor.manuscript.readers.latex.macros import NO_VALUE, Macro
-from auditor.manuscript.readers.latex.tokens import COMMAND, TEXT, Token, spelled
+from auditor.manuscript.readers.latex.tokens import COMMAND, OPEN, TEXT, Token, spelled
 
 _COMPARISON = re.compile(r"([-+]?[0-9]*\.?[0-9]+)\s*(?:pt)?\s*([<=>])\s*([-+]?[0-9]*\.?[0-9]+)\s*(?:pt)?")
 
@@ -108,6 +108,23 @@ def _ifdef(engine: Engine, token: Token) -> None:
 def _ifequal(engine: Engine, token: Token) -> None:
     word = engine.stream.word if token.text == "ifstrequal" else engine.word
     choose(engine, token, word() == word())
+
+
+@command("pdfstrcmp strcmp", expands=True)
+def _compare_strings(engine: Engine, token: Token) -> None:
+    first, second = engine.word(), engine.word()
+    order = "-1" if first < second else "1"
+    engine.stream.push([token.made(TEXT, "0" if first == second else order)])
+
+
+@command("IfEqCase IfStrEqCase")
+def _cases(engine: Engine, token: Token) -> None:
+    stream, wanted = engine.stream, engine.word()
+    cases: dict[str, list[Token]] = {}
+    with stream.only(stream.argument()):
+        while stream.comes(OPEN):
+            cases.setdefault(engine.word(), stream.argument())
+    stream.push(cases.get(wanted, stream.optional() or []))
 
 
 @command("ifblank ifstrempty ifdefempty", expands=True)

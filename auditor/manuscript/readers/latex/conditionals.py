@@ -11,6 +11,7 @@ from functools import partial
 from auditor.manuscript.readers.latex.counters import INTEGER
 from auditor.manuscript.readers.latex.definitions import Definitions, name_tokens
 from auditor.manuscript.readers.latex.engine import COMMANDS, Command, Engine, command
+from auditor.manuscript.readers.latex.lengths import skip_comparison
 from auditor.manuscript.readers.latex.macros import Macro
 from auditor.manuscript.readers.latex.tokens import COMMAND, OPEN, TEXT, LatexError, Token, spelled
 from auditor.manuscript.source import Span
@@ -166,6 +167,8 @@ def _test(engine: Engine, name: str) -> bool | None:
         return None if number is None else number % 2 == 1
     if name == "if":
         return _same_character(engine)
+    if name == "ifdim":
+        skip_comparison(engine)
     if name == "ifmmode":
         return engine.math
     return _CONSTANTS.get(name)

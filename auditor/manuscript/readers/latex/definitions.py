@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from auditor.manuscript.readers.latex.engine import COMMANDS, ENVIRONMENTS, Engine, command
-from auditor.manuscript.readers.latex.macros import Macro, Parameter, with_parameters
+from auditor.manuscript.readers.latex.engine import COMMANDS, ENVIRONMENTS, Command, Engine, command
+from auditor.manuscript.readers.latex.macros import Macro, Parameter, expansion, with_parameters
 from auditor.manuscript.readers.latex.tokens import (
     COMMAND,
     OPEN,
@@ -94,11 +94,13 @@ def counted_parameters(engine: Engine) -> tuple[Parameter, ...]:
 
 
 @command("newcommand renewcommand providecommand DeclareRobustCommand newrobustcmd renewrobustcmd")
-@command("DeclareMathOperator")
+@command("DeclareMathOperator newcommandx")
 def _newcommand(engine: Engine, token: Token) -> None:
     engine.stream.flag()
     name = engine.stream.command_name()
     parameters = counted_parameters(engine)
+    if token.text == "newcommandx" and parameters and parameters[0].tokens:  # its default is [1=...]
+        parameters = (Parameter("optional", letters(parameters[0].tokens)[2:]), *parameters[1:])
     macro = Macro(engine.stream.argument(), parameters)
     if token.text != "providecommand" or _is_free(engine, name, macro):
         define(engine, name, macro, token)
@@ -109,6 +111,21 @@ def _newenvironment(engine: Engine, token: Token) -> None:
     engine.stream.flag()
     name = engine.word()
     _define_environment(engine, name, Macro([], counted_parameters(engine)), token)
+
+
+@command("NewEnviron RenewEnviron")
+def _new_environ(engine: Engine, token: Token) -> None:
+    """Such an environment gets its content as \\BODY."""
+    name, parameters = engine.word(), counted_parameters(engine)
+    macro = Macro(with_parameters(engine.stream.argument()), parameters)
+
+    def begin(engine: Engine, token: Token) -> None:
+        tokens = expansion(macro, token, engine.stream)
+        engine.define("BODY", Macro(engine.stream.environment_body(token) or []))
+        engine.stream.push(tokens)
+
+    engine.define(name, Macro([token.made(COMMAND, f"begin {name}")]))
+    engine.define(f"begin {name}", Command(name, begin))
 
 
 def _define_environment(engine: Engine, name: str, signature: Macro, token: Token) -> None:
@@ -194,13 +211,6 @@ def _let(engine: Engine, token: Token) -> None:
     engine.define(name, meaning, everywhere=everywhere)
 
 
-@command("sbox savebox")
-def _save_box(engine: Engine, token: Token) -> None:
-    name = engine.stream.command_name()
-    engine.stream.skip_arguments("[[")
-    define(engine, name, Macro(braced(token, engine.stream.argument())), token)
-
-
 @command("appto gappto g@addto@macro preto gpreto")
 def _add_to(engine: Engine, token: Token) -> None:
     name, more = engine.stream.command_name(), engine.stream.argument()
@@ -242,6 +252,6 @@ def _string(engine: Engine, token: Token) -> None:
         engine.stream.push([following.made(TEXT, spelled([following]))])
 
 
-@command("detokenize @firstofone AtBeginDocument AtEndPreamble AtEndOfPackage usebox", expands=True)
+@command("detokenize @firstofone AtBeginDocument AtEndPreamble AtEndOfPackage", expands=True)
 def _unwrap(engine: Engine, token: Token) -> None:
     engine.stream.push(engine.stream.argument())

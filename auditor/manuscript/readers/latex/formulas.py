@@ -90,7 +90,6 @@ def script(engine: Engine, token: Token) -> None:
         if engine.meanings.get(tokens[0].text) and stream.comes(OPEN):
             tokens += braced(token, stream.argument())
         stream.push(braced(token, tokens))
-    engine.builder.passage.trim()
     _script(engine, token)
 
 

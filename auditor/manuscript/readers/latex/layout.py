@@ -42,7 +42,7 @@ _DROPPED |= by_name("""
 """)
 # Likewise, and these keep the text before and after them apart.
 _APART = by_name("""
-    *{      vspace hspace tag needspace Needspace enlargethispage addvspace mspace
+    *{      vspace hspace tag needspace Needspace enlargethispage addvspace mspace stretch
     *[{     author affil affiliation address email orcid date thanks institute altaffiliation emailAdd ead
     [{      bibliography bibliographystyle addbibresource pagestyle thispagestyle pagenumbering doi DOI
     [{      linespread setstretch pacs arrayrulecolor pagecolor geometry newgeometry usetikzlibrary tikz

@@ -1,24 +1,26 @@
-"""Lengths and register values, which TeX reads from the text without any braces."""
+"""Lengths, boxes and register values, which TeX reads from the text without any braces."""
 
 from __future__ import annotations
 
 import re
 
 from auditor.manuscript.readers.latex.engine import Engine, command
-from auditor.manuscript.readers.latex.tokens import COMMAND, TEXT, Token, spelled
+from auditor.manuscript.readers.latex.macros import Macro
+from auditor.manuscript.readers.latex.tokens import COMMAND, OPEN, TEXT, Token, braced, spelled
 
 _SIZES = r"(?:text|line|column|paper)(?:width|height)|[hv]size|baselineskip"
 _SIZE = re.compile(_SIZES)
 _REGISTER = re.compile(
-    rf"{_SIZES}|(?!(?:small|med|big)skip|(?:no)?indent)\w*(?:skip|sep|indent|margin|rulewidth|rowheight)"
+    rf"{_SIZES}|(?!(?:small|med|big)skip|(?:no)?indent)\w*(?:skip|sep|indent|margin|width|height)"
     r"|m?kern|emergencystretch|raise|lower|[hv]fuzz|\w+@[\w@]*|@[\w@]+"
 )
-_COUNTER = re.compile(r"\w*penalty|[hv]badness|looseness|tolerance|hangafter|setbox|box|copy|wd|ht|dp|edit")
+_COUNTER = re.compile(r"\w*penalty|[hv]badness|looseness|tolerance|hangafter|wd|ht|dp|edit")
 _NUMBER = r"\s*[-+]?(?:\d+\.?\d*|\.\d+)"
 _LENGTH = rf"{_NUMBER}\s*(?:true)?(?:pt|em|ex|[cm]m|in|bp|pc|sp|mu|fil+)(?![a-z])"
 _GLUE = rf"{_LENGTH}(?:\s*(?:plus|minus){_LENGTH})*"
 _VALUE = re.compile(rf"\s*(?:=|by)?{_GLUE}|\s*(?:=|by){_NUMBER}")
 _FACTOR = re.compile(r"-?\d*\.?\d+ ?$")
+_RELATION = re.compile(r"[^<=>]*[<=>]")
 _COUNT = re.compile(r"\s*=?\s*-?\d+(?:\s*=)?")
 _ASSIGNMENT = re.compile(rf"\s*={_GLUE}|\s*={_NUMBER}|{_NUMBER}(?:pt|em|ex)\b")
 _RULE_SIZE = re.compile(rf"(?:\s*(?:height|width|depth)(?:{_LENGTH}|{_NUMBER})?)*")
@@ -69,6 +71,55 @@ def is_layout(tokens: list[Token]) -> bool:
     text = spelled(tokens[:40])
     is_list = re.match(r"[a-z ]+[=,]", text) and _SETTING.search(text)
     return bool(is_list or _PLAIN_LENGTH.fullmatch(text))
+
+
+def skip_comparison(engine: Engine) -> None:
+    """Drops the two lengths that \\ifdim compares."""
+    stream = engine.stream
+    while stream.pending and not stream.skip(_RELATION):
+        if stream.pending[-1].kind not in (TEXT, COMMAND) or stream.pending[-1].is_command("else", "fi"):
+            return
+        stream.pending.pop()
+    if not stream.skip(re.compile(_LENGTH)):
+        stream.skip(re.compile(_NUMBER))
+        if stream.comes(COMMAND):
+            stream.single()
+
+
+@command("put")
+def _put(engine: Engine, token: Token) -> None:
+    engine.stream.skip(re.compile(r"\s*\([^)]*\)"))
+
+
+def _box_name(engine: Engine) -> str:
+    return "box " + (engine.stream.skip(re.compile(r"\s*\d+")).strip() or engine.stream.word())
+
+
+@command("setbox")
+def _set_box(engine: Engine, token: Token) -> None:
+    """A box is printed where it is used."""
+    stream, name = engine.stream, _box_name(engine)
+    stream.flag("=")
+    stream.argument()  # \hbox or \vbox
+    if stream.comes(OPEN):
+        engine.define(name, Macro(braced(token, stream.argument())))
+    elif stream.comes(COMMAND, "bgroup"):
+        engine.define(name, Macro([], obstacle="It prints a box that was filled earlier."))
+        engine.enter("{", stream.pending.pop())
+        engine.mute()
+
+
+@command("sbox savebox")
+def _save_box(engine: Engine, token: Token) -> None:
+    name = _box_name(engine)
+    engine.stream.skip_arguments("[[")
+    engine.define(name, Macro(braced(token, engine.stream.argument())))
+
+
+@command("box copy unhbox unvbox unhcopy unvcopy usebox")
+def _use_box(engine: Engine, token: Token) -> None:
+    if box := engine.meanings.get(_box_name(engine)):
+        engine.perform(box, token)
 
 
 @command("catcode sfcode lccode uccode mathcode")

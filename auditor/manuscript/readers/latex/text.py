@@ -29,10 +29,13 @@ def _formula_text(engine: Engine, token: Token) -> None:
     text, last, start = token.text, engine.builder.passage.last, 0
     if last == "-" or (text.lstrip().startswith("-") and (last.isalnum() or last in ")]}|%°′!")):
         start = len(text) - len(text.lstrip())
+    following = engine.stream.peek()
+    if following and following.kind == kinds.SPECIAL and following.text in "^_":
+        text = text.rstrip()
     for space in _UNPRINTED_SPACE.finditer(text, start):
         engine.write(text[start : space.start()], token.part(start, space.start()))
         start = space.end()
-    engine.write(text[start:], token.part(start, len(text)))
+    engine.write(text[start:], token if len(text) - start == len(token.text) else token.part(start, len(text)))
 
 
 def _special(engine: Engine, token: Token) -> None:

@@ -71,7 +71,8 @@ _TOKEN = re.compile(
     | (?P<paragraph>\n(?:[ \t]*\n)+)
     | (?P<comment>%[^\n]*(?:\n[ \t]*+(?!\n))?)
     | (?P<verbatim>\\begin[ ]*\{{(?P<environment>(?:{_VERBATIM})\*?)\}})
-    | \\(?:verb\*?|(?:lstinline|Verb)(?:\[[^\]\n]{{0,200}}\])?|mintinline(?:\[[^\]\n]{{0,200}}\])?\{{\w+\}})
+    | \\(?:verb\*?|(?:url|path)(?=[|!+])
+      |(?:lstinline|Verb)(?:\[[^\]\n]{{0,200}}\])?|mintinline(?:\[[^\]\n]{{0,200}}\])?\{{\w+\}})
       (?:\{{(?P<braced>(?:[^{{}}\n]|\{{[^{{}}\n]{{0,200}}\}}){{0,500}}+)\}}
         |(?P<bar>[^\sA-Za-z@{{}}\\])(?P<code>[^\n]{{0,500}}?)(?P=bar))
     | \\(?:url|nolinkurl|path)[ ]*\{{(?!\#|\\)(?P<address>[^{{}}\n]{{0,2000}})\}}
