@@ -89,7 +89,7 @@ class Scopes:
             names = [float_.name for float_ in document.floats if float_.kind == "Table"]
         else:
             kind, name = "section", place.section or ""
-            names = [block.section.name for block in document.blocks]
+            names = [section.name for section, _ in self._by_home]
         known = dict.fromkeys(filter(None, names))
         hint = suggestion(name, known) or f" Its {kind}s: {listed(known) or 'none'}."
         return f"{document.name} has no {kind} {name}.{hint}"

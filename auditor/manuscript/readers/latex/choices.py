@@ -1,4 +1,4 @@
-"""Conditionals that take their branches as arguments: those of LaTeX, ifthen, etoolbox, xstring and xparse."""
+"""Conditionals that take their branches as arguments, as those of ifthen, etoolbox and xparse do."""
 
 from __future__ import annotations
 
