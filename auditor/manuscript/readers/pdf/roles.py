@@ -64,6 +64,8 @@ def classified(paragraphs: list[list[PdfLine]], body: BodyType) -> list[Paragrap
 
 def equation_number(line: PdfLine) -> int | None:
     """Which of the line's words starts an equation's number, such as (3), that stands apart at its end."""
+    if not line.text.endswith(")"):
+        return None
     last = line.pieces(0.45)[-1]
     if re.fullmatch(r"\((?:[A-Z]\.?\d{1,2}|\d{1,3}|[1-9]\.\d{1,2})[a-z]?\)", last.text):
         is_a_row = len(line.pieces(WIDE_GAP)) > 2 and "=" not in line.text
