@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from auditor.cli import output
 from auditor.lint.findings import Report
 from auditor.lint.linter import lint
 from auditor.manuscript import reading
-from auditor.reports import findings, formats
+from auditor.reports import console, findings, formats
 from auditor.reports.console import Drawing
 from auditor.support.errors import AuditError
 from auditor.support.layout import CONFIG, nearest_project
@@ -30,6 +31,8 @@ def execute(options: Namespace) -> ExitCode:
         report = _alone(options.manuscript, root)
     _refuse_manuscript(options.output, [root / name for name in report.document.files])
     output.deliver(_rendered(format_name, report, root), options.output)
+    if options.output:
+        console.say(f"{findings.conclusion(report)} Wrote {options.output}.", sys.stderr)
     return report.exit_code
 
 

@@ -9,9 +9,10 @@ from lxml import etree
 
 from auditor.manuscript.readers.word import editing
 from auditor.manuscript.readers.word.characters import Stretch, stretches
-from auditor.manuscript.readers.word.package import Element, Package, tag
-from auditor.reports.marked.notes import manuscript_of, notes_of
+from auditor.manuscript.readers.word.package import DAMAGE, Element, Package, tag
+from auditor.reports.marked.notes import Notes, manuscript_of, notes_of
 from auditor.reports.review.model import Review
+from auditor.support.errors import FileError
 
 _CONTENT_TYPES = "[Content_Types].xml"
 _COMMENTS_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.comments+xml"
@@ -24,6 +25,14 @@ def render(review: Review) -> bytes:
     path, name = manuscript_of(review, ".docx")
     notes = notes_of(review, name, lambda span: bool(span.source.part) and span.start < span.end)
     package = Package(path, name)
+    try:
+        _comment(package, notes)
+        return editing.saved(path, name, package.parts)
+    except DAMAGE:  # in a part that reading the text does not need, such as a picture
+        raise FileError(f"{name} is damaged, so no marked copy can be made.") from None
+
+
+def _comment(package: Package, notes: Notes) -> None:
     comments = _Comments(package)
     for paragraph in package.paragraphs(package.main)[:1]:
         start = comments.element("r")
@@ -35,7 +44,6 @@ def render(review: Review) -> bytes:
         if len(found) > 1:
             first = _holder(found[0])
         comments.add(note.lines, first, last)
-    return editing.saved(path, name, package.parts)
 
 
 def _holder(stretch: Stretch) -> Element:

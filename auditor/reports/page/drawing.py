@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pypdfium2
-from PIL import Image
+from PIL import Image, ImageOps
 
 _PIXELS = 1_400  # of the longer side: twice the width of the text
 _FORMATS = ("PNG", "JPEG", "GIF", "TIFF", "WEBP", "BMP")  # not EPS, which would start Ghostscript
@@ -20,7 +20,7 @@ def _opened(path: Path) -> Image.Image:
     with path.open("rb") as file:
         is_pdf = file.read(5) == b"%PDF-"
     if not is_pdf:
-        return Image.open(path, formats=_FORMATS)
+        return ImageOps.exif_transpose(Image.open(path, formats=_FORMATS))
     page = pypdfium2.PdfDocument(path)[0]
     drawn: Image.Image = page.render(scale=_PIXELS / max(page.get_size())).to_pil()
     return drawn

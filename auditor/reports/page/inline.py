@@ -127,11 +127,19 @@ class Typesetter:
         math = formulas.typeset(mark.detail, block.text[mark.start : mark.end], marked, is_displayed)
         if math is None:
             return
-        pieces.replace(mark, math)
+        pieces.replace(mark, math + _NOTHING.join(map(self._sign, inner)))
         for piece in own:
             piece.styles = [style for style in piece.styles if style is Style.DISPLAY]  # MathML has the rest
             if inner:
                 piece.link = None
+
+    def _sign(self, link: Link) -> Markup:
+        """MathML has no room for a problem's sign and the number of its note, so they follow the formula."""
+        if not link.state.is_problem:
+            return _NOTHING
+        return Markup('<span class="sign {}" data-notes="{}"></span>').format(
+            link.state.key, self._links.notes(link)
+        )
 
     def _lines(self, pieces: list[_Piece]) -> Iterator[Markup]:
         lines = [list(line) for _, line in groupby(pieces, attrgetter("is_displayed"))]

@@ -77,9 +77,11 @@ class Links:
             "title": state.label,
             "data-remarks": " ".join(str(self._positions[remark]) for remark in remarks),
         }
-        noted = [
-            remark for remark in remarks if remark in self._notes and link.states[remark] is remark.state
-        ]
-        if noted:
-            attributes["data-notes"] = ",".join(str(self._notes[remark]) for remark in noted)
+        if notes := self.notes(link):
+            attributes["data-notes"] = notes
         return attributes
+
+    def notes(self, link: Link) -> str:
+        """The numbers of the notes that explain it, with commas between."""
+        own = [remark for remark in link.remarks if link.states[remark] is remark.state]
+        return ",".join(str(self._notes[remark]) for remark in own if remark in self._notes)

@@ -7,6 +7,7 @@ import os
 import subprocess
 import sys
 from base64 import b64encode
+from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -37,7 +38,14 @@ def pictures_of_paper(document: Document) -> dict[str, Picture]:
     main, given_as = Path(document.files[0]), ""
     if main.is_absolute() or (document.root / main).resolve() != document.path:
         given_as = f"{main.parent.as_posix()}/"
-    return _pictures({name: name.removeprefix(given_as) for name in names}, document.root, None)
+    pictures = _pictures({name: name.removeprefix(given_as) for name in names}, document.root, None)
+    room = limits.DOCUMENT_BYTES
+    for name, uses in Counter(names).items():
+        room -= uses * len(pictures[name].data)
+        if room < 0:
+            limit = limits.DOCUMENT_BYTES // limits.MIB
+            pictures[name] = Picture(problem=f"{name} is left out, since the figures exceed {limit} MiB.")
+    return pictures
 
 
 def pictures_of_claims(report: Report) -> dict[str, Picture]:

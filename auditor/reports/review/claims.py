@@ -44,6 +44,8 @@ def remarks_on_claims(report: Report) -> dict[str, Remark]:
             remark = remarks[result.id]
             markings = [marking for marking in _markings(result, remark.state) if marking.block in blocks]
             remark.markings = markings or list(_at_headings(result, remark.state, coverage))
+            if markings and not (result.claim.section or result.claim.document):
+                remark.section = markings[0].block.home
     return remarks
 
 

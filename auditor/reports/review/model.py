@@ -68,7 +68,7 @@ class Remark:
     case: str = ""  # what tells it from other claims that say the same
     values: str = ""  # the printed and the observed number
     reason: str = ""
-    brief: str = ""  # one line that stands for the subject and the reason in the summary
+    brief: str = ""  # stands for the values and the reason in the summary
     place: str = ""
     section: str = ""
     printed: Sequence[Printed] = ()  # the numbers that a search finds it by
@@ -120,11 +120,11 @@ class Review:
 
     @cached_property
     def _folders(self) -> re.Pattern[str]:
-        folders = {self.root, Path.home()}
+        folders = {self.root}
         if self.document and Path(self.document.files[0]).is_absolute():
             folders.add(Path(self.document.files[0]).parent)
         names = sorted((re.escape(str(folder)) for folder in folders), key=len, reverse=True)
-        return re.compile(rf"(?<![\w./\\])(?:{'|'.join(names)})[/\\]")
+        return re.compile(rf"(?<![\w./\\#])(?:{'|'.join(names)})[/\\]")
 
     def shareable(self, text: str) -> str:
         """One line, without control characters or the folders of this machine."""

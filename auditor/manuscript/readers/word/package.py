@@ -15,6 +15,8 @@ from auditor.support.errors import FileError
 
 Element = etree._Element
 
+# What reading a damaged archive raises.
+DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, KeyError, ValueError, RuntimeError)
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 _DELETED = ("del", "moveFrom")
 _WRAPPERS = ("ins", "moveTo", "sdtContent", "customXml", "smartTag", "dir", "bdo")
@@ -34,7 +36,7 @@ class Package:
                 self._related = self._targets(archive, self.main)
                 wanted = [self._related.get(kind) for kind in ("styles", "footnotes", "endnotes")]
                 self.parts = {part: self._parse(archive, part) for part in (self.main, *wanted) if part}
-        except (zipfile.BadZipFile, zlib.error, EOFError, OSError, KeyError, ValueError, RuntimeError):
+        except DAMAGE:
             with path.open("rb") as file:
                 if file.read(4) == _COMPOUND_FILE:
                     cause = "is encrypted, or is an old .doc file. Save it as .docx, without a password."

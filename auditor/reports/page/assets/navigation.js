@@ -18,7 +18,11 @@ const counted = (count, one, many) => `${count.toLocaleString("en")} ${count ===
 
 function record(anchor, { asNewEntry }) {
   const query = isFiltering() ? `?${new URLSearchParams(filters)}` : "";
-  history[asNewEntry ? "pushState" : "replaceState"]({}, "", `#${anchor}${query}`);
+  try {
+    history[asNewEntry ? "pushState" : "replaceState"]({}, "", `#${anchor}${query}`);
+  } catch {
+    // A page shown in a sandboxed frame may not change its address. All else still works.
+  }
 }
 
 function setFilters(wanted) {

@@ -131,6 +131,17 @@ def test_word_without_a_part_for_comments_gets_one(empty):
         assert b'/comments" Target="comments.xml"' in copy.read("word/_rels/document.xml.rels")
 
 
+def test_a_damaged_picture_in_a_word_file_is_an_error(empty):
+    write_word(empty, SLIP)
+    path = empty.root / "paper.docx"
+    with zipfile.ZipFile(path, "a") as archive:
+        archive.writestr("word/media/plot.png", "whole picture")
+    path.write_bytes(path.read_bytes().replace(b"whole picture", b"other picture"))
+    outcome = empty.audit("lint", "paper.docx", "-o", "review.docx")
+    assert (outcome.code, (empty.root / "review.docx").exists()) == (2, False)
+    assert "paper.docx is damaged" in outcome.text
+
+
 @pytest.mark.parametrize(
     ("command", "complaint"),
     [

@@ -10,6 +10,8 @@ import pytest
 from lxml import html
 from PIL import Image
 
+from auditor.support import limits
+
 
 def page_of(project, *arguments):
     outcome = project.audit(*(arguments or ["run"]), "--format", "html")
@@ -96,6 +98,18 @@ def test_a_figure_outside_the_project_is_not_read(paper, tmp_path):
     page = page_of(project)
     assert not page.xpath("//img")
     assert "leads outside the project" in words(page)
+
+
+def test_figures_past_the_limit_are_left_out(reviewed, monkeypatch):
+    monkeypatch.setattr(limits, "DOCUMENT_BYTES", 100)
+    assert "curve.pdf is left out" in words(page_of(reviewed).get_element_by_id("paper"))
+
+
+def test_a_problem_inside_a_formula_has_its_sign_and_note(reviewed):
+    reviewed.edit("r.json", "0.75", "0.9")
+    page = page_of(reviewed)
+    (note,) = page.xpath("//li[a/@href='#claim-slope']/@value")
+    assert page.xpath("//math/following-sibling::*[@class='sign mismatches']/@data-notes") == [note]
 
 
 def test_no_absolute_path_is_shown(reviewed, tmp_path):
