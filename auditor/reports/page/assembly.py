@@ -17,7 +17,7 @@ from auditor.reports.page.inline import Typesetter
 from auditor.reports.page.links import Links
 from auditor.reports.page.lookup import filters, lookup
 from auditor.reports.page.pictures import pictures_of_claims, pictures_of_paper
-from auditor.reports.page.references import References
+from auditor.reports.page.references import CrossReferences
 from auditor.reports.review.model import Review
 from auditor.reports.review.states import ReviewState
 from auditor.reports.sections import by_section
@@ -49,7 +49,7 @@ def render(review: Review) -> str:
         "script": script,
     }
     if document := review.document:
-        references = References(document)
+        references = CrossReferences(document)
         content |= {
             "parts": paper.parts(document, review.title),
             "outline": paper.outline(document),

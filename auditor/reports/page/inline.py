@@ -14,7 +14,7 @@ from markupsafe import Markup, escape
 from auditor.manuscript.document import Block, Mark, Style
 from auditor.reports.page import formulas
 from auditor.reports.page.links import Link, Links
-from auditor.reports.page.references import References
+from auditor.reports.page.references import CrossReferences
 from auditor.support.wording import counted, inert
 
 _ELEMENTS = {
@@ -72,7 +72,7 @@ class _Pieces:
 class Typesetter:
     """Call it with a block."""
 
-    def __init__(self, links: Links, references: References) -> None:
+    def __init__(self, links: Links, references: CrossReferences) -> None:
         self._links = links
         self._references = references
 

@@ -20,7 +20,7 @@ _SAYS_WHAT_FOLLOWS = re.compile(
 )
 
 
-class References:
+class CrossReferences:
     def __init__(self, document: Document) -> None:
         sections = [block.section for block in document.blocks if block.kind is Kind.HEADING]
         self._anchors: dict[Section | Float, str] = {}
