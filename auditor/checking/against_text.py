@@ -20,20 +20,24 @@ from auditor.support.outcomes import Verdict
 
 def with_bounds_checked(result: Result) -> Result:
     """0.897 rounds to 90%, but it does not "exceed 90%"."""
-    if result.observed is None or not result.verdict.passes:
+    if result.observed is None:
         return result
     for printing, _, spot in result.ties:
+        if printing.printed is None or printing.printed.form != "number":
+            continue
         bound = worded_bound(spot)
-        if bound is None or printing.printed is None or printing.printed.form != "number":
+        if bound is None:
             continue
         as_bound = printing.printed._replace(form="bound", comparator=bound.comparator)
         comparison = compare(as_bound, result.observed, result.rule)
-        if comparison.verdict is Verdict.MISMATCH:
+        says = f"{places_of([spot])} says {bound.text!r}"
+        if result.verdict.passes and comparison.verdict is Verdict.MISMATCH:
             value = display.scalar(result.observed.items[comparison.position], printing.printed)
-            message = (
-                f"{places_of([spot])} says '{bound.words} {spot.text}', and {value} is on the other side."
-            )
+            message = f"{says}, and {value} is on the other side."
             return replace(result, verdict=Verdict.MISMATCH, message=message)
+        if printing in result.misses and comparison.verdict.passes:
+            advice = f"If that is a bound, give `printed: '{bound.comparator} {spot.text}'`."
+            return replace(result, message=f"{result.message} {says}. {advice}")
     return result
 
 

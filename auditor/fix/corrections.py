@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass, field
 from decimal import ROUND_HALF_UP, Decimal
 
 from auditor.checking.comparison import compare
 from auditor.checking.results import Result
 from auditor.fix.edits import has_own_exponent
+from auditor.fix.sense import threshold_crossed
 from auditor.numbers.intervals import Interval, middle
 from auditor.numbers.printed import Printed, parts_of
-from auditor.numbers.rounding import rounded_like
+from auditor.numbers.rounding import has_exponent, rounded_like
+from auditor.numbers.unit_names import unit_symbol
 from auditor.numbers.values import Values, in_order
+from auditor.places import likeness
 from auditor.places.bounds import worded_bound
 from auditor.places.scopes import scope_of
 from auditor.places.spots import Spot, Tie
@@ -20,8 +22,16 @@ from auditor.places.ties import Tied
 from auditor.schema.claims import Printing
 from auditor.support.outcomes import Verdict
 
-_P_VALUE = re.compile(r"\b[pP](?:[- ]values?)?\s*(?:=|of|was|is)\s*$")
-_SIGNIFICANT = Decimal("0.05")
+_USUAL_SCALES = (
+    2,
+    -2,
+    3,
+    -3,
+    6,
+    -6,
+    9,
+    -9,
+)  # powers of ten between a fraction and a percentage, or two units
 
 
 class HoldError(Exception):
@@ -50,9 +60,8 @@ def correction_of(result: Result, tied: Tied) -> Correction:
         correction.printed.append(_corrected(printing, correction, tied))
     printed = [_numbers(printing) for printing in result.entry.printings]
     if not correction.spots and correction.printed == printed:
-        raise HoldError(
-            "has the right digits, and something else is wrong", changes_meaning=bool(result.ties)
-        )
+        reason = f"has the right digits, but: {result.message.rstrip('.')}"
+        raise HoldError(reason, changes_meaning=bool(result.ties))
     return correction
 
 
@@ -105,14 +114,30 @@ def _at_spots(ties: list[Tie], part: Printed, values: Values, correction: Correc
         new = spot.printed.numbers[0]
         if _holds(in_text, values, result):
             continue
-        if part.form == "bound" or worded_bound(spot):
+        if part.form == "bound":
             raise HoldError("is a bound that the result no longer fits", changes_meaning=True)
+        if bound := worded_bound(spot):
+            raise HoldError(f"is a bound, since the text says {bound.text!r}", changes_meaning=True)
+        if difference := likeness.difference(part, spot, may_be_limit=True):
+            raise HoldError(f"is printed {difference}, unlike the claim's `printed`")
+        _require_same_scale(spot, in_text, values)
         keeps_place = spot.part.exponent is not None and not has_own_exponent(spot)
         new = correction.spots[spot] = _updated(in_text, values, result, keeps_place=keeps_place)
-        is_p_value = _P_VALUE.search(spot.block.text, max(0, spot.mention.start - 20), spot.mention.start)
-        if is_p_value and (new < _SIGNIFICANT) != (in_text.numbers[0] < _SIGNIFICANT):
-            raise HoldError(f"would cross {_SIGNIFICANT}, to {new}", changes_meaning=True)
+        if threshold := threshold_crossed(spot, new):
+            raise HoldError(f"would cross {threshold}, to {new}", changes_meaning=True)
     return new
+
+
+def _require_same_scale(spot: Spot, part: Printed, values: Values) -> None:
+    """The paper's 89.7 is not put right by the data's 0.897."""
+    old, value = part.numbers[0], values.items[0]
+    is_telling = len(old.normalize().as_tuple().digits) > 1 or part.percent or unit_symbol(spot.mention.unit)
+    if not (old and is_telling and isinstance(value, Decimal)) or has_exponent(part):
+        return
+    for power in _USUAL_SCALES:
+        if Interval.around(old).meets(value.scaleb(power)):
+            factor = Decimal(1).scaleb(power)
+            raise HoldError(f"has the observed digits, so its source may only lack `scale: {factor:f}`")
 
 
 def _updated(part: Printed, values: Values, result: Result, *, keeps_place: bool = False) -> Decimal:
@@ -142,4 +167,6 @@ def _already_printed(
         free = coverage.whereabouts.unclaimed(part._replace(numbers=(new,)))
         if any(scope_of(printing) in coverage.scopes.around(spot.block) for spot in free):
             return new
-    raise HoldError("is not printed where its claim says")
+    fault = tied.faults.get(result.id)
+    cause = f": {fault.cause.rstrip('.')}" if fault else ""
+    raise HoldError(f"is not printed where its claim says{cause}")

@@ -17,9 +17,11 @@ from auditor.numbers.printed import parts_of
 from auditor.places.spots import Spot
 
 _TYPED_NUMBER = re.compile(rf"{DIGITS.pattern}|\b(?:{'|'.join(grammar.WORDS)})(?:-[a-z]+)?\b", re.IGNORECASE)
-_TYPED_EXPONENT = re.compile(
-    r"(?:[eE]|[^\d]{1,14}10\^[{(]?|[^\d]{1,14}10(?=[⁻⁰¹²³⁴-⁹]))(?P<exponent>[-+−]?\d+|⁻?[⁰¹²³⁴-⁹]+)"
-)
+_EXPONENT = r"(?P<exponent>[-+−]?\d+|⁻?[⁰¹²³⁴-⁹]+)"
+_TEN_TO_THE = r"10(?:\^[{(]?|(?=[⁻⁰¹²³⁴-⁹]))"
+_TYPED_EXPONENT = re.compile(rf"(?:[eE]|[^\d]{{1,14}}{_TEN_TO_THE}){_EXPONENT}")
+_BARE_POWER = re.compile(_TEN_TO_THE + _EXPONENT)
+_SPACED_THOUSANDS = re.compile(r" \d{3}(?!\d)")
 
 
 class Edit(NamedTuple):
@@ -36,10 +38,12 @@ def in_text(spot: Spot, new: Decimal, decimal: str) -> list[Edit]:
     """Raises UnspellableError if the number is not typed in one piece."""
     part, old = spot.part, spot.printed.numbers[0]
     digits = _one_span(part.typed)
+    if digits.text.isdigit() and _SPACED_THOUSANDS.match(spot.block.text, part.digits[1]):
+        raise UnspellableError("may be only the start of a number that has spaces between its thousands")
     if part.exponent and digits.text == "10" and old.as_tuple().digits == (1,):
-        raise UnspellableError("is only a power of ten")
-    own_exponent = has_own_exponent(spot)
-    text, shift = respelled(digits.text, old, new, own_exponent=own_exponent, decimal=decimal)
+        text, shift = digits.text, _powers_between(old, new)
+    else:
+        text, shift = respelled(digits.text, old, new, own_exponent=has_own_exponent(spot), decimal=decimal)
     edits = [Edit(digits, text)]
     if shift and part.exponent:
         exponent = _one_span(spot.block.spans(*part.exponent))
@@ -49,6 +53,12 @@ def in_text(spot: Spot, new: Decimal, decimal: str) -> list[Edit]:
         )
         edits.append(Edit(exponent, shifted_exponent(exponent.text, shift, needs_braces=is_bare)))
     return edits
+
+
+def _powers_between(old: Decimal, new: Decimal) -> int:
+    if new.normalize().as_tuple().digits != (1,):
+        raise UnspellableError("is only a power of ten")
+    return new.adjusted() - old.adjusted()
 
 
 def has_own_exponent(spot: Spot) -> bool:
@@ -87,11 +97,15 @@ def _tries(text: str, old: Decimal, new: Decimal) -> Iterator[str]:
                 typed, shift = respelled(digits[0], old, new, own_exponent=own_exponent and bool(power))
             except UnspellableError:
                 break
-            rest = text[digits.end() :]
-            if shift and power:
-                start, end = power.span("exponent")
-                rest = text[digits.end() : start] + shifted_exponent(power["exponent"], shift) + text[end:]
-            yield text[: digits.start()] + typed + rest
+            shifted = _with_exponent_raised(power, shift) if shift and power else text
+            yield text[: digits.start()] + typed + shifted[digits.end() :]
+    for power in _BARE_POWER.finditer(text):
+        yield _with_exponent_raised(power, new.adjusted() - old.adjusted())
+
+
+def _with_exponent_raised(power: re.Match[str], shift: int) -> str:
+    start, end = power.span("exponent")
+    return power.string[:start] + shifted_exponent(power["exponent"], shift) + power.string[end:]
 
 
 def _numbers_in(scalar: str) -> list[Decimal]:

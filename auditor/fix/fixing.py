@@ -11,6 +11,9 @@ from auditor.checking.sections import in_sections
 from auditor.fix import requoting, saving
 from auditor.fix.plan import Plan, Planner
 from auditor.fix.requoting import Offer
+from auditor.places.likeness import digits_of
+from auditor.places.spots import Spot
+from auditor.places.ties import Tied
 from auditor.project import lookup
 from auditor.sources.artifacts import Artifacts
 from auditor.stages.provenance import Provenance
@@ -23,6 +26,7 @@ class Fixes:
     plan: Plan
     copies: list[Replacement]  # of Word files, with tracked changes
     offers: list[Offer]
+    repeats: list[Spot]  # that print an old number too, and have no claim
     errors: list[Result]
     outdated: list[Result]  # marked `known`, though they hold now
 
@@ -54,6 +58,20 @@ def prepare(report: Report, only: Collection[str], sections: Collection[str]) ->
         plan=plan,
         copies=copies,
         offers=[offer for result in errors for offer in requoting.offers(result, report.tied, artifacts)],
+        repeats=_repeats(plan, report.tied),
         errors=errors,
         outdated=[result for result in results if result.known and result.exit_code() is ExitCode.FAILED],
     )
+
+
+def _repeats(plan: Plan, tied: Tied) -> list[Spot]:
+    """Once the claim's own number has changed, nothing else would point to these."""
+    changed = [spot for mend in plan.mends for spot in mend.correction.spots]
+    # A number of one digit, such as 3 or 0.5, is repeated by chance.
+    telling = [spot for spot in changed if len(spot.printed.numbers[0].normalize().as_tuple().digits) > 1]
+    found: dict[Spot, None] = {}
+    for coverage in tied.coverages.values():
+        for printed in {digits_of(spot.printed): spot.printed for spot in telling}.values():
+            found |= dict.fromkeys(coverage.whereabouts.unclaimed(printed))
+    edited = {spot.place for spot in changed} if found else set()
+    return [spot for spot in found if spot.place not in edited]

@@ -1,30 +1,42 @@
-"""Finds the new numbers that would make a table's bold type misleading."""
+"""Finds the new numbers that would make a table's bold type or underlining misleading."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 
+from auditor.manuscript.document import Style
 from auditor.manuscript.tables import Table
 from auditor.places import emphasis
 from auditor.places.spots import Spot
 from auditor.places.ties import Tied
 
+_OTHER_BOLD = "would change which cell should be bold"
 
-def upsetting_bold(tied: Tied, changes: Mapping[Spot, Decimal]) -> Iterator[Spot]:
-    """The changed cells of each comparison in which another cell would be the best."""
+
+def upsetting_emphasis(tied: Tied, changes: Mapping[Spot, Decimal]) -> Iterator[tuple[Spot, str]]:
+    """The cells of each comparison in which a marked one would lose its rank, with the reason."""
     declared = set()
     for contest in tied.contests:
         spots = [rival.spot for rival in contest]
         declared.update(spots)
         if any(spot in changes for spot in spots) and any(emphasis.faults(contest, _after(spots, changes))):
-            yield from (spot for spot in spots if spot in changes)
-    tables = {spot.block.cell.table for spot in changes if spot.block.cell and spot not in declared}
-    for table in tables:
+            yield from ((spot, _OTHER_BOLD) for spot in spots)
+    for table in {spot.block.cell.table for spot in changes if spot.block.cell}:
         for spots in _lines_of(table, tied):
             is_changed = any(spot in changes and spot not in declared for spot in spots)
             if is_changed and _bold_was_best_and_is_not(spots, changes):
-                yield from (spot for spot in spots if spot in changes)
+                yield from ((spot, _OTHER_BOLD) for spot in spots)
+            elif _underlined_ranks(spots, {}) != _underlined_ranks(spots, changes):
+                yield from ((spot, "would change the rank of the underlined cell") for spot in spots)
+
+
+def _underlined_ranks(spots: Sequence[Spot], changes: Mapping[Spot, Decimal]) -> list[int]:
+    underlined = [spot for spot in spots if spot.block.has_style(Style.UNDERLINE, spot.mention.start)]
+    if not underlined:
+        return []
+    values = _after(spots, changes)
+    return [len([value for value in values if value > own]) for own in _after(underlined, changes)]
 
 
 def _after(spots: Sequence[Spot], changes: Mapping[Spot, Decimal]) -> list[Decimal]:

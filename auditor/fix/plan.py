@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from auditor.checking.checker import Checker
 from auditor.checking.results import Report, Result
-from auditor.fix import edits, meaning, saving
+from auditor.fix import ambiguity, edits, meaning, saving, sense
 from auditor.fix.claim_files import ClaimFile
 from auditor.fix.corrections import Correction, HoldError, correction_of
 from auditor.fix.edits import Edit
@@ -163,19 +163,28 @@ class Planner:
         self._held.setdefault(result.id, Held(result, reason))
 
     def _hold_for_others(self, mends: Mapping[str, Mend]) -> None:
-        upsetting = set(meaning.upsetting_bold(self._tied, self._changes(mends)))
+        changes = self._changes(mends)
+        misleading = dict(meaning.upsetting_emphasis(self._tied, changes))
+        for spot in sense.reversing_a_comparison(self._tied, changes):
+            misleading[spot] = "would reverse the comparison that its sentence makes"
         for mend in mends.values():
-            for reason in self._objections(mend, mends, upsetting):
+            for reason in self._objections(mend, mends, misleading):
                 self._hold(mend, reason)
+            for spot in mend.correction.spots:
+                for reason in ambiguity.objections(spot, changes, self._tied):
+                    self._hold(mend, reason)
 
-    def _objections(self, mend: Mend, mends: Mapping[str, Mend], upsetting: set[Spot]) -> Iterator[str]:
+    def _objections(
+        self, mend: Mend, mends: Mapping[str, Mend], misleading: Mapping[Spot, str]
+    ) -> Iterator[str]:
         result = mend.correction.result
         for spot in mend.correction.spots:
             for use in self._with_other_uses(spot):
                 if other := self._doubtful.get(_sentence_of(use)):
-                    yield f"shares a sentence with {other}, which no longer holds"
-                if use in upsetting:
-                    yield "would change which cell should be bold"
+                    shared = "cell" if use.block.cell else "sentence"
+                    yield f"shares a {shared} with {other}, which no longer holds"
+                if use in misleading:
+                    yield misleading[use]
                 if use != spot:
                     yield from self._macro_objections(mend, spot, use, mends)
         for edit in mend.in_claims:

@@ -10,7 +10,7 @@ from auditor.numbers.decimals import last_place
 from auditor.numbers.grammar import WORDS
 
 _SEPARATOR = r"(?:\{[,.]\}|\\,|,\\!|\\ |\\cdot ?|[.,·'~ \u00a0\u2009\u202f])"
-DIGITS = re.compile(rf"\.?\d+(?:{_SEPARATOR}\d+)*")
+DIGITS = re.compile(rf"\.?\d+(?:{_SEPARATOR}(?!10\^)\d+)*")
 _NAMES = {value: word for word, value in WORDS.items()}
 
 

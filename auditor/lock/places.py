@@ -7,12 +7,15 @@ from hashlib import sha256
 from itertools import groupby
 from typing import TYPE_CHECKING
 
+from auditor.places.words import TYPED_CITATION, without_citations
+
 if TYPE_CHECKING:
     from auditor.places.spots import Spot, Statement
     from auditor.places.text import Text
     from auditor.places.words import Word
 
 _REACHES = (3, 8, 1000)  # words on each side. The fewest that tell a place from all others are kept
+_FLOAT_NUMBER = re.compile(r"\b((?:Tab(?:le)?|Fig(?:ure)?|Sec(?:tion)?|Eq(?:uation)?)s?\.?\s\(?)[A-Z]?[\d.]+")
 
 
 def _digest(*parts: object) -> str:
@@ -20,8 +23,10 @@ def _digest(*parts: object) -> str:
 
 
 def sentence_digest(statement: Statement) -> str:
-    """Of a sentence's words and relations, whatever its case, spacing and punctuation."""
-    return _digest(*re.findall(r"[^\W_]+|[<>≤≥=≠]", statement.sentence.casefold()))
+    """Of a sentence's words and relations, whatever its case, punctuation, citations and float numbers."""
+    start, end = statement.block.sentence_at(statement.start)
+    sentence = _FLOAT_NUMBER.sub(r"\1", TYPED_CITATION.sub("", without_citations(statement.block)[start:end]))
+    return _digest(*re.findall(r"[^\W_]+|[<>≤≥=≠]", sentence.casefold()))
 
 
 class Places:

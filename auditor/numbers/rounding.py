@@ -23,5 +23,7 @@ def rounded_like(value: Decimal, part: Printed) -> Decimal:
     if has_exponent(part) and value and model:
         digits = len(model.as_tuple().digits)
         place = Context(prec=digits, rounding=ROUND_HALF_UP).plus(value).adjusted() - digits + 1
+    if value.adjusted() - place >= DECIMAL_CONTEXT.prec - 1:  # such as 1e300, which has no decimals to round
+        return value
     rounded = value.quantize(Decimal((0, (1,), place)), ROUND_HALF_UP, DECIMAL_CONTEXT)
     return rounded if rounded else rounded.copy_abs()

@@ -8,6 +8,7 @@ from auditor.numbers.units import unit_named
 
 _PREFIXES = {
     "": "",
+    "P": "peta",
     "T": "tera",
     "G": "giga",
     "M": "mega",
@@ -46,16 +47,38 @@ _PREFIXED = {
     "bp": "",
     "bit": "bit",
     "bps": "",
+    "FLOP": "flop",
+    "cal": "calorie",
+    "bar": "bar",
+    "rad": "radian",
+    "Da": "dalton",
+    "Jy": "jansky",
+    "Sv": "sievert",
+    "Ω": "ohm",
 }
 _OTHERS = {
     "×": "x times fold",
-    "°C": "℃",
-    "°F": "℉",
+    "°": "deg degree degrees",
+    "°C": "℃ Celsius",
+    "°F": "℉ Fahrenheit",
+    "days": "d",
     "months": "month mo",
-    "dB": "",
-    "ppm": "",
-    "ppb": "",
-    "k": "",
+    "yr": "yrs",
+    "kg": "Kg",
+    "lb": "lbs pound pounds",
+    "tonne": "tonnes",
+    "mi": "mile miles",
+    "ft": "foot feet",
+    "inch": "inches",
+    "ha": "hectare hectares",
+    "Å": "angstrom angstroms",
+    "AU": "au",
+    "arcsec": "arcsecond arcseconds",
+    "arcmin": "arcminute arcminutes",
+    "px": "pixel pixels",
+    "USD": "dollar dollars",
+    "EUR": "euro euros",
+    **dict.fromkeys("GBP dB dBm ppm ppb k mph rpm fps atm psi mmHg mas mag dex".split(), ""),  # noqa: SIM905
 }
 
 
@@ -67,6 +90,8 @@ def _symbols() -> dict[str, str]:
         for prefix, prefix_name in _PREFIXES.items():
             symbol = prefix + base
             spellings = [symbol, symbol.replace("L", "l"), symbol.replace("µ", "u"), symbol.replace("µ", "μ")]
+            if base == "FLOP":
+                spellings += [f"{symbol}s", f"{symbol}S"]
             spellings += [prefix_name + name + plural for name in names.split() for plural in ("", "s")]
             symbols |= dict.fromkeys(spellings, symbol)
     for symbol, names in _OTHERS.items():
@@ -76,11 +101,11 @@ def _symbols() -> dict[str, str]:
 
 def unit_symbol(text: str) -> str | None:
     """The one spelling of a unit such as `milliseconds` or `mg/kg`, or None for any other word."""
-    first, *divisors = text.split("/")
-    symbol = _simple_symbol(first)
-    if symbol is None:
+    names = text.split("/")
+    symbols = [_simple_symbol(name) for name in names]
+    if not any(symbols):
         return None
-    return "/".join([symbol, *(_simple_symbol(divisor) or divisor for divisor in divisors)])
+    return "/".join(symbol or name for symbol, name in zip(symbols, names, strict=True))
 
 
 def _simple_symbol(text: str) -> str | None:

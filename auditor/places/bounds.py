@@ -8,41 +8,76 @@ from typing import NamedTuple
 from auditor.numbers.decimals import last_place
 from auditor.places.spots import Spot
 
-_BOUND = re.compile(
-    r"""\b(?:(?P<negation>no|not|never|cannot)\s+(?:\w+\s+)?)?
-    (?:(?P<below>(?:less|fewer|lower|smaller|shorter)\s+than|below|under|at\s+most)
-      |(?:more|greater|higher|larger|longer)\s+than|above|over|exceed(?:s|ed|ing)?|in\s+excess\s+of|at\s+least)
+_FLAGS = re.VERBOSE | re.IGNORECASE
+_LESS = "(?:less|fewer|lower|smaller|shorter)"
+_MORE = "(?:more|greater|higher|larger|longer|bigger)"
+_THAN = r"\s+than(?:\s+or\s+equal\s+to)?"
+_BEFORE = re.compile(
+    rf"""\b(?:(?P<below>{_LESS}{_THAN}|below|beneath|under|within|short\s+of|at\s+most)
+      |{_MORE}{_THAN}|above|over|beyond|exceed(?:s|ed|ing)?|surpass(?:es|ed|ing)?|top(?:s|ped|ping)
+      |(?:in\s+excess|upwards?)\s+of|at\s+least)
     (?=\s+[$€£]?$)""",
-    re.VERBOSE | re.IGNORECASE,
+    _FLAGS,
 )
-_PREPOSITIONS = ("over", "under")  # as in "over 5 seeds" and "under 3 conditions"
-_TAKES_A_PREPOSITION = re.compile(
-    r"\b(?:averag|mean|median|sum|aggregat|pool|deviation|comput|calculat|evaluat|train|measur|observ|follow"
-    r"|collect|record|taken|spread|distribut|integrat|test)\w*(?:\s+up)?\s+$",
-    re.IGNORECASE,
+_AFTER = re.compile(
+    rf"""(?:\s?[^\W\d]+)?\s+(?P<words>
+      (?:or\s+(?:(?P<below>{_LESS}|below|under)|{_MORE}|above|over)(?!\s+than)
+        |at\s+(?:(?P<most>most)|least)(?=\s*(?:[.,;)]|$)))\b)""",
+    _FLAGS,
 )
-_REACH = 40
+_NEGATION = re.compile(
+    r"""(?:(?:^|[,;:]|\b(?:and|but|that))\s*(?:no|none|neither|nothing)\b(?:(?!\b(?:and|but)\b)[^,;:])*
+      |(?:\b(?:not(?!\s+only)|never|cannot)|\w+n['’]t)\s+(?:(?!and\b|but\b)\w+\s+){0,2}
+      |\b(?:no|without|fail\w*\s+to)\s+)$""",
+    _FLAGS,
+)
+
+# These are plain prepositions too, as in "over 5 seeds" and "under 10% noise". The word before tells.
+_PREPOSITIONS = ("over", "under", "within", "beyond")
+_BEFORE_A_PREPOSITION = re.compile(
+    r"""\b(?:averag|mean|median|sum|aggregat|pool|deviation|comput|calculat|evaluat|train|measur|observ|follow
+    |collect|record|taken|spread|distribut|integrat|test|improvement|advantage|point)\w*(?:\s+up)?\s+$""",
+    _FLAGS,
+)
+_BEFORE_A_BOUND = re.compile(
+    r"""\b(?:in|by|of|to|with|from|for|on|at|just|well|slightly|has|have|had|takes?|took
+    |(?:achiev|reach|attain|yield|contain|compris|includ)(?:e?[sd]?|ing))\s+$""",
+    _FLAGS,
+)
+_LINKING_VERB = re.compile(r"\b(?:is|are|was|were|be|been|(?:remain|stay)(?:s|ed)?)\s+$", re.IGNORECASE)
+_REACH = 120
 
 
 class Bound(NamedTuple):
-    words: str
+    text: str  # the words, with the number
     comparator: str  # <= or >=. The words may state a threshold, so the number itself is on the right side
     is_certain: bool  # that the words are a bound, and the number not the value itself
 
 
 def worded_bound(spot: Spot) -> Bound | None:
-    """The bound that the words before a number make of it. "Up to 3.2" names a maximum, and is none."""
-    mention = spot.mention
+    """The bound that the words around a number make of it. "Up to 3.2" names a maximum, and is none."""
+    mention, text = spot.mention, spot.block.text
     if mention.printed.form != "number":
         return None
-    before = mention.block.text[max(0, mention.start - _REACH) : mention.start]
-    said = _BOUND.search(before)
-    if said is None:
-        return None
-    is_certain = True
+    sentence_start, sentence_end = spot.block.sentence_at(mention.start)
+    before = text[max(sentence_start, mention.start - _REACH) : mention.start]
+    if said := _BEFORE.search(before):
+        return _bound_before(spot, said)
+    if said := _AFTER.match(text, mention.end, sentence_end):
+        is_upper = said["below"] or said["most"]
+        return Bound(f"{spot.text} {said['words']}", "<=" if is_upper else ">=", is_certain=True)
+    return None
+
+
+def _bound_before(spot: Spot, said: re.Match[str]) -> Bound | None:
+    earlier, is_certain = said.string[: said.start()], True
     if said[0].lower() in _PREPOSITIONS:
-        if _TAKES_A_PREPOSITION.search(before, 0, said.start()):
+        if _BEFORE_A_PREPOSITION.search(earlier):
             return None
-        is_certain = mention.printed.percent or last_place(mention.printed.numbers[0]) != 0
-    is_upper = bool(said["below"]) != bool(said["negation"])
-    return Bound(said[0], "<=" if is_upper else ">=", is_certain)
+        is_count = not spot.printed.percent and last_place(spot.printed.numbers[0]) == 0
+        is_linked = _LINKING_VERB.search(earlier) and not is_count  # but not "results are over 5 seeds"
+        is_certain = bool(is_linked or _BEFORE_A_BOUND.search(earlier))
+    words, is_upper = said[0], bool(said["below"])
+    if negation := _NEGATION.search(earlier):
+        words, is_upper = negation[0].lstrip(",;: ") + words, not is_upper
+    return Bound(f"{words} {spot.text}", "<=" if is_upper else ">=", is_certain)

@@ -69,7 +69,7 @@ class CellSources:
     def resolve(self, keys: Keys, row: Line, column: Line, *, fixed: Keys | None = None) -> Source:
         """`fixed` holds filters that no header may override, such as a baseline's."""
         if not keys.get("artifact"):
-            raise PlaceError("the cell has no `artifact`. Give one to the claim, or to each measure.")
+            raise PlaceError("The cell has no `artifact`. Give one to the claim, or to each measure.")
         keys = keys | {"where": dict(keys.get("where") or {})}
         lines = dict.fromkeys(self._claim.rows.names, row) | dict.fromkeys(self._claim.columns.names, column)
         values = self._labelled(row, self._claim.rows.names) | self._labelled(
@@ -113,22 +113,30 @@ class CellSources:
         named: dict[Header, str] = {}
         for header in line.value_headers:
             label = self._label(header)
-            value = choices.spelled(label) if isinstance(label, str) else None
-            value = value or choices.meant_by(header)
+            value = choices.spelled(label) if isinstance(label, str) else choices.meant_by(header)
             if value and header not in used:
                 named[header] = value
         if not named:
-            hint = suggestion(line.name, choices.all) or f" It holds {listed(choices.all) or 'nothing'}."
-            raise PlaceError(
-                f"{line.name!r} matches no {name} in the data.{hint} Name it in `labels`, or `skip` it."
-            )
+            raise PlaceError(self._why_unmatched(name, line, choices))
         chosen = self._in_position(name, line) if len(set(named.values())) > 1 else next(iter(named))
         if chosen is None or chosen not in named:
             raise PlaceError(
-                f"each of {listed(named.values())} may be the {name}. List every header's column."
+                f"Each of {listed(named.values())} may be the {name}. List every header's column."
             )
         used.append(chosen)
         return named[chosen]
+
+    def _why_unmatched(self, name: str, line: Line, choices: Names) -> str:
+        holds = f" It holds {listed(choices.all) or 'nothing'}."
+        if not line.value_headers:
+            return f"The cell has no header, to its left or above it, that gives its {name}."
+        for header in line.value_headers:
+            label = self._label(header)
+            if isinstance(label, str) and not choices.spelled(label):
+                hint = suggestion(label, choices.all) or holds
+                return f"`labels` gives {label!r} for {header.text!r}, which is no {name} in the data.{hint}"
+        hint = suggestion(line.name, choices.all) or holds
+        return f"{line.name!r} matches no {name} in the data.{hint} Name it in `labels`, or `skip` it."
 
     def _in_position(self, name: str, line: Line) -> Header | None:
         """Where the data cannot tell, headers go with the names in order, if there are as many."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from itertools import product
 
 from auditor.manuscript.document import Block
 from auditor.manuscript.mentions import Mention
@@ -13,7 +14,11 @@ from auditor.numbers.notation import plain
 from auditor.places.spots import Spot, Statement
 
 _REACH = 300  # characters, within one sentence or row
-_LISTING_WORDS = frozenset(("and", "or", "vs", "versus"))
+_MEMBER = r"[-−+]?[\d.]*\d\s?%?"
+_JOINT = r"(?:,?\s+(?:and|or|vs\.?|versus)\s+|,\s*)"
+_EARLIER_MEMBERS = re.compile(rf"(?:{_MEMBER}{_JOINT})+$")
+_LATER_MEMBERS = re.compile(rf"(?:{_JOINT}{_MEMBER})+")
+_CLAUSE_BREAK = re.compile(r"[,;]\s|\b(?:and|but|while|whereas|against|versus|vs)\b")
 
 
 @lru_cache(maxsize=4096)
@@ -51,9 +56,24 @@ def distance(
     distances = [
         found
         for found, match in _matches_near(context, first, last)
-        if first.block.cell or not any(map(is_rival, _nearer(match, run, neighbours)))
+        if first.block.cell or not _picks_another(match, run, neighbours, is_rival)
     ]
+    cell = first.block.cell
+    if cell and any(map(_pattern(context).search, cell.column_headers)):
+        distances.append(_REACH)
     return min(distances, default=None)
+
+
+def are_crossed(context: str, spot: Spot, other_context: str, other: Spot) -> bool:
+    """Whether two numbers of a sentence have changed places, `spot` now being the earlier one."""
+    ours = [match for _, match in _matches_near(context, spot.mention, spot.mention)]
+    theirs = [match for _, match in _matches_near(other_context, other.mention, other.mention)]
+    return bool(ours and theirs) and all(
+        later.start() >= earlier.end()
+        and _words_between(later, other.mention) <= _words_between(later, spot.mention)
+        and _words_between(earlier, spot.mention) <= _words_between(earlier, other.mention)
+        for later, earlier in product(ours, theirs)
+    )
 
 
 def picked(context: str, statement: Statement, spots: Sequence[Spot]) -> Spot | None:
@@ -69,25 +89,34 @@ def picked(context: str, statement: Statement, spots: Sequence[Spot]) -> Spot | 
     )
 
 
-def _nearer(match: re.Match[str], run: Sequence[Spot], neighbours: Sequence[Spot]) -> Iterator[Spot]:
-    """Only a number of the same shape can have changed places with this one."""
+def _picks_another(
+    match: re.Match[str], run: Sequence[Spot], neighbours: Sequence[Spot], is_rival: Callable[[Spot], bool]
+) -> bool:
+    """Whether a nearer number has as many decimals, or is a decimal right after the words."""
     own = min(_words_between(match, spot.mention) for spot in run)
     start, end = run[0].block.sentence_at(run[0].mention.start)
-    for other in neighbours:
+    for other in neighbours if run[0].printed.numbers else ():
         mention = other.mention
         is_in_context = match.start() <= mention.start < match.end()
         if is_in_context or mention.optional or not start <= mention.start < end:
             continue
-        if _shape(other) == _shape(run[0]) and _words_between(match, mention) < own:
-            yield other
-
-
-def _shape(spot: Spot) -> object:
-    printed = spot.printed
-    return (printed.percent, last_place(printed.numbers[0])) if printed.numbers else spot
+        if not other.printed.numbers or other.printed.percent != run[0].printed.percent:
+            continue
+        if _words_between(match, mention) >= own:
+            continue
+        ours, theirs = last_place(run[0].printed.numbers[0]), last_place(other.printed.numbers[0])
+        follows = mention.start >= match.end() and not match.string[match.end() : mention.start].strip(" :=")
+        if (ours == theirs and is_rival(other)) or (follows and ours < 0 and theirs < 0):
+            return True
+    return False
 
 
 def _words_between(match: re.Match[str], mention: Mention) -> int:
-    """The members of a list, as in "1.1, 2.2 and 3.3", are all equally near."""
-    between = match.string[match.end() : mention.start] + match.string[mention.end : match.start()]
-    return len([word for word in re.findall(r"[^\W\d_]{2,}", between) if word not in _LISTING_WORDS])
+    """The members of a list, as in "1.1, 2.2 and 3.3", are equally near. Another clause is further off."""
+    text = match.string
+    if match.start() < mention.start:
+        between = _EARLIER_MEMBERS.sub("", text[match.end() : mention.start])
+    else:
+        members = _LATER_MEMBERS.match(text, mention.end, match.start())
+        between = text[members.end() if members else mention.end : match.start()]
+    return len(re.findall(r"[^\W\d_]{2,}", between)) + len(_CLAUSE_BREAK.findall(between))

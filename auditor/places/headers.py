@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from auditor.manuscript.document import Style
 from auditor.manuscript.tables import Cell
+from auditor.numbers import grammar
 from auditor.numbers.notation import plain
 from auditor.sources import cells
 from auditor.support.errors import PlaceError
@@ -20,7 +21,8 @@ _NOTES = frozenset({Style.CITATION, Style.REFERENCE, Style.SUPERSCRIPT})
 _IN_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 # A decimal point and a minus sign change a number, so they are no mere punctuation.
 _SIGNIFICANT = re.compile(r"[^\W_]+|\.(?=\d)|(?<![^\W_])-(?=\.?\d)")
-_NAMED_NUMBER = re.compile(r"(?:[^=]*=)?\s*([-+.\d][\d.,e+-]*%?)")
+# As in "k = 1,000" and "8 threads". A shorter ending may change the value, as in 1k.
+_NAMED_NUMBER = re.compile(r"(?:[^=]*=)?\s*([-−+.\d][-−+.,\d\u202fe×^{}]*%?)(?:\s+([^\W\d]{3,}))?")
 
 
 @lru_cache(maxsize=65_536)
@@ -63,7 +65,7 @@ def _without_notes(cell: Cell) -> str:
         is_power = mark.style is Style.SUPERSCRIPT and text[mark.start : mark.end].strip("^{}-−").isdigit()
         if mark.style in _NOTES and not is_power:
             text = text[: mark.start] + " " * (mark.end - mark.start) + text[mark.end :]
-    return text
+    return re.sub(r"(?<=\S)\s*\[\d+(?:[,–-]\s?\d+)*\]$", "", text)  # a typed citation
 
 
 class Names:
@@ -88,17 +90,27 @@ class Names:
             return text
         spelling = _spelling(text)
         fitting = self._by_spelling.get(spelling, [])
-        if not fitting and (named := _NAMED_NUMBER.fullmatch(text)):  # as in k = 80
-            spelling = _spelling(named[1])
+        if not fitting and (named := _NAMED_NUMBER.fullmatch(text)):
+            spelling = _value(named)
             fitting = self._by_spelling.get(spelling, [])
         if len(fitting) > 1 and not isinstance(spelling, Decimal):
             closest = [name for name in fitting if name.casefold() == text.casefold()]
             if len(closest) != 1:
                 raise PlaceError(
-                    f"the header {text!r} may be any of {listed(fitting)}. Say which in `labels`."
+                    f"The header {text!r} may be any of {listed(fitting)}. Say which in `labels`."
                 )
             fitting = closest
         return fitting[0] if fitting else None
+
+
+def _value(named: re.Match[str]) -> str | Decimal:
+    """What a header that names one number is compared by."""
+    if named[1].endswith("%"):
+        return _spelling(named[1])
+    found = grammar.read(named.string, named.start(1))
+    if found is None or found[0].form != "number" or found[1] < named.end(1):
+        return _spelling(named[1])
+    return found[0].numbers[0]
 
 
 def _spelling(name: str) -> str | Decimal:

@@ -8,12 +8,18 @@ from collections.abc import Hashable
 from auditor.numbers.printed import Printed
 from auditor.numbers.unit_names import unit_symbol
 from auditor.numbers.units import suffix_of
+from auditor.places.bounds import worded_bound
 from auditor.places.spots import Spot
 
-_IN_BRACKETS = re.compile(r"[(\[]\s*(?:in\s+)?([^\s()\[\]]+)\s*[)\]]")
+_IN_A_HEADER = re.compile(r"(?:[(\[]\s*|,\s*|\s/\s*|\bin\s+)([^\s()\[\],]+)\s*(?:[)\]]|$)")
+_UNIT_OR_WORD = re.compile(r"(?:[°×℃℉]|[^\W\d_])+(?:\^\{?\d\}?)?(?:/[^\W\d_]+)*")
+_NEGATIVE_POWER = re.compile(r"\^\{?[-−]\d\}?(?=\W*$)|⁻[¹²³]$")
+_RAISED_DEGREE = re.compile(r"\^\{?°\}?\s?|°\s(?=[CF]\b)")
+_SPELLED_DEGREE = re.compile(r"\bdeg(?:rees?)?\s+([CF])(?:elsius|ahrenheit)?\b")
 _REST_OF_A_LIST = re.compile(
     r"(?:,?\s+(?:and|or|vs\.?|versus)\s+[-−]?[\d.]+|,\s*[-−]?[\d.]+)+\s*([^\s,.;)]+)"
 )
+_ALIKE = ({"k", "K"}, {"°", "°C"}, {"°", "°F"})
 
 
 def digits_of(part: Printed) -> Hashable:
@@ -30,10 +36,8 @@ def difference(part: Printed, spot: Spot, *, may_be_limit: bool) -> str | None:
         return "as another bound"
     if mention.optional and not mention.incidental and re.search(r"\d", part.text):
         return "as a word"  # a stray "one" must not stand in for a result that was edited away
-    claimed = unit_symbol(suffix_of(part.text)) if part.numbers and not part.text[-1].isdigit() else None
-    if claimed and (stated := _unit_of(spot)) and not _is_same_unit(claimed, stated):
-        return f"in {stated}"
-    return None
+    claimed = _leading_unit(suffix_of(_NEGATIVE_POWER.sub("", part.text))) if part.numbers else None
+    return _other_unit(claimed, spot) if claimed else None
 
 
 def _is_same_relation(part: Printed, spot: Spot, may_be_limit: bool) -> bool:
@@ -41,8 +45,32 @@ def _is_same_relation(part: Printed, spot: Spot, may_be_limit: bool) -> bool:
     if spot.printed.comparator and not part.comparator:
         return may_be_limit
     if part.comparator and not spot.printed.comparator:
-        return spot.mention.relation[:1] in ("", part.comparator[0])
+        bound = worded_bound(spot)
+        relation = bound.comparator if bound else spot.mention.relation
+        return relation[:1] in ("", part.comparator[0])
     return part.comparator == spot.printed.comparator
+
+
+def _other_unit(claimed: str, spot: Spot) -> str | None:
+    """A unit that does not follow its number may be given once for the paragraph, or in a caption."""
+    if stated := _unit_of(spot):
+        return None if _is_same_unit(claimed, stated) else f"in {stated}"
+    if spot.block.cell or claimed == "×":  # which is often said as "a factor of"
+        return None
+    for word in _UNIT_OR_WORD.findall(_with_plain_degrees(spot.block.text)):
+        if _is_same_unit(claimed, unit_symbol(word) or word):
+            return None
+    return "without that unit"
+
+
+def _with_plain_degrees(text: str) -> str:
+    return _SPELLED_DEGREE.sub(r"°\1", _RAISED_DEGREE.sub("°", text))
+
+
+def _leading_unit(text: str) -> str | None:
+    """The unit that a text starts with, such as km for "km s^{-1}"."""
+    word = _UNIT_OR_WORD.match(_with_plain_degrees(text).lstrip(" -"))
+    return unit_symbol(word[0]) if word else None
 
 
 def _unit_of(spot: Spot) -> str | None:
@@ -50,15 +78,18 @@ def _unit_of(spot: Spot) -> str | None:
     mention, cell = spot.mention, spot.block.cell
     if mention.printed.percent:
         return "%"
-    words = [mention.unit]
+    words = [spot.block.text[mention.end : mention.end + 40], mention.unit]
     if rest := _REST_OF_A_LIST.match(mention.block.text, mention.end):
         words.append(rest[1])
     if cell:
-        words += _IN_BRACKETS.findall(" ".join([*reversed(cell.column_headers), *cell.row_headers]))
-    return next(filter(None, map(unit_symbol, words)), None)
+        for header in reversed(cell.column_headers):
+            words += _IN_A_HEADER.findall(header)
+        for header in cell.row_headers:  # where a lone capital is a variant, as in "ViT (L)"
+            words += [word for word in _IN_A_HEADER.findall(header) if len(word) > 1 or word.islower()]
+    return next(filter(None, map(_leading_unit, words)), None)
 
 
 def _is_same_unit(claimed: str, stated: str) -> bool:
     """One may leave out the divisor that the other gives, as in "5 ms" and "5 ms/step"."""
     pairs = zip(claimed.split("/"), stated.split("/"), strict=False)
-    return all(ours == theirs or {ours, theirs} == {"k", "K"} for ours, theirs in pairs)
+    return all(ours == theirs or {ours, theirs} in _ALIKE for ours, theirs in pairs)

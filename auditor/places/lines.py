@@ -134,4 +134,4 @@ def _require_measures(side: Side, lines: Sequence[Line], noun: str) -> None:
     for name in side.measures:
         if name not in found:
             hint = suggestion(name, names) or f" Its {noun}s: {listed(names)}."
-            raise PlaceError(f"the table has no {noun} {name!r}.{hint}")
+            raise PlaceError(f"The table has no {noun} {name!r}.{hint}")

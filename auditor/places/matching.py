@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict, deque
 from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
-from itertools import islice
+from itertools import combinations, islice
 from typing import Any, NamedTuple
 
 from auditor.manuscript import mentions
@@ -44,6 +44,7 @@ class Shortage(NamedTuple):
     need: Need
     item: Printed
     found: int
+    is_swapped: bool = False
 
 
 class Taken(NamedTuple):
@@ -95,7 +96,27 @@ class Matcher:
             if need.place.times == "any":
                 for position, item in _items(need.printed):
                     self._take(need, item, position, len(self._text.spots))
-        return shortages
+        return shortages + self._give_back_crossed()
+
+    def _give_back_crossed(self) -> list[Shortage]:
+        """Numbers of different kinds, or of one list, are swapped if each stands at the other's context."""
+        by_sentence: dict[object, list[Taken]] = defaultdict(list)
+        for taken in self.taken:
+            block, place = taken.spot.block, taken.need.place
+            if place.context and place.times == 1 and not block.cell and len(sought(taken.need.printed)) == 1:
+                by_sentence[block, block.sentence_at(taken.spot.mention.start)].append(taken)
+        crossed: dict[Spot, Need] = {}
+        for together in by_sentence.values():
+            together.sort(key=lambda taken: (taken.spot.mention.start, taken.spot.position))
+            for (need, _, spot), (other_need, _, other) in combinations(together, 2):
+                if digits_of(spot.printed) != digits_of(other.printed) and contexts.are_crossed(
+                    need.place.context or "", spot, other_need.place.context or "", other
+                ):
+                    crossed |= {spot: need, other: other_need}
+        self.taken = [taken for taken in self.taken if taken.spot not in crossed]
+        for spot in crossed:
+            del self._owners[spot]
+        return [Shortage(need, need.printed, 0, is_swapped=True) for need in crossed.values()]
 
     def _priority(self, need: Need) -> tuple[Any, ...]:
         """The most particular first. Waivers precede claims, so that a missing number is always a claim's."""

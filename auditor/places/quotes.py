@@ -16,7 +16,10 @@ from auditor.places.spots import Spot
 from auditor.places.words import ANY_NUMBER, Position, Word, Words
 from auditor.support.errors import PlaceError
 
-_SLOT = re.compile(r"(\\[A-Za-z]+\{\})|\{\}")  # braces that only end a macro's name are no slot
+_SLOT = re.compile(
+    r"(\\(?!(?:text|math)(?:bf|it|rm)\b|emph\b|num\b|SI\b|qty\b)[A-Za-z]+\{\})|\{\}"
+)  # braces that only end a macro's name are no slot
+_AFTER_ITS_PARTNER = re.compile(r"^\W*(?:±|\\pm|\+/-)[\s$]*\{\}")
 _UNPRINTED = re.compile(
     r"""\\(?:[a-z]*cite[a-z]*|label|footnote)\*?(?:\[[^\]]*\])*\{[^{}]*\}
     | \[-?@[^\]]*\] | (?<=\])\([^()\s]*\) | </?[a-z]+> | \bper\ cent\b""",
@@ -49,9 +52,11 @@ class Fit(NamedTuple):
     slots: tuple[tuple[Spot, ...], ...]  # for each {}: its number, or both of a pair that it spans
 
 
-def pieces_of(quote: str) -> list[Piece]:
+def pieces_of(quote: str, decimal: str = ".") -> list[Piece]:
     """Raises PlaceError for a quote that could match almost anything."""
-    quote = _UNPRINTED.sub(" ", quote)
+    quote = _AFTER_ITS_PARTNER.sub("0 {}", _UNPRINTED.sub(" ", quote))
+    if decimal == ",":
+        quote = re.sub(r"(?<=\d),(?=\d)", ".", quote)
     pieces: list[Piece] = []
     position = 0
     for slot in _SLOT.finditer(quote):
@@ -79,7 +84,7 @@ def _between_slots(text: str) -> Iterator[Piece]:
 
 
 def _plain_pieces(text: str) -> Iterator[Piece]:
-    text = _LEADING_SCALE.sub("", words.NUMBERED_CITATION.sub(" ", plain(text)))
+    text = _LEADING_SCALE.sub("", words.TYPED_CITATION.sub(" ", plain(text)))
     for word in map(words.folded, words.WORD_OR_NUMBER.findall(text)):
         if word in WORDS or not word[0].isalpha():
             yield Piece(Role.NUMBER, word)

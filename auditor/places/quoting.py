@@ -7,7 +7,6 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from auditor.manuscript.document import Style
 from auditor.numbers.printed import Printed, parts_of
 from auditor.places import quotes
 from auditor.places.bounds import worded_bound
@@ -15,6 +14,7 @@ from auditor.places.quotes import Fit, Piece, Role
 from auditor.places.scopes import Scopes, scope_of
 from auditor.places.spots import Spot, Statement, printed_at, spots_of
 from auditor.places.text import Text
+from auditor.places.words import without_citations
 from auditor.project.model import Entry
 from auditor.schema.claims import SLOT, Printing
 from auditor.support.errors import PlaceError
@@ -36,15 +36,16 @@ def locate(entry: Entry, printing: Printing, text: Text, scopes: Scopes) -> Quot
     assert printing.quote
     if absence := scopes.absence(printing):
         raise PlaceError(absence)
-    pieces, scope = quotes.pieces_of(printing.quote), scope_of(printing)
+    pieces, scope = quotes.pieces_of(printing.quote, text.document.decimal), scope_of(printing)
     anywhere = quotes.fits(pieces, text.words)
     within = [fit for fit in anywhere if scope in scopes.around(fit.first.block)]
     start = f"The quote {printing.quote!r}"
     if len(within) > 1:
         places = listed([_place_of(fit) for fit in within], 8)
-        raise PlaceError(
-            f"{start} fits {counted(len(within), 'place')}: {places}. Add words, or a `section`."
-        )
+        advice = "Add words, or a `section`."
+        if any(piece.role is Role.NUMBER for piece in pieces):
+            advice = f"A number among its words matches any number. {advice}"
+        raise PlaceError(f"{start} fits {counted(len(within), 'place')}: {places}. {advice}")
     if anywhere and not within:
         places = listed([f"{_place_of(fit)} ({fit.first.block.home})" for fit in anywhere], 4)
         raise PlaceError(f"{start} is not in section {printing.section}. It has moved to {places}.")
@@ -55,7 +56,7 @@ def locate(entry: Entry, printing: Printing, text: Text, scopes: Scopes) -> Quot
         hint = f" The nearest: {'; '.join(nearest)}." if nearest else ""
         raise PlaceError(f"{start} fits nowhere in {text.document.name}.{hint}")
     (fit,) = within
-    if len(fit.slots) == 1:
+    if len(fit.slots) == 1 and not _names_the_partner(pieces, fit):
         spots = _of_one_slot(fit.slots[0], entry, printing)
     else:
         spots = [spot for slot in fit.slots for spot in slot]
@@ -67,6 +68,12 @@ def _place_of(fit: Fit) -> str:
         return str(fit.first.block.place(fit.first.start))
     mention = fit.slots[0][0].mention
     return str(mention.use or mention.place)
+
+
+def _names_the_partner(pieces: Sequence[Piece], fit: Fit) -> bool:
+    """As in `{}–362`, where the quote itself gives the second number of the range."""
+    following = pieces[pieces.index(Piece(Role.SLOT)) + 1 :]
+    return len(fit.slots[0]) == 1 and bool(following) and following[0].role is Role.NUMBER
 
 
 def _of_one_slot(spanned: Sequence[Spot], entry: Entry, printing: Printing) -> list[Spot]:
@@ -95,9 +102,8 @@ def as_claimed(spots: Sequence[Spot], entry: Entry) -> Printed:
         return printed._replace(form="number", comparator="") if printed.form == "bound" else printed
     bound = worded_bound(spots[0]) if printed.form == "number" else None
     if bound and bound.is_certain:
-        return printed._replace(
-            text=f"{bound.words} {printed.text}", form="bound", comparator=bound.comparator
-        )
+        text = f"{'≤' if bound.comparator == '<=' else '≥'} {printed.text}"
+        return printed._replace(text=text, form="bound", comparator=bound.comparator)
     return printed
 
 
@@ -140,9 +146,7 @@ def _around(spots: Sequence[Spot]) -> tuple[str, str, str]:
     """The sentence or row before the spots, from the first to the last with {} for each, and after them."""
     block = spots[0].block
     line, offset = block.line
-    for mark in block.marks:
-        if mark.style is Style.CITATION:
-            line = line[: offset + mark.start] + " " * (mark.end - mark.start) + line[offset + mark.end :]
+    line = line[:offset] + without_citations(block) + line[offset + len(block.text) :]
     stretches = [_stretch(spot) for spot in spots]
     start, end = (0, len(line)) if block.cell else block.sentence_at(stretches[0][0])
     between, position = [], offset + stretches[0][0]
@@ -160,7 +164,7 @@ def _stretch(spot: Spot) -> tuple[int, int]:
 
 def _fits_only(quote: str, spots: Sequence[Spot], text: Text) -> bool:
     try:
-        found = quotes.fits(quotes.pieces_of(quote), text.words)
+        found = quotes.fits(quotes.pieces_of(quote, text.document.decimal), text.words)
     except PlaceError:
         return False
     return len(found) == 1 and [spot for slot in found[0].slots for spot in slot] == list(spots)

@@ -36,13 +36,16 @@ class Whereabouts:
             spots.setdefault(digits_of(spot.printed), []).append(spot)
         return spots
 
+    def alike(self, part: Printed) -> list[Spot]:
+        """The spots that print this number, and need a claim."""
+        return [spot for spot in self._by_digits.get(digits_of(part), ()) if not spot.mention.optional]
+
     def unclaimed(self, part: Printed) -> list[Spot]:
         """The spots that print this number and have neither a claim nor a waiver."""
-        spots = self._by_digits.get(digits_of(part), [])
-        return [spot for spot in spots if spot not in self._owners and not spot.mention.optional]
+        return [spot for spot in self.alike(part) if spot not in self._owners]
 
     def explain(self, shortage: Shortage) -> str:
-        need, item, found = shortage
+        need, item, found, is_swapped = shortage
         place = need.place
         wanted = printed_text(item) + (f" near {place.context!r}" if place.context else "")
         where = self._scopes.describe(place)
@@ -53,6 +56,9 @@ class Whereabouts:
         parts = sought(item)
         if not parts:
             return f"{lack}."
+        if is_swapped:
+            places = places_of([spot for spot in self.unclaimed(parts[0]) if self._is_within(need, spot)])
+            return f"{lack}. It has changed places with another number of its sentence, at {places}."
         if rivals := self._rivals(need, parts[0]):
             lack += f", apart from where it counts for {listed(rivals, 3)}"
         return f"{lack}. {self._instead(need, parts[0])}".strip()

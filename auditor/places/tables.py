@@ -131,7 +131,7 @@ class _Expander:
                     self._add_cell(cell, [*spots, *self._spots_in(below)], row, column)
         if not self._expansion.cells:
             raise PlaceError(
-                f"no cell of the table {self._claim.name!r} that the claim names prints a number."
+                f"No cell of the table {self._claim.name!r} that the claim names prints a number."
             )
         for pattern in self._claim.cells.keys() - self._overridden:
             raise PlaceError(
@@ -225,6 +225,8 @@ class _Expander:
         meaning = row.measure_name, column.measure_name, source.artifact, source.pointer, source.column
         name = f"{row.name}, {column.name}"
         first = self._meanings.setdefault((meaning, repr(source.where)), name)
+        if first is not name and first == name:
+            raise PlaceError(f"Two cells have the headers {name!r}, so they select the same data.")
         if first is not name:
             raise PlaceError(
                 f"The cells {first!r} and {name!r} select the same data. "

@@ -14,7 +14,8 @@ from auditor.support.outcomes import Verdict
 if TYPE_CHECKING:
     from auditor.places.coverage import Coverage
     from auditor.places.emphasis import Rival
-    from auditor.places.spots import Statement, Tie
+    from auditor.places.matching import Need
+    from auditor.places.spots import Spot, Statement, Tie
 
 
 class Fault(NamedTuple):
@@ -34,6 +35,9 @@ class Tied:
     ties: dict[str, list[Tie]] = field(default_factory=dict)
     statements: dict[str, list[Statement]] = field(default_factory=dict)
     faults: dict[str, Fault] = field(default_factory=dict)
+    needs: dict[Spot, Need] = field(
+        default_factory=dict
+    )  # what each spot that is found by its digits went to
     contests: list[list[Rival]] = field(default_factory=list)  # the cells that are compared for bold type
 
 

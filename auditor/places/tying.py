@@ -195,6 +195,7 @@ class _Tier:
         matcher = Matcher(self._text, self._scopes, self._needs(), self._owners)
         shortages = matcher.assign()
         for need, position, spot in matcher.taken:
+            self._tied.needs[spot] = need
             if isinstance(need.owner, Entry) and isinstance(need.place, Printing):
                 self._tied.ties.setdefault(need.owner.claim.id, []).append(Tie(need.place, position, spot))
         for shortage in shortages:

@@ -16,10 +16,15 @@ from auditor.places.spots import Spot
 ANY_NUMBER = "#"
 POWER_OF_TEN = r"10\^\s?[{(]?\s?[-+−]?\d+[})]?"
 SCALE = rf"\s*[×x·*⋅]\s*{POWER_OF_TEN}"
+_SCRIPT_DIGITS = "⁰¹²³⁴-⁹₀-₉"
 WORD_OR_NUMBER = re.compile(
-    rf"{POWER_OF_TEN}|(?:\d+(?:[,{DIGIT_GROUP}]\d{{3}}(?!\d))*(?:\.\d+)*|\.\d+)(?:[eE][-+−]?\d+|{SCALE})?|[^\W\d_]+"
+    rf"{POWER_OF_TEN}|(?:\d+(?:[,{DIGIT_GROUP}]\d{{3}}(?!\d))*(?:\.\d+)*|\.\d+)(?:[eE][-+−]?\d+|{SCALE})?"
+    rf"|[{_SCRIPT_DIGITS}]+|[^\W\d_{_SCRIPT_DIGITS}]+"
 )
-NUMBERED_CITATION = re.compile(r"\[\d+(?:\s*[,;–-]\s*\d+)*\]")
+TYPED_CITATION = re.compile(
+    r"\[\d+(?:\s*[,;–-]\s*\d+)*\]"
+    r"|\((?:[A-Z][^()\d=]{1,60}\s(?:19|20)\d\d[a-z]?(?:;\s*|(?=\))))+\)"  # (Smith et al., 2020; Li 2021)
+)
 # A number takes these in, so that a quote may give them or not.
 PART_OF_A_NUMBER = frozenset(("hundred", "thousand", "million", "billion", "trillion", "percent"))
 _JOINING_WORD = re.compile(r"\b(?:to|out|of)\b", re.IGNORECASE)
@@ -38,7 +43,20 @@ Position = tuple[list[Word], int]  # in a passage
 
 
 def folded(word: str) -> str:
-    return word.lower() if word.isascii() else unicodedata.normalize("NFKC", word).casefold()
+    """Without case or accents, which a quote may type in another way than the paper."""
+    if word.isascii():
+        return word.lower()
+    letters = unicodedata.normalize("NFKD", word).casefold()
+    return "".join(letter for letter in letters if not unicodedata.combining(letter)) or word
+
+
+def without_citations(block: Block) -> str:
+    """The block's text, with blanks for the citations that its markup names."""
+    text = block.text
+    for mark in block.marks:
+        if mark.style is Style.CITATION:
+            text = text[: mark.start] + " " * (mark.end - mark.start) + text[mark.end :]
+    return text
 
 
 class Words:
@@ -83,10 +101,7 @@ def _row_or_block(block: Block) -> object:
 
 
 def _words(block: Block, spots: Sequence[Spot]) -> Iterator[Word]:
-    text = block.text
-    for mark in block.marks:
-        if mark.style is Style.CITATION:
-            text = text[: mark.start] + " " * (mark.end - mark.start) + text[mark.end :]
+    text = without_citations(block)
     position = 0
     for spot in spots:
         mention = spot.mention
@@ -101,7 +116,7 @@ def _words(block: Block, spots: Sequence[Spot]) -> Iterator[Word]:
 
 
 def _plain_words(block: Block, text: str, start: int, end: int) -> Iterator[Word]:
-    stretch = NUMBERED_CITATION.sub(lambda citation: " " * len(citation[0]), text[start:end])
+    stretch = TYPED_CITATION.sub(lambda citation: " " * len(citation[0]), text[start:end])
     for match in WORD_OR_NUMBER.finditer(stretch):
         word, at = folded(match[0]), start + match.start()
         if not word[0].isalpha() and not text[max(0, at - 3) : at].rstrip("-_^{")[-1:].isalpha():

@@ -9,6 +9,7 @@ from auditor.checking import display
 from auditor.checking.results import Result
 from auditor.fix.fixing import Fixes
 from auditor.fix.plan import Held, Mend
+from auditor.places.shortages import places_of
 from auditor.reports import console, json, phrases
 from auditor.reports.console import BLANK, Drawing
 from auditor.support.transaction import Replacement
@@ -32,9 +33,9 @@ def as_json(fixes: Fixes, *, written: bool) -> str:
     ]
     quotes = [{"id": offer.result.id, "old": offer.old, "new": offer.new} for offer in fixes.offers]
     errors = [{"id": result.id, "message": result.message} for result in fixes.errors]
-    return json.document(
-        summary, edits=edits, held=list(map(_held_as_dict, plan.held)), quotes=quotes, errors=errors
-    )
+    repeats = [{**spot.place.as_dict(), "text": spot.text} for spot in fixes.repeats]
+    held = list(map(_held_as_dict, plan.held))
+    return json.document(summary, edits=edits, held=held, repeats=repeats, quotes=quotes, errors=errors)
 
 
 def _held_as_dict(held: Held) -> dict[str, Any]:
@@ -55,6 +56,7 @@ def draw(fixes: Fixes, *, written: bool) -> Drawing:
         for held in plan.held:
             yield from _held(held)
         yield BLANK
+    yield from _repeats(fixes)
     yield from _errors(fixes)
     yield console.outcome(_conclusion(fixes, written=written), failed=bool(fixes.exit_code(written=written)))
 
@@ -81,11 +83,22 @@ def _sentences(result: Result) -> list[str]:
 
 def _held(held: Held) -> Drawing:
     result = held.result
-    where = listed(result.places, 4) or result.entry.location
+    where = listed(dict.fromkeys(map(str, result.places)), 4) or result.entry.location
     yield console.line((f"  {where}", "place"), (f"  {result.id}", "strong"))
     for sentence in _sentences(result)[:2]:
         yield console.indented(console.text((f'"{shortened(sentence, 300)}"', "quiet")), 4)
     yield console.indented(console.text(f"{phrases.values(result)} It {held.reason}.".strip()), 4)
+
+
+def _repeats(fixes: Fixes) -> Drawing:
+    if not fixes.repeats:
+        return
+    yield console.text(
+        (f"Old numbers that also stand without a claim, and stay ({len(fixes.repeats):,})", "strong")
+    )
+    for spot in fixes.repeats[:_MOST_ERRORS]:
+        yield console.line((f"  {places_of([spot])}", "place"), (f"  {spot.text}", "strong"))
+    yield BLANK
 
 
 def _errors(fixes: Fixes) -> Drawing:

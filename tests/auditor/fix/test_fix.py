@@ -31,6 +31,7 @@ BOTH = "artifact: r.json, sources: {x: {pointer: /x}, y: {pointer: /y}}"
             r"\num[round-mode=places,round-precision=1]{3.1}",
         ),
         ("tex", r"\textbf{2.5} million", 13_449_000, r"\textbf{13.4} million"),
+        ("tex", "$10^{-3}$", 1e-5, "$10^{-5}$"),
         ("tex", "Seven", 21, "Twenty-one"),
         ("md", "2.5 × 10⁻³", 1.26e-11, "1.3 × 10⁻¹¹"),
         ("md", "2.5 × 10^−3^", 0.00071, "7.1 × 10^−4^"),
@@ -103,6 +104,20 @@ FIRST = f"quote: 'it is {{}}', {X}"
         ("It is 1.5, with p < 0.05.", [FIRST, f"printed: '< 0.05', {Y}"], "shares a sentence with c1"),
         ("It exceeds 9.5.", [f"printed: 9.5, {X}"], "is a bound"),
         ("Here p = 0.03.", [f"printed: 0.03, {Y}"], "would cross 0.05"),
+        ("| A | p |\n|---|---|\n| u | 0.03 |\n", [f"printed: 0.03, {Y}"], "would cross 0.05"),
+        ("It is 1.5× as fast.", [f"quote: 'it is {{}}', {Y}"], "would cross 1"),
+        ("It is 1.5, lower than their 2.5.", [FIRST], "would reverse the comparison"),
+        ("It is 777.7.", [FIRST], "may only lack `scale: 100`"),
+        ("It is 1 500.", [FIRST], "spaces between its thousands"),
+        ("It is 1.5 s.", [f"{FIRST}, printed: 1.5 ms"], "is printed in s"),
+        ("Theirs is 1.5.\n\nOurs is 1.5.", [f"printed: 1.5, {X}"], "may as well be the 1.5 at paper.md:3"),
+        ("It is 1.5 or 1.5.", [f"printed: 1.5, {X}", "printed: 1.5, unverifiable: x"], "may as well be"),
+        ("It is 1.5 now.", [f"printed: 1.5, context: is 1.5 now, {X}"], "part of the `context` of c0"),
+        (
+            "| A | B |\n|---|---|\n| u | 1.5 |\n| v | $\\underline{2.5}$ |\n| w | **9.5** |\n",
+            [f"printed: 1.5, {X}"],
+            "rank of the underlined cell",
+        ),
         ("It is 1.5, the least.", [FIRST, f"context: the least, {BOTH}, holds: x < y"], "shares a sentence"),
         ("It is 1.5.", [f"{FIRST}, tolerance: exact"], "so few digits"),
         ("| A | B |\n|---|---|\n| u | 1.5 |\n| v | **2.5** |\n", [f"printed: 1.5, {X}"], "should be bold"),
@@ -126,6 +141,24 @@ def test_what_changes_the_meaning_is_held_back(paper, text, claims, reason):
     assert (outcome.code, project.snapshot()) == (1, before), outcome.out
     assert reason in outcome.text
     assert "paper.md:" in outcome.text
+
+
+@pytest.mark.parametrize(
+    ("old", "value", "new"),
+    [(r"$6.4\cdot10^3$", 2.5e4, r"$2.5\cdot10^4$"), ("$10^{-3}$", 1e-5, "$10^{-5}$")],
+)
+def test_printed_keeps_its_power_of_ten(paper, old, value, new):
+    project = paper(f"It is {old}.", kind="tex", x=value)
+    project.claims(f"printed: '{old}', {X}")
+    assert project.audit("fix", "--write").code == project.audit("run").code == 0
+    assert new in project.read("claims/main.yaml")
+
+
+def test_an_old_number_without_a_claim_is_named_and_stays(paper):
+    project = paper("In short, 1.5.\n\nIt is 1.5.", x=7.7)
+    project.claims(FIRST)
+    assert "paper.md:1 1.5" in project.audit("fix", "--write").text
+    assert project.read("paper.md") == "In short, 1.5.\n\nIt is 7.7."
 
 
 def test_only_the_doubtful_sentence_waits(paper):

@@ -12,7 +12,16 @@ Y = "source: {artifact: r.json, pointer: /y}"
         ("8 ms", "It took 8 milliseconds.", "verified"),
         ("8 ms", "It took 8 ms/step.", "verified"),
         ("8 ms", "It took 8 and 9 ms.", "verified"),
-        ("8 mg", "We gave 8 in all.", "verified"),
+        ("8 mg", "Doses are in mg. We gave 8 in all.", "verified"),
+        ("8 mg", "We gave 8 in all.", "mismatch"),
+        ("8 mg/kg", "We gave 8 mg/kg in all.", "verified"),
+        ("8 °C", "It was 8 degrees Celsius.", "verified"),
+        ("8 °C", "It was 8° F.", "mismatch"),
+        ("8 km s^-1", "It flew at 8 m s^-1.", "mismatch"),
+        ("8 tokens/s", "It wrote 8 tokens/min.", "mismatch"),
+        ("8 GFLOPs", "It needs 8 TFLOPs.", "mismatch"),
+        ("8 ms", "| Run | Time, s |\n|---|---|\n| a | 8 |\n", "mismatch"),
+        ("8 ms", "| Run | Time |\n|---|---|\n| Net (L) | 8 |\n", "verified"),
         ("8 plots", "We had 8 sites.", "verified"),
         ("8×", "It is 8 times as fast.", "verified"),
         ("8 ms", "It took 8 seconds.", "mismatch"),
@@ -51,9 +60,71 @@ def test_a_bound_in_words_has_a_wrong_side(paper, words, value, verdict):
     assert paper(f"It {words} 8.0 here.", x=value).result(f"printed: 8.0, {X}")["verdict"] == verdict
 
 
-def test_over_before_a_count_is_no_bound_for_a_quote(paper):
-    project = paper("Accuracy over 5 seeds.", x=10)
-    assert project.result(f"quote: 'over {{}} seeds', {X}")["verdict"] == "mismatch"
+@pytest.mark.parametrize(
+    ("text", "right", "wrong"),
+    [
+        ("The gain surpasses 8.0 here.", 8.03, 7.97),
+        ("The gain is 8.0 or more here.", 8.03, 7.97),
+        ("The lag is 8.0 ms at most.", 7.97, 8.03),
+        ("The lag is less than or equal to 8.0 here.", 7.97, 8.03),
+        ("The lag doesn't exceed 8.0 here.", 7.97, 8.03),
+        ("None of the lags exceeds 8.0 here.", 7.97, 8.03),
+        ("It ends without exceeding 8.0 here.", 7.97, 8.03),
+        ("With no tuning, the gain exceeds 8.0 here.", 8.03, 7.97),
+        ("It is not only above 8.0 here.", 8.03, 7.97),
+    ],
+)
+def test_the_side_of_a_bound_follows_its_whole_clause(paper, text, right, wrong):
+    project = paper(text, x=right, y=wrong)
+    assert project.result(f"printed: 8.0, {X}")["verdict"] == "verified"
+    assert project.result(f"printed: 8.0, {Y}")["verdict"] == "mismatch"
+
+
+@pytest.mark.parametrize(
+    ("text", "value", "verdict"),
+    [
+        ("Accuracy over 5 seeds.", 10, "mismatch"),
+        ("Results are over 5 seeds.", 10, "mismatch"),
+        ("It holds under 5.5% noise.", 0.01, "mismatch"),
+        ("It ends in under 5 s.", 3, "verified"),
+        ("The share is over 5.5% now.", 0.1, "verified"),
+    ],
+)
+def test_a_quote_reads_over_and_under_as_bounds_only_if_the_word_before_says_so(paper, text, value, verdict):
+    quote = " ".join(text.split()[:-2])
+    assert paper(text, x=value).result(f"quote: '{quote} {{}}', {X}")["verdict"] == verdict
+
+
+def test_a_value_well_inside_a_bound_in_words_is_told_how_to_claim_it(paper):
+    project = paper("It exceeds 8.0 here.", x=9)
+    assert "give `printed: '>= 8.0'`" in project.result(f"printed: 8.0, {X}")["message"]
+    assert project.result(f"printed: '>= 8.0', {X}")["verdict"] == "verified"
+
+
+@pytest.mark.parametrize(("oaks", "elms"), [(3.5, 4.5), (3.5, 4.25), (35, 4.5)])
+@pytest.mark.parametrize(
+    ("text", "first", "second"),
+    [
+        ("Oaks grew {} while elms grew {}.", "oaks", "elms"),
+        ("We saw {} for oaks and {} for elms.", "oaks", "elms"),
+        ("Oaks and elms grew {} and {}, respectively.", "oaks", "elms"),
+        ("With oaks it is {} and the elms had {}.", "oaks", "the elms"),
+        ("It went from {} to {}.", "went from", "to"),
+        ("| Plot | Oaks | Elms |\n|---|---|---|\n| a | {} | {} |\n", "oaks", "elms"),
+    ],
+)
+def test_two_contexts_notice_a_swap_of_any_two_numbers(paper, text, first, second, oaks, elms):
+    project = paper(text.format(oaks, elms), x=oaks, y=elms)
+    project.claims(f"printed: {oaks}, context: {first}, {X}", f"printed: {elms}, context: {second}, {Y}")
+    assert project.audit("run").code == 0
+    project.write("paper.md", text.format(elms, oaks))
+    assert project.audit("run").code == 1
+
+
+def test_a_context_does_not_reach_past_a_decimal_right_after_it(paper):
+    project = paper("Oaks grew 4.25 while elms grew 3.5.", x=3.5, y=4.25)
+    results = project.results(f"printed: 3.5, context: oaks grew, {X}", f"printed: 4.25, {Y}")
+    assert results[0]["verdict"] == "mismatch"
 
 
 @pytest.mark.parametrize(("oaks", "elms"), [(3.5, 4.5), (35, 45)])
@@ -127,3 +198,15 @@ def test_the_lock_remembers_places(paper, text, change):
     assert project.audit("run").code == 0
     changes = project.audit("drift", "--format", "json").json["changes"]
     assert {found["what"] for found in changes} == ({change} if change else set())
+
+
+def test_renumbered_citations_and_floats_leave_a_sentence_the_same(paper):
+    project = paper("Oaks did worse [3], as in Table 2.", x=3.5)
+    project.claims("context: did worse, sources: {x: {artifact: r.json, pointer: /x}}, holds: x < 4")
+    assert project.audit("lock").code == 0
+    project.write("paper.md", "Oaks did worse [4, 5], as in Table 3.")
+    assert project.audit("drift").code == 0
+
+
+def test_a_huge_value_is_a_plain_mismatch(paper):
+    assert paper("It is 3.5.", x=1e300).result(f"printed: 3.5, {X}")["verdict"] == "mismatch"

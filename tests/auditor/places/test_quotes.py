@@ -26,8 +26,13 @@ BOTH = "artifact: r.json, sources: {x: {pointer: /x}, y: {pointer: /y}}, value: 
         ("The mean is $7.25 \\pm 0.5$ here.", "mean is {} ± 0.5", 7.25, "7.25"),
         ("The mean is $7.25 \\pm 0.5$ here.", "mean is 7.25 ± {}", 0.5, "0.5"),
         ("It lies at $(6.3 \\pm 0.2)\\times10^{-4}$ now.", "lies at {} ± 0.2", 6.3e-4, "6.3×10^{-4}"),
+        ("The mean is $7.25 \\pm 0.5$ here.", "± {} here", 0.5, "0.5"),
+        ("We got \\textbf{7.25} here.", r"got \textbf{} here", 7.25, "7.25"),
+        ('The na\\"ive rule gets 7.25.', r"na\"ive rule gets {}", 7.25, "7.25"),
+        ("It gets 7.25 (Li et al., 2020; Wu 2021) here.", "gets {} here", 7.25, "7.25"),
+        ("They span 7.25--9.5 here.", "span {}–9.5", 7.25, "7.25"),
         ("Here $p < 0.05$ holds.", "here p < {}", 0.01, "< 0.05"),
-        ("Errors stay below 0.05 here.", "stay below {}", 0.01, "below 0.05"),
+        ("Errors stay below 0.05 here.", "stay below {}", 0.01, "≤ 0.05"),
         ("\\begin{tabular}{lrr}Ours & 1.5 & 7.25\\end{tabular}", "Ours & 1.5 & {}", 7.25, "7.25"),
     ],
 )
@@ -124,3 +129,14 @@ def test_keys_that_contradict_a_quote(paper, keys, cause):
     project = paper("The yield 5.")
     project.claims(keys)
     assert cause in project.audit("run").err
+
+
+@pytest.mark.parametrize("quote", ["R² = {}", "$R^2$ = {}", "CO2 has R2 = {}"])
+def test_raised_and_lowered_digits_match_however_they_are_typed(paper, quote):
+    assert paper("CO₂ has R² = 0.91.", x=0.91).result(f"quote: '{quote}', {X}")["verdict"] == "verified"
+
+
+def test_a_quote_has_the_papers_decimal_commas(paper):
+    project = paper("Es stieg 1,5 gegen 7,25 an.", x=7.25)
+    project.write("audit.yaml", "manuscript: paper.md\ndecimal: ','")
+    assert project.result(f"quote: 'stieg 1,5 gegen {{}}', {X}")["verdict"] == "verified"

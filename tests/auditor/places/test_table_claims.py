@@ -232,3 +232,23 @@ def test_a_claim_that_does_not_fit_its_table_is_an_error(table, old, new, words)
     outcome = table(NORTH, SIMPLE.replace(old, new)).audit("run")
     assert outcome.code == 2
     assert words in outcome.text
+
+
+def _sizes(paper, headers, keys=""):
+    rows = "".join(f"| {header} | {time} |\n" for header, time in zip(headers, (2.5, 7.5), strict=True))
+    project = paper(f"Table: Times.\n\n| Size | Time |\n|---|---|\n{rows}")
+    project.write("times.csv", "size,time\n8,2.5\n1000,7.5\n")
+    return project.results(
+        f"artifact: times.csv, table: {{name: Times, rows: size, {keys} columns: {{Time: time}}}}"
+    )
+
+
+@pytest.mark.parametrize("headers", [("n = 8", "n = 1,000"), ("8 threads", "$10^3$"), ("8", "1000 [3]")])
+def test_a_header_names_its_number_in_any_spelling(paper, headers):
+    assert [result["verdict"] for result in _sizes(paper, headers)] == ["verified", "verified"]
+
+
+def test_a_label_that_is_not_in_the_data_is_an_error_even_if_its_header_is(paper):
+    first, _ = _sizes(paper, ("8", "1000"), "labels: {'8': '80'},")
+    assert first["verdict"] == "error"
+    assert "`labels` gives '80' for '8'" in first["message"]
