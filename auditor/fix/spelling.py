@@ -56,18 +56,18 @@ def _is_point(separators: list[str], groups: list[str], decimal: str) -> bool:
     return last in (".", ",") and not could_be_thousands
 
 
-class Respelled(NamedTuple):
+class NewDigits(NamedTuple):
     digits: str
     shift: int  # by how much the exponent rises
 
 
-def respelled(typed: str, old: Decimal, new: Decimal, *, own_exponent: bool, decimal: str = ".") -> Respelled:
+def respelled(typed: str, old: Decimal, new: Decimal, *, own_exponent: bool, decimal: str = ".") -> NewDigits:
     """The digits that print `new` where `typed` prints `old`. Signs are left to the caller.
 
     A percent sign or a word such as "million" stays, and so does an exponent that another number shares.
     """
     if typed[:1].isalpha():
-        return Respelled(_in_words(typed, abs(old), abs(new)), 0)
+        return NewDigits(_in_words(typed, abs(old), abs(new)), 0)
     spelling = Spelling.of(typed, decimal)
     if old and spelling.mantissa:
         power = round((abs(old) / spelling.mantissa).log10())
@@ -77,7 +77,7 @@ def respelled(typed: str, old: Decimal, new: Decimal, *, own_exponent: bool, dec
     if own_exponent and new and 1 <= spelling.mantissa < 10:
         shift = new.adjusted() - power
     mantissa = abs(new).scaleb(-power - shift)
-    return Respelled(spelling.write(mantissa), shift)
+    return NewDigits(spelling.write(mantissa), shift)
 
 
 def _in_words(typed: str, old: Decimal, new: Decimal) -> str:

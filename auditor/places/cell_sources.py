@@ -97,7 +97,7 @@ class CellSources:
     def _labelled(self, line: Line, names: Sequence[str]) -> Keys:
         """What a label that gives several columns says. The line's other names then select anything."""
         values: Keys = {}
-        for header in line.value_headers if self._claim.labels else ():
+        for header in line.value_headers:
             label = self._label(header)
             if isinstance(label, dict):
                 position = line.value_headers.index(header) - len(line.value_headers)
@@ -105,6 +105,8 @@ class CellSources:
         return values
 
     def _label(self, header: Header) -> str | Keys | None:
+        if not self._claim.labels:
+            return None
         key = self._labels.meant_by(header)
         return None if key is None else self._claim.labels[key]
 

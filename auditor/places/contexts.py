@@ -93,9 +93,11 @@ def _picks_another(
     match: re.Match[str], run: Sequence[Spot], neighbours: Sequence[Spot], is_rival: Callable[[Spot], bool]
 ) -> bool:
     """Whether a nearer number has as many decimals, or is a decimal right after the words."""
+    if not run[0].printed.numbers:
+        return False
     own = min(_words_between(match, spot.mention) for spot in run)
     start, end = run[0].block.sentence_at(run[0].mention.start)
-    for other in neighbours if run[0].printed.numbers else ():
+    for other in neighbours:
         mention = other.mention
         is_in_context = match.start() <= mention.start < match.end()
         if is_in_context or mention.optional or not start <= mention.start < end:

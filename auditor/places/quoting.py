@@ -24,14 +24,14 @@ _NEAREST_SHOWN = 3
 _REACHES = [(4, 1), (4, 3), (7, 3), (7, 6), (12, 10), (40, 40)]  # words before and after, for a new quote
 
 
-class Quoted(NamedTuple):
+class AtQuote(NamedTuple):
     """What stands at a quote."""
 
     spots: list[Spot]
     statement: Statement
 
 
-def locate(entry: Entry, printing: Printing, text: Text, scopes: Scopes) -> Quoted:
+def locate(entry: Entry, printing: Printing, text: Text, scopes: Scopes) -> AtQuote:
     """Raises PlaceError unless the quote fits exactly once."""
     assert printing.quote
     if absence := scopes.absence(printing):
@@ -60,7 +60,7 @@ def locate(entry: Entry, printing: Printing, text: Text, scopes: Scopes) -> Quot
         spots = _of_one_slot(fit.slots[0], entry, printing)
     else:
         spots = [spot for slot in fit.slots for spot in slot]
-    return Quoted(spots, Statement(fit.first.block, fit.first.start))
+    return AtQuote(spots, Statement(fit.first.block, fit.first.start))
 
 
 def _place_of(fit: Fit) -> str:

@@ -64,8 +64,9 @@ class Scopes:
         for distance, ancestor in reversed(list(enumerate(lineage))):
             for name in ancestor.names:
                 scopes[Scope(name)], self.depths[Scope(name)] = distance, len(lineage) - distance
-        for name in float_.names if float_ else ():
-            scopes[Scope(name)], self.depths[Scope(name)] = 0, len(lineage) + 1
+        if float_:
+            for name in float_.names:
+                scopes[Scope(name)], self.depths[Scope(name)] = 0, len(lineage) + 1
         return scopes
 
     def owns(self, scope: Scope, content: Block | Gap) -> bool:
