@@ -56,7 +56,9 @@ class Count(NamedTuple):
 
 def title(report: Report) -> str:
     """The paper's name, if anything gives it."""
-    return report.project.config.title or ""
+    if title := report.project.config.title:
+        return title
+    return report.coverage.document.title if report.coverage else ""
 
 
 def headlines(report: Report) -> list[Result]:

@@ -38,7 +38,6 @@ def review_of_run(report: Report, listed: Collection[Standing]) -> Review:
     )
     if coverage := report.coverage:
         review.document = coverage.document
-        review.title = review.title or coverage.document.title
         waived = {gap: waiver.why for gap, waiver in coverage.unread if waiver}
         review.remarks += remarks_on_numbers(coverage)
         _add_lint(review, lint(coverage.document, report.project.config.lint.waivers))
