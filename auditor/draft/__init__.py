@@ -1,1 +1,1 @@
-"""Guessing claims for the numbers that have none."""
+"""`audit draft`: `results` indexes the folder, `linking` ties numbers to it, and `writing` makes claims."""

@@ -1,0 +1,209 @@
+"""Lays a table of the paper over the index, by the pattern of its values.
+
+In a table, two rows differ in the same way in every column, say by `ours` for `base`. So the key of a cell's
+source is the sum of an offset for its row and one for its lane. A lane is a column, or one of the numbers that
+each cell of a column holds. Two rows that differ alike in several lanes are a seed, and the rest is voted on.
+"""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from math import log
+from typing import NamedTuple
+
+import numpy as np
+
+from auditor.draft.linking.numbers import PaperNumber
+from auditor.draft.results.grids import Floats, Integers
+from auditor.draft.results.index import Index
+
+ROWS, LANES = 0, 1
+# Evidence is counted in natural logarithms of odds.
+_FOR_A_LINE = 2.0
+_FOR_A_TABLE = 5.0
+_MISS = 1.2  # against a line, for each cell that it does not explain
+_LEAST_SHARE = 0.34
+_SEED_CANDIDATES, _SEED_PAIRS, _SEED_LANES, _SEEDS_GROWN = 50, 8, 12, 4
+
+
+@dataclass(eq=False)
+class Entry:
+    """A number in a table, with the facts that round to it, likeliest first."""
+
+    number: PaperNumber
+    lines: tuple[int, int]  # its row and its lane
+    facts: Integers
+    weights: Floats  # the logarithm of each fact's prior and words
+    named: tuple[Floats, Floats]  # what each fact gains from the row's header, and from the column's
+    information: float = 0  # how surprising it is that a value of the right kind rounds to it
+
+
+class Line(NamedTuple):
+    """A row or a lane that has found its place."""
+
+    offset: int
+    matched: dict[Entry, int]  # each with its fact
+    cost: float  # of having been chosen from so many
+    evidence: float
+    weight: float
+
+
+@dataclass
+class Alignment:
+    """The rows and lanes that have found their place."""
+
+    sides: tuple[dict[int, Line], dict[int, Line]] = field(default_factory=lambda: ({}, {}))
+
+    def key(self, entry: Entry) -> int | None:
+        """That of the entry's source, if its row and its lane have found their place."""
+        row, lane = (side.get(line) for side, line in zip(self.sides, entry.lines, strict=True))
+        return row.offset + lane.offset if row and lane else None
+
+    @property
+    def matched(self) -> dict[Entry, int]:
+        return {entry: fact for line in self.sides[ROWS].values() for entry, fact in line.matched.items()}
+
+    @property
+    def evidence(self) -> float:
+        rows, lanes = self.sides
+        return sum(line.evidence for line in rows.values()) - sum(line.cost for line in lanes.values())
+
+
+def inform(entries: Sequence[Entry]) -> None:
+    """Sets each entry's information. Scores that all lie near 0.9 say less than their digits suggest."""
+    spreads = {entry: 1 / entry.number.chance for entry in entries}
+    repeats = dict.fromkeys(entries, 1)
+    for side in (ROWS, LANES):
+        for line in _by_line(entries, side).values():
+            values = Counter(entry.number.value for entry in line)
+            for entry in line:
+                repeats[entry] = max(repeats[entry], values[entry.number.value])
+                if len(line) > 2:
+                    steps = (max(values) - min(values)) / entry.number.step
+                    spreads[entry] = min(spreads[entry], max(2 * steps, 20, spreads[entry] ** 0.6))
+    for entry in entries:
+        entry.information = log(max(spreads[entry], 3)) / repeats[entry] ** 0.5
+
+
+def _by_line(entries: Sequence[Entry], side: int) -> dict[int, list[Entry]]:
+    lines = defaultdict(list)
+    for entry in entries:
+        lines[entry.lines[side]].append(entry)
+    return lines
+
+
+class Aligner:
+    """Finds the alignment that explains the most of some entries."""
+
+    def __init__(self, index: Index, entries: Sequence[Entry]) -> None:
+        self._index = index
+        self._entries = entries
+        self._lines = _by_line(entries, ROWS), _by_line(entries, LANES)
+
+    def best(self) -> Alignment | None:
+        """None if the best could be an accident."""
+        found: list[Alignment] = []
+        for _, first, second, difference in sorted(self._seeds(), reverse=True):
+            if any(_has_seed(alignment, first, second, difference) for alignment in found):
+                continue
+            found.append(self._grown({first: 0, second: difference}))
+            if len(found) == _SEEDS_GROWN or len(found[-1].matched) == len(self._entries):
+                break
+        best = max(found, key=_merit, default=None)
+        if best is None or min(map(len, best.sides)) < 2:
+            return None
+        return best if best.evidence - log(len(self._index.artifacts)) >= _FOR_A_TABLE else None
+
+    def _seeds(self) -> Iterator[tuple[float, int, int, int]]:
+        """Pairs of rows with a difference that recurs in their lanes, each with a score."""
+        rows = {row: [entry for entry in line if len(entry.facts)] for row, line in self._lines[ROWS].items()}
+        usable = [row for row, line in rows.items() if len(line) > 1]
+        pairs = list(pairwise(usable))
+        pairs = pairs[:: max(1, len(pairs) // _SEED_PAIRS)] + list(zip(usable[:3], usable[:1:-1], strict=False))
+        for first, second in pairs:
+            below = {entry.lines[LANES]: entry for entry in rows[second]}
+            lanes = [(entry, below[entry.lines[LANES]]) for entry in rows[first] if entry.lines[LANES] in below]
+            lanes.sort(key=lambda pair: -pair[0].information - pair[1].information)
+            if len(lanes) > 1 and first != second:
+                for score, difference in self._differences(lanes[:_SEED_LANES]):
+                    yield score, first, second, difference
+
+    def _differences(self, lanes: list[tuple[Entry, Entry]]) -> Iterator[tuple[float, int]]:
+        differences, scores = [], []
+        for upper, lower in lanes:
+            keys = [self._index.keys[entry.facts[:_SEED_CANDIDATES]] for entry in (upper, lower)]
+            weights = [entry.weights[:_SEED_CANDIDATES] - entry.weights[0] for entry in (upper, lower)]
+            distinct, firsts = np.unique((keys[1] - keys[0][:, None]).ravel(), return_index=True)
+            differences.append(distinct)
+            scores.append(upper.information + lower.information + 0.2 * (weights[1] + weights[0][:, None]).ravel()[firsts])
+        distinct, places, counts = np.unique(np.concatenate(differences), return_inverse=True, return_counts=True)
+        totals = np.where((counts > 1) & (distinct != 0), np.bincount(places, np.concatenate(scores)), 0)
+        for place in np.argsort(-totals, kind="stable")[:2]:
+            if totals[place] > 0:
+                yield float(totals[place]), int(distinct[place])
+
+    def _grown(self, rows: dict[int, int]) -> Alignment:
+        """Lanes and rows take turns. A line that two rows could not place may find its place with all."""
+        alignment = Alignment()
+        offsets, grids = rows, set[int]()
+        for turn, side in enumerate((LANES, ROWS, LANES, ROWS)):
+            voted = {line: self._vote(entries, side, offsets, grids) for line, entries in self._lines[side].items()}
+            needed = _FOR_A_LINE if turn else 0
+            placed = {line: vote for line, vote in voted.items() if vote and vote.evidence >= needed}
+            alignment.sides[side].clear()
+            alignment.sides[side].update(placed)
+            offsets = {line: vote.offset for line, vote in placed.items()}
+            uses = Counter(self._index.grid[fact] for vote in placed.values() for fact in vote.matched.values())
+            grids = {grid for grid, count in uses.items() if count > 1}
+        return alignment
+
+    def _vote(self, line: list[Entry], side: int, across: dict[int, int], grids: set[int]) -> Line | None:
+        """The offset under which most of a line agrees, given those of the lines across it."""
+        voters = [entry for entry in line if entry.lines[1 - side] in across]
+        sizes = [len(entry.facts) for entry in voters]
+        if not any(sizes):
+            return None
+        facts = np.concatenate([entry.facts for entry in voters])
+        owners = np.repeat(np.arange(len(voters)), sizes)
+        offsets = self._index.keys[facts] - np.array([across[entry.lines[1 - side]] for entry in voters])[owners]
+        order = np.argsort(offsets, kind="stable")
+        facts, owners, offsets = facts[order], owners[order], offsets[order]
+        is_new = np.r_[True, offsets[1:] != offsets[:-1]]
+        counts = is_new | np.r_[True, owners[1:] != owners[:-1]]  # an entry votes once for an offset
+        starts = np.flatnonzero(is_new)
+        votes = np.add.reduceat(counts, starts, dtype=np.int64)
+        information = np.array([entry.information + _MISS for entry in voters])[owners]
+        weights = np.concatenate([entry.weights for entry in voters])[order]
+        weights = weights + 1.5 * np.isin(self._index.grid[facts], list(grids))
+        totals = np.add.reduceat(information * counts, starts) + 0.5 * np.add.reduceat(weights * counts, starts) / votes
+        winner = int(totals.argmax())
+        won = np.flatnonzero((offsets == offsets[starts[winner]]) & counts)
+        matched = {voters[owner]: int(fact) for owner, fact in zip(owners[won], facts[won], strict=True)}
+        if len(matched) < _LEAST_SHARE * len(voters):
+            return None
+        cost = self._cost(matched, side, grids)
+        evidence = sum(entry.information for entry in matched) - _MISS * (len(voters) - len(matched)) - cost
+        return Line(int(offsets[starts[winner]]), matched, cost, evidence, float(weights[won].mean()))
+
+    def _cost(self, matched: dict[Entry, int], side: int, grids: set[int]) -> float:
+        """The more lines could have been chosen, the less a match says. A header that fits narrows them."""
+        index = self._index
+        entry, fact = next(iter(matched.items()))
+        options = max(index.facts[index.grid[fact]].shape)
+        if grids and index.grid[fact] not in grids:
+            options *= len(index.artifacts) ** 0.7
+        named = float(entry.named[side][entry.facts == fact][0])
+        return max(log(options) - named, -1.5 if named >= 2.5 else 0.0)
+
+
+def _has_seed(alignment: Alignment, first: int, second: int, difference: int) -> bool:
+    rows = alignment.sides[ROWS]
+    return first in rows and second in rows and rows[second].offset - rows[first].offset == difference
+
+
+def _merit(alignment: Alignment) -> float:
+    weights = [line.weight for line in alignment.sides[ROWS].values()]
+    return alignment.evidence + sum(weights) / max(len(weights), 1)

@@ -1,0 +1,151 @@
+"""Numbers that the paper calculates from others: differences, ratios, and a table's means and totals."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import permutations
+from math import fsum, log
+from typing import NamedTuple
+
+from auditor.draft.linking.judging import MOST_CHANCE
+from auditor.draft.linking.links import Link, Reading, Status
+from auditor.draft.linking.numbers import PaperNumber
+from auditor.draft.linking.scales import HUNDRED, ONE
+from auditor.draft.linking.tables import Position
+
+_MOST_OPERANDS = 12
+
+
+class Formula(NamedTuple):
+    """A calculation, in words and as the expression of a claim."""
+
+    name: str
+    expression: str
+    compute: Callable[[Sequence[float]], float]
+
+    def link(self, number: PaperNumber, operands: Sequence[Reading], status: Status, evidence: str) -> Link:
+        described = " and ".join(operand.address.description for operand in operands[:2])
+        more = f" and {len(operands) - 2} more" if len(operands) > 2 else ""
+        why = f"the {self.name} of {described}{more} in {operands[0].address.artifact}: {evidence}"
+        return Link(number, status, why, tuple(operands), self.expression, self.value(operands))
+
+    def value(self, operands: Sequence[Reading]) -> float:
+        try:
+            return self.compute([operand.observed for operand in operands])
+        except ZeroDivisionError:
+            return float("nan")
+
+
+_DIFFERENCE = Formula("difference", "{0} - {1}", lambda x: x[0] - x[1])
+_RATIO = Formula("ratio", "{0} / {1}", lambda x: x[0] / x[1])
+_RISE = Formula("relative difference", "100 * ({0} - {1}) / {1}", lambda x: 100 * (x[0] - x[1]) / x[1])
+_FALL = Formula("relative difference", "100 * ({1} - {0}) / {1}", lambda x: 100 * (x[1] - x[0]) / x[1])
+_SHARE = Formula("ratio", "100 * {0} / {1}", lambda x: 100 * x[0] / x[1])
+_POINTS = Formula("difference", "100 * ({0} - {1})", lambda x: 100 * (x[0] - x[1]))
+
+
+def _over(count: int) -> Iterator[Formula]:
+    total = " + ".join(f"{{{place}}}" for place in range(count))
+    yield Formula("mean", f"({total}) / {count}", lambda x: fsum(x) / count)
+    yield Formula("sum", total, fsum)
+
+
+def in_prose(number: PaperNumber, near: Sequence[Reading], further: Sequence[Reading]) -> Link | None:
+    """A difference or ratio of two values of one kind. Those in its own sentence are tried first."""
+    unit = number.mention.unit.lower()
+    formulas = [_DIFFERENCE]
+    if number.is_percent:
+        formulas = [_DIFFERENCE, _RISE, _FALL]
+    elif unit in ("×", "x", "times", "fold"):
+        formulas = [_RATIO]
+    in_points = number.is_percent or unit in ("pp", "percentage", "point", "points")
+    for readings in (near, [*near, *further]):
+        distinct = list({reading.fact: reading for reading in readings}.values())[:_MOST_OPERANDS]
+        pairs = [pair for pair in permutations(distinct, 2) if _are_alike(*pair)]
+        if number.chance * len(pairs) * len(formulas) / 2 > 2 * MOST_CHANCE:
+            return None
+        for pair in pairs:
+            is_fraction = pair[0].factor == ONE and max(abs(pair[0].observed), abs(pair[1].observed)) <= 1
+            for formula in formulas:
+                formula = _POINTS if formula is _DIFFERENCE and in_points and is_fraction else formula
+                if number.agrees_with(formula.value(pair)):
+                    return formula.link(number, pair, Status.LINKED, "the text around it speaks of both")
+    return None
+
+
+def _are_alike(first: Reading, second: Reading) -> bool:
+    """Whether two values differ in just one label, or in their file."""
+    one, other = first.address, second.address
+    differing = len(set(one.labels) ^ set(other.labels))
+    is_alike = differing <= 2 if one.artifact == other.artifact else differing == 0
+    return is_alike and first.factor == second.factor and first.factor in (ONE, HUNDRED, second.factor)
+
+
+def in_table(placed: Mapping[PaperNumber, Position], links: Mapping[PaperNumber, Link]) -> Iterator[Link]:
+    """Whole columns, and whole rows, that are calculated from the linked ones."""
+    for side in (1, 0):
+        known: dict[int, dict[int, Reading]] = defaultdict(dict)
+        open_lines: dict[int, dict[int, PaperNumber]] = defaultdict(dict)
+        for number, position in placed.items():
+            link = links.get(number)
+            if link and link.is_decided and link.reading:
+                known[position[side]][position[1 - side]] = link.reading
+            elif not (link and link.is_decided):
+                open_lines[position[side]][position[1 - side]] = number
+        for line, numbers in open_lines.items():
+            if len(numbers) > len(known.get(line, ())):
+                yield from _calculated_line(line, numbers, known)
+
+
+Attempt = dict[PaperNumber, tuple[Reading, ...]]  # the operands of each number
+
+
+def _calculated_line(line: int, numbers: dict[int, PaperNumber], known: dict[int, dict[int, Reading]]) -> Iterator[Link]:
+    attempts = list(_attempts(line, numbers, known))
+
+    def evidence(attempt: tuple[Formula, Attempt]) -> float:
+        formula, operands = attempt
+        hits = {n.value: -log(n.chance) for n, own in operands.items() if n.agrees_with(formula.value(own)) and n.value}
+        agreeing = sum(n.agrees_with(formula.value(own)) for n, own in operands.items())
+        return sum(hits.values()) if len(hits) > 1 and 2 * agreeing >= len(operands) else 0
+
+    best = max(attempts, key=evidence, default=None)
+    if best is None or evidence(best) < log(len(attempts) / MOST_CHANCE) + 2:
+        return
+    formula, operands = best
+    right = {number for number, own in operands.items() if number.agrees_with(formula.value(own))}
+    said = f"the same holds for {len(right)} of {len(operands)} cells in its line"
+    for number, own in operands.items():
+        value = formula.value(own)
+        if number in right:
+            yield formula.link(number, own, Status.LINKED, said)
+        elif number.slip_from(value) and abs(value - number.value) > 2 * number.step:  # beyond rounded operands
+            yield formula.link(number, own, Status.DISAGREES, said)
+
+
+def _attempts(line: int, numbers: dict[int, PaperNumber], known: dict[int, dict[int, Reading]]) -> Iterator[tuple[Formula, Attempt]]:
+    def taken(lines: Sequence[int]) -> Attempt:
+        return {
+            number: tuple(known[other][across] for other in lines)
+            for across, number in numbers.items()
+            if all(across in known[other] for other in lines)
+        }
+
+    others = sorted(other for other in known if other != line)
+    before, after = [other for other in others if other < line], [other for other in others if other > line]
+    stretches = {tuple(before[start::step]) for step in (1, 2) for start in range(min(len(before), 30))}
+    for lines in sorted(stretches | {tuple(after), tuple(others)}):
+        for formula in _over(len(lines)) if 1 < len(lines) <= 30 else ():
+            yield formula, taken(lines)
+    nearest = sorted(others, key=lambda other: abs(other - line))[:6]
+    pairs = [taken(pair) for pair in permutations(nearest, 2)]
+    for other in nearest[:4]:  # each against one cell of its line, such as a baseline's
+        own = taken([other])
+        references = list(known[other].values())
+        for reference in references[:2] + references[2:][-1:]:
+            pairs.append({number: (reading, reference) for number, (reading,) in own.items()})
+            pairs.append({number: (reference, reading) for number, (reading,) in own.items()})
+    for operands in pairs:
+        for formula in (_DIFFERENCE, _RATIO, _RISE, _FALL, _SHARE, _POINTS):
+            yield formula, operands

@@ -1,0 +1,81 @@
+"""What is concluded about one number."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from auditor.draft.linking.numbers import PaperNumber
+from auditor.draft.results.addresses import Address
+from auditor.draft.results.index import Index
+
+
+class Status(StrEnum):
+    """Only the first two are written as drafts."""
+
+    LINKED = "linked"
+    DISAGREES = "disagrees"
+    UNSURE = "unsure"
+    NONE = "none"
+
+
+class Reading(NamedTuple):
+    """A value of the index, as a paper would print it."""
+
+    fact: int
+    address: Address
+    factor: Fraction
+    observed: float
+
+    @classmethod
+    def of(cls, index: Index, fact: int, factor: Fraction) -> Reading:
+        return cls(int(fact), index.address(fact), factor, float(index.values[fact]) * float(factor))
+
+    @property
+    def description(self) -> str:
+        scaled = "" if self.factor == 1 else f", times {self.factor}"
+        return f"{self.address.description} in {self.address.artifact}{scaled}"
+
+
+@dataclass(frozen=True)
+class Link:
+    """A number with its source, or with the best guess at one."""
+
+    number: PaperNumber
+    status: Status
+    why: str
+    readings: tuple[Reading, ...] = ()  # one, or the operands of the formula
+    formula: str = ""  # an expression with {0}, {1} and so on, on the printed scale
+    observed: float | None = None
+    others: tuple[Reading, ...] = ()  # other values that round to the number
+    confidence: float = 1.0  # how much its neighbours may lean on it
+
+    @classmethod
+    def to(cls, number: PaperNumber, reading: Reading, status: Status, evidence: str, **more: Any) -> Link:
+        """A link to a single value."""
+        why = f"{reading.description}: {evidence}"
+        return cls(number, status, why, (reading,), observed=reading.observed, **more)
+
+    @property
+    def is_decided(self) -> bool:
+        return self.status in (Status.LINKED, Status.DISAGREES)
+
+    @property
+    def reading(self) -> Reading | None:
+        """Its source, if that is a single value."""
+        return self.readings[0] if self.readings and not self.formula else None
+
+    def as_dict(self) -> dict[str, Any]:
+        number = self.number
+        use = {"used_at": number.mention.use.as_dict()} if number.mention.use else {}
+        return {
+            **number.part.place.as_dict(),
+            **use,
+            "text": number.text,
+            "section": number.block.home,
+            "status": str(self.status),
+            "observed": None if self.observed is None else float(f"{self.observed:.15g}"),
+            "why": self.why,
+        }

@@ -1,0 +1,118 @@
+"""Reads a folder's files one at a time, within a fixed room and a fixed number of bytes."""
+
+from __future__ import annotations
+
+import gc
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+from jsonpointer import JsonPointer
+
+from auditor.draft.results import logs, runs, tables, trees
+from auditor.draft.results.addresses import Address
+from auditor.draft.results.folder import LOG_ENDINGS, Candidate
+from auditor.draft.results.grids import Grid
+from auditor.schema.source import Source
+from auditor.sources.artifacts import Artifacts, format_of
+from auditor.support import files, limits
+from auditor.support.errors import AuditError
+
+_TREES = ("json", "yaml", "toml")
+_LONGEST_LOG = limits.MIB
+_TYPESETTERS = ("This is pdfTeX", "This is XeTeX", "This is LuaHBTeX", "This is LuaTeX", "This is BibTeX")
+
+
+@dataclass
+class Harvest:
+    """What was read, and what was not."""
+
+    grids: dict[Candidate, list[Grid]] = field(default_factory=dict)
+    searched: list[str] = field(default_factory=list)
+    passed_over: list[str] = field(default_factory=list)  # for lack of room
+    unreadable: dict[str, str] = field(default_factory=dict)  # each with the cause
+
+
+def read(root: Path, candidates: Sequence[Candidate], byte_limit: int, on_file: Callable[[str], None]) -> Harvest:
+    """The grids of as many of the files as fit, in their order."""
+    harvest = Harvest()
+    room = limits.DRAFT_VALUES
+    for position, file in enumerate(candidates):
+        if file.size > min(byte_limit, limits.DRAFT_FILE_BYTES) or room < 1_000:
+            harvest.passed_over.append(file.name)
+            continue
+        on_file(file.name)
+        byte_limit -= file.size
+        # Most files need little, so each may take more than an even share of what is left.
+        share = int(room / (1 + len(candidates) - position) ** 0.6)
+        try:
+            harvest.grids[file] = _taken(_grids_of(root, file), share)
+        except AuditError as error:
+            harvest.unreadable[file.name] = str(error)
+            continue
+        finally:
+            gc.collect(0)  # a table refers to itself, and the command runs with the collector off
+        harvest.searched.append(file.name)
+        room -= sum(grid.cost for grid in harvest.grids[file])
+    _add_runs(harvest, [file.name for file in candidates])
+    return harvest
+
+
+def _taken(grids: Iterable[Grid], room: int) -> list[Grid]:
+    taken = []
+    for grid in grids:
+        if grid.cost <= room and np.isfinite(grid.values).any():
+            taken.append(grid)
+        room -= min(grid.cost, room // 4 + 100) if grid.cost > room else grid.cost
+        if room <= 0:
+            break
+    return taken
+
+
+def _add_runs(harvest: Harvest, names: list[str]) -> None:
+    by_name = {file.name: file for file in harvest.grids}
+    room = limits.DRAFT_VALUES // 2
+    families = runs.families(names)
+    for position, (glob, members) in enumerate(families.items()):
+        if all(name in by_name for name in members):
+            found = runs.grids_of(glob, [harvest.grids[by_name[name]] for name in members])
+            taken = _taken(found, int(room / (len(families) - position) ** 0.6))
+            harvest.grids[Candidate(glob, 0, sum(by_name[name].weight for name in members))] = taken
+            room -= sum(grid.cost for grid in taken)
+
+
+def _grids_of(root: Path, file: Candidate) -> Iterator[Grid]:
+    head = Address(artifact=file.name)
+    if format_of(file.name) in _TREES:
+        return _of_tree(root, head)
+    if file.name.lower().endswith(LOG_ENDINGS) and file.size <= _LONGEST_LOG:
+        return _of_text(root, head)
+    return _of_tables(root, head) if format_of(file.name) else iter(())
+
+
+def _of_tree(root: Path, head: Address) -> Iterator[Grid]:
+    document = Artifacts(root, None).reader(head.artifact, Source(artifact=head.artifact))
+
+    def table_at(address: Address):
+        pointer = JsonPointer.from_parts(address.pointer).path
+        return document.table(Source(artifact=head.artifact, pointer=pointer), [])
+
+    return trees.grids_of(document.root, head, table_at)
+
+
+def _of_tables(root: Path, head: Address) -> Iterator[Grid]:
+    table = Artifacts(root, None).open(Source(artifact=head.artifact)).table
+    yield from tables.grids_of(table, head)
+
+
+def _of_text(root: Path, head: Address) -> Iterator[Grid]:
+    """A text file may be a table, or lines that a program printed."""
+    text = files.read_text(root / head.artifact, head.artifact, _LONGEST_LOG)
+    if text.startswith(_TYPESETTERS):
+        return
+    widths = {len(line.split()) for line in text.splitlines()[:200] if line.strip() and line[0] != "#"}
+    if format_of(head.artifact) and (len(widths) == 1 or "\t" in text[:500]) and ": " not in text[:500]:
+        yield from _of_tables(root, head)
+    else:
+        yield from logs.grids_of(text, head)

@@ -1,0 +1,1 @@
+"""Turns links into drafts of claims, and keeps those that run."""
