@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from auditor.sources.artifacts import format_of
+from auditor.sources.readers import format_of
 from auditor.support import paths
 from auditor.support.errors import FileError
 from auditor.support.layout import CLAIMS, CONFIG
@@ -85,8 +85,12 @@ def _files(root: Path) -> Iterator[str]:
         subfolders[:] = [] if is_environment else sorted(filter(_is_shown, subfolders))
         for name in sorted(filter(_is_shown, names)):
             path = Path(folder, name)
-            if (format_of(name) or name.lower().endswith(LOG_ENDINGS)) and path.is_file() and not path.is_symlink():
+            if _may_hold_results(name) and path.is_file() and not path.is_symlink():
                 yield (prefix / name).as_posix()
+
+
+def _may_hold_results(name: str) -> bool:
+    return bool(format_of(name) or name.lower().endswith(LOG_ENDINGS)) and not name.endswith(".ipynb")
 
 
 def _is_shown(name: str) -> bool:

@@ -5,7 +5,9 @@ from __future__ import annotations
 import gc
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from jsonpointer import JsonPointer
@@ -15,11 +17,14 @@ from auditor.draft.results.addresses import Address
 from auditor.draft.results.folder import LOG_ENDINGS, Candidate
 from auditor.draft.results.grids import Grid
 from auditor.schema.source import Source
-from auditor.sources.artifacts import Artifacts, format_of
+from auditor.sources.artifacts import Artifacts
+from auditor.sources.readers import ending_of, format_of
+from auditor.sources.tables import Table
 from auditor.support import files, limits
 from auditor.support.errors import AuditError
 
-_TREES = ("json", "yaml", "toml")
+_TREES = (".json", ".yaml", ".yml", ".toml")
+_MOST_TABLES = 50  # of one file
 _LONGEST_LOG = limits.MIB
 _TYPESETTERS = ("This is pdfTeX", "This is XeTeX", "This is LuaHBTeX", "This is LuaTeX", "This is BibTeX")
 
@@ -84,7 +89,7 @@ def _add_runs(harvest: Harvest, names: list[str]) -> None:
 
 def _grids_of(root: Path, file: Candidate) -> Iterator[Grid]:
     head = Address(artifact=file.name)
-    if format_of(file.name) in _TREES:
+    if ending_of(file.name) in _TREES:
         return _of_tree(root, head)
     if file.name.lower().endswith(LOG_ENDINGS) and file.size <= _LONGEST_LOG:
         return _of_text(root, head)
@@ -94,16 +99,21 @@ def _grids_of(root: Path, file: Candidate) -> Iterator[Grid]:
 def _of_tree(root: Path, head: Address) -> Iterator[Grid]:
     document = Artifacts(root, None).reader(head.artifact, Source(artifact=head.artifact))
 
-    def table_at(address: Address):
+    def table_at(address: Address) -> Table:
         pointer = JsonPointer.from_parts(address.pointer).path
         return document.table(Source(artifact=head.artifact, pointer=pointer), [])
 
-    return trees.grids_of(document.root, head, table_at)
+    return trees.grids_of(document.root, head, table_at)  # type: ignore[attr-defined]
 
 
 def _of_tables(root: Path, head: Address) -> Iterator[Grid]:
-    table = Artifacts(root, None).open(Source(artifact=head.artifact)).table
-    yield from tables.grids_of(table, head)
+    found = islice(Artifacts(root, None).tables(head.artifact), _MOST_TABLES)
+    yield from tables.in_turns(tables.grids_of(table, _addressed(head, keys)) for keys, table in found)
+
+
+def _addressed(head: Address, keys: dict[str, Any]) -> Address:
+    options = {key: tuple(value) if isinstance(value, list) else value for key, value in keys.items()}
+    return head._replace(options=tuple(option for option in options.items() if option[0] != "artifact"))
 
 
 def _of_text(root: Path, head: Address) -> Iterator[Grid]:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import chain, combinations
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, combinations, zip_longest
 from typing import NamedTuple
 
 import numpy as np
@@ -50,6 +50,12 @@ def grids_of(table: Table, head: Address) -> Iterator[Grid]:
         yield _cells(head, columns, names, values)
     if table.size > 1:
         yield from _summaries(head, columns, names, values)
+
+
+def in_turns(of_tables: Iterable[Iterator[Grid]]) -> Iterator[Grid]:
+    """The first grid of each table, then the second of each, and so on."""
+    for turn in zip_longest(*of_tables):
+        yield from filter(None, turn)
 
 
 def _columns(table: Table) -> Iterator[_Column]:

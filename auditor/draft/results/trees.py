@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
-from itertools import zip_longest
 from typing import Any
 
 import numpy as np
@@ -91,8 +90,7 @@ def grids_of(root: Any, head: Address, table_at: Callable[[Address], Table]) -> 
             later.append(grids)
     yield from _summed_up(head, walk.series, 0.5)
     yield from _summed_up(head, dict(_across_keys(walk.mappings)), 0.3)
-    for turn in zip_longest(*later):
-        yield from filter(None, turn)
+    yield from tables.in_turns(later)
 
 
 def _across_keys(mappings: list[tuple[Address, dict[str, Any]]]) -> Iterator[tuple[Address, list[float]]]:
