@@ -50,12 +50,17 @@ claims:
 """
 
 
+def config_for(manuscript: str) -> str:
+    """The text of a new audit.yaml."""
+    line = f"manuscript: {json.dumps(manuscript)}" if manuscript else "# manuscript: paper/main.tex"
+    return _CONFIG.format(manuscript=line)
+
+
 def start(given: Path | None) -> Iterator[str]:
     root = (given or Path()).resolve()
     first, *others = likely_manuscripts(root) or [""]
-    manuscript = f"manuscript: {json.dumps(first)}" if first else "# manuscript: paper/main.tex"
     wanted = {
-        CONFIG: _CONFIG.format(manuscript=manuscript),
+        CONFIG: config_for(first),
         f"{CLAIMS}/claims.schema.json": files.as_json(claims_schema()),
         f"{CLAIMS}/audit.schema.json": files.as_json(config_schema()),
     }
@@ -74,7 +79,7 @@ def start(given: Path | None) -> Iterator[str]:
         )
     elif is_new:
         yield f"No manuscript was found. Set `manuscript:` in {CONFIG}."
-    yield "Next, `audit draft` writes a claim for each number in it, and `audit run` checks them."
+    yield "Next, `audit draft` links its numbers to your results, and `audit accept` makes claims of the links."
 
 
 def copy_example(destination: Path) -> Iterator[str]:

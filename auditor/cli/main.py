@@ -30,7 +30,7 @@ COMMANDS = {
     "gate": "do all the checks that CI should",
     "lint": "check a paper against itself",
     "coverage": "list the manuscript's numbers that no claim covers",
-    "draft": "write claim skeletons for uncovered numbers",
+    "draft": "link the paper's numbers to its results, and draft claims",
     "mutate": "show that each claim can fail",
     "init": "start a project",
     "schema": "print the schema of claim files, for editors",

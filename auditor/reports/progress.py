@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Self, TextIO
 
 from rich.live import Live
@@ -61,3 +63,13 @@ class StageProgress:
         elif seconds - self._last_logged >= _SECONDS_BETWEEN_LOG_LINES:
             self._last_logged = seconds
             console.show([console.line(text)], self._stream)
+
+
+@contextmanager
+def activity() -> Iterator[Callable[[str], None]]:
+    """Gives a function that says what is being done. Only a terminal shows it, on a line that then goes."""
+    if not sys.stderr.isatty():
+        yield lambda _: None
+        return
+    with Live(console=console.console_for(sys.stderr), transient=True, redirect_stdout=False) as live:
+        yield lambda doing: live.update(Text(inert(f"{doing}..."), "quiet", no_wrap=True, overflow="ellipsis"))

@@ -25,10 +25,7 @@ class Formula(NamedTuple):
     compute: Callable[[Sequence[float]], float]
 
     def link(self, number: PaperNumber, operands: Sequence[Reading], status: Status, evidence: str) -> Link:
-        described = " and ".join(operand.address.description for operand in operands[:2])
-        more = f" and {len(operands) - 2} more" if len(operands) > 2 else ""
-        why = f"the {self.name} of {described}{more} in {operands[0].address.artifact}: {evidence}"
-        return Link(number, status, why, tuple(operands), self.expression, self.value(operands))
+        return Link(number, status, evidence, tuple(operands), self.expression, self.name, self.value(operands))
 
     def value(self, operands: Sequence[Reading]) -> float:
         try:

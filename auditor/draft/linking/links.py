@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
+from math import floor, log10
 from typing import Any, NamedTuple
 
 from auditor.draft.linking.numbers import PaperNumber
@@ -45,9 +46,10 @@ class Link:
 
     number: PaperNumber
     status: Status
-    why: str
+    evidence: str
     readings: tuple[Reading, ...] = ()  # one, or the operands of the formula
     formula: str = ""  # an expression with {0}, {1} and so on, on the printed scale
+    calculation: str = ""  # the formula's name
     observed: float | None = None
     others: tuple[Reading, ...] = ()  # other values that round to the number
     confidence: float = 1.0  # how much its neighbours may lean on it
@@ -55,8 +57,7 @@ class Link:
     @classmethod
     def to(cls, number: PaperNumber, reading: Reading, status: Status, evidence: str, **more: Any) -> Link:
         """A link to a single value."""
-        why = f"{reading.description}: {evidence}"
-        return cls(number, status, why, (reading,), observed=reading.observed, **more)
+        return cls(number, status, evidence, (reading,), observed=reading.observed, **more)
 
     @property
     def is_decided(self) -> bool:
@@ -66,6 +67,31 @@ class Link:
     def reading(self) -> Reading | None:
         """Its source, if that is a single value."""
         return self.readings[0] if self.readings and not self.formula else None
+
+    @property
+    def subject(self) -> str:
+        """What its source is, in words."""
+        operands = " and ".join(reading.address.description for reading in self.readings[:2])
+        if len(self.readings) > 2:
+            operands += f" and {len(self.readings) - 2} more"
+        return f"{self.calculation} of {operands}" if self.formula else operands
+
+    @property
+    def why(self) -> str:
+        """The source and the evidence, in a line."""
+        if not self.readings:
+            return self.evidence
+        factor = self.readings[0].factor
+        scaled = "" if factor == 1 or (factor == 100 and self.number.is_percent) else f", times {factor}"
+        return f"{self.subject} in {self.readings[0].address.artifact}{scaled}: {self.evidence}"
+
+    @property
+    def shown(self) -> str:
+        """The observed value, with one digit more than the paper prints."""
+        assert self.observed is not None
+        value, step = self.observed, self.number.step
+        digits = floor(log10(abs(value) / step)) + 2 if value else 1
+        return f"{value:.{min(max(digits, 2), 15)}g}" + ("%" if self.number.is_percent else "")
 
     def as_dict(self) -> dict[str, Any]:
         number = self.number

@@ -12,6 +12,7 @@ from math import inf
 from auditor.manuscript.document import Block
 from auditor.manuscript.mentions import Mention, Part
 from auditor.numbers.decimals import last_place
+from auditor.places.spots import Spot, spots_of
 
 _HEDGE = re.compile(r"(?:\b(?:about|around|approx\w*\.?|roughly|nearly|almost|some|order of)|[~∼≈≃])\s*\$?$")
 
@@ -20,12 +21,19 @@ _HEDGE = re.compile(r"(?:\b(?:about|around|approx\w*\.?|roughly|nearly|almost|so
 class PaperNumber:
     """One part of a mention. Its value is as the reader sees it, so that of 81.7% is 81.7."""
 
-    mention: Mention
-    position: int  # among the mention's parts
+    spot: Spot
+
+    @property
+    def mention(self) -> Mention:
+        return self.spot.mention
+
+    @property
+    def position(self) -> int:
+        return self.spot.position
 
     @property
     def part(self) -> Part:
-        return self.mention.parts[self.position]
+        return self.spot.part
 
     @property
     def block(self) -> Block:
@@ -33,34 +41,26 @@ class PaperNumber:
 
     @property
     def text(self) -> str:
-        if len(self.mention.parts) == 1:
-            return self.mention.printed.text
-        start, end = self.part.digits
-        return self.block.text[self.part.sign[0] if self.part.sign else start : end] + self._suffix
-
-    @property
-    def _suffix(self) -> str:
-        exponent = f"e{self.block.text[slice(*self.part.exponent)]}" if self.part.exponent else ""
-        return exponent + ("%" if self.is_percent else "")
+        return self.spot.text
 
     @property
     def is_percent(self) -> bool:
-        return self.part.printed.percent
+        return self.spot.printed.percent
 
     @cached_property
     def is_quantity(self) -> bool:
         """Whether it could be a result: it is no version, year or lone "one"."""
-        numbers = self.part.printed.numbers
+        numbers = self.spot.printed.numbers
         return bool(numbers) and not self.mention.optional and abs(numbers[0].adjusted()) < 250
 
     @cached_property
     def value(self) -> float:
-        return float(self.part.printed.numbers[0].scaleb(2 if self.is_percent else 0))
+        return float(self.spot.printed.numbers[0].scaleb(2 if self.is_percent else 0))
 
     @cached_property
     def step(self) -> float:
         """What its last digit counts."""
-        return float(Fraction(10) ** (last_place(self.part.printed.numbers[0]) + (2 if self.is_percent else 0)))
+        return float(Fraction(10) ** (last_place(self.spot.printed.numbers[0]) + (2 if self.is_percent else 0)))
 
     @cached_property
     def digits(self) -> str:
@@ -83,7 +83,7 @@ class PaperNumber:
     @cached_property
     def interval(self) -> tuple[float, float]:
         """The values that it is true of."""
-        if comparator := self.part.printed.comparator:
+        if comparator := self.spot.printed.comparator:
             return (-inf, self.value) if comparator.startswith("<") else (self.value, inf)
         reach = self.step / 2 + abs(self.value) * 1e-13
         return self.value - reach, self.value + reach
@@ -95,7 +95,7 @@ class PaperNumber:
     @cached_property
     def chance(self) -> float:
         """How often an unrelated value of its size would round to it. People favour round numbers."""
-        if self.part.printed.comparator:
+        if self.spot.printed.comparator:
             return 0.5
         telling = self.digits.rstrip("0") if self.is_whole else self.digits
         middle = (int(telling or 0) * int(self.digits)) ** 0.5
@@ -125,5 +125,4 @@ class PaperNumber:
 def singles(mentions: Iterable[Mention]) -> Iterator[PaperNumber]:
     """Each single number, so that `m ± s` gives two."""
     for mention in mentions:
-        for position in range(len(mention.parts)):
-            yield PaperNumber(mention, position)
+        yield from map(PaperNumber, spots_of(mention))

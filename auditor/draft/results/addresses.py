@@ -57,7 +57,7 @@ class Address(NamedTuple):
 
     def _keyed(self) -> Iterator[str]:
         yield from (self.artifact, self.statistic, *self.labels, *self.among)
-        yield from (str(value) for name, value in self.options if name != "pattern")
+        yield from (str(value) for name, value in self.options if name not in ("pattern", "missing"))
 
     @property
     def description(self) -> str:

@@ -6,6 +6,7 @@ import gc
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
+from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -34,21 +35,23 @@ class Harvest:
     """What was read, and what was not."""
 
     grids: dict[Candidate, list[Grid]] = field(default_factory=dict)
+    runs: dict[str, list[str]] = field(default_factory=dict)  # the files of each glob
     searched: list[str] = field(default_factory=list)
     passed_over: list[str] = field(default_factory=list)  # for lack of room
     unreadable: dict[str, str] = field(default_factory=dict)  # each with the cause
 
 
-def read(root: Path, candidates: Sequence[Candidate], byte_limit: int, on_file: Callable[[str], None]) -> Harvest:
+def read(root: Path, candidates: Sequence[Candidate], byte_limit: int | None, on_file: Callable[[str], None]) -> Harvest:
     """The grids of as many of the files as fit, in their order."""
+    bytes_left = inf if byte_limit is None else byte_limit
     harvest = Harvest()
     room = limits.DRAFT_VALUES
     for position, file in enumerate(candidates):
-        if file.size > min(byte_limit, limits.DRAFT_FILE_BYTES) or room < 1_000:
+        if file.size > min(bytes_left, limits.DRAFT_FILE_BYTES) or room < 1_000:
             harvest.passed_over.append(file.name)
             continue
-        on_file(file.name)
-        byte_limit -= file.size
+        on_file(f"reading {file.name}")
+        bytes_left -= file.size
         # Most files need little, so each may take more than an even share of what is left.
         share = int(room / (1 + len(candidates) - position) ** 0.6)
         try:
@@ -84,6 +87,7 @@ def _add_runs(harvest: Harvest, names: list[str]) -> None:
             found = runs.grids_of(glob, [harvest.grids[by_name[name]] for name in members])
             taken = _taken(found, int(room / (len(families) - position) ** 0.6))
             harvest.grids[Candidate(glob, 0, sum(by_name[name].weight for name in members))] = taken
+            harvest.runs[glob] = members
             room -= sum(grid.cost for grid in taken)
 
 

@@ -147,7 +147,11 @@ def _groupings(candidates: list[_Column]) -> Iterator[tuple[_Column, ...]]:
 
 def _summaries(head: Address, columns: list[_Column], names: list[str], values: Floats) -> Iterator[Grid]:
     size, sample = len(values), Sample(values)
-    measured = [Address(column=name, statistic=statistic) for name in names for statistic in STATISTICS]
+    measured = [
+        Address(column=name, statistic=statistic, options=(("missing", "drop"),) if has_gaps else ())
+        for name, has_gaps in zip(names, np.isnan(values).any(axis=0), strict=True)
+        for statistic in STATISTICS
+    ]
     seen = set()
     for keys in _groupings(_grouping_columns(columns, size)):
         firsts, groups = _grouped(keys, size)

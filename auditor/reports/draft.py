@@ -1,0 +1,130 @@
+"""What `audit draft` found, for the terminal."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from rich.console import RenderableType
+from rich.table import Column
+
+from auditor.draft.linking.links import Link, Status
+from auditor.draft.linking.numbers import PaperNumber
+from auditor.draft.survey import Survey
+from auditor.draft.writing.saving import Saved
+from auditor.reports import console
+from auditor.reports.console import BLANK, indented, text
+from auditor.support.layout import CONFIG
+from auditor.support.wording import counted, listed, shortened
+
+_REACH = 60  # characters of a sentence on each side of its number
+_PARTS_SHOWN = 30
+
+
+def draw(survey: Survey, saved: Saved | None, *, every: bool) -> Iterator[RenderableType]:
+    """With `every`, each number that has a candidate is listed. `saved` is None if nothing was to be written."""
+    yield from _by_part(survey.links)
+    if every:
+        yield from _listed("Linked", "verified", [link for link in survey.links if link.status is Status.LINKED])
+    unsure = [link for link in survey.links if link.status is Status.UNSURE and survey.is_new(link)]
+    yield from _listed("Unsure", "known", unsure if every else [])
+    yield from _listed("Disagree", "mismatch", [link for link in survey.links if link.status is Status.DISAGREES])
+    yield from _not_read(survey)
+    counts = survey.counts
+    yield console.outcome(
+        f"{survey.coverage.name} prints {counted(counts.total(), 'number')}: {counts[Status.LINKED]:,} linked, "
+        f"{counts[Status.DISAGREES]:,} disagreeing, {counts[Status.UNSURE]:,} unsure, {counts[Status.NONE]:,} without a source.",
+        failed=bool(counts[Status.DISAGREES]),
+    )
+    if unsure and not every:
+        yield text(("`--all` lists each linked and unsure number with its evidence.", "quiet"))
+    if saved:
+        yield from _written(saved)
+
+
+def _by_part(links: Sequence[Link]) -> Iterator[RenderableType]:
+    """A line for each section or table in which anything was found."""
+    parts: dict[str, list[Link]] = defaultdict(list)
+    for link in links:
+        parts[link.number.block.home].append(link)
+    found = {name: own for name, own in parts.items() if any(link.is_decided for link in own)}
+    if not found:
+        return
+    headings = [Column(heading, justify="right") for heading in ("Linked", "Disagree", "Unsure", "None")]
+    table = console.grid(Column("Part"), *headings, Column("Mostly from", overflow="fold"), header=True)
+    for name, own in list(found.items())[:_PARTS_SHOWN]:
+        counts = Counter(link.status for link in own)
+        files = Counter(link.readings[0].address.artifact for link in own if link.is_decided)
+        numbers = [text((f"{counts[status] or '':}", "mismatch" if status is Status.DISAGREES else "")) for status in Status]
+        table.add_row(text(shortened(name, 24) or "Start"), *numbers, text((_tail(files.most_common(1)[0][0]), "place")))
+    yield table
+    if len(found) > _PARTS_SHOWN:
+        yield text((f"and {counted(len(found) - _PARTS_SHOWN, 'more part')}", "quiet"))
+    yield BLANK
+
+
+def _tail(path: str) -> str:
+    """Its last steps, where a whole path would not fit."""
+    return path if len(path) <= console.width() - 56 else path.rpartition("/")[2]
+
+
+def _listed(title: str, style: str, links: Sequence[Link]) -> Iterator[RenderableType]:
+    if not links:
+        return
+    yield text((f"{title} ({len(links):,})", style))
+    for link in links:
+        number = link.number
+        place = number.mention.use or number.part.place
+        yield indented(text((str(place), "place"), "  ", *in_its_words(number)))
+        verdict = [(f"The results give {link.shown}. ", "strong")] if link.status is Status.DISAGREES else []
+        yield indented(text(*verdict, (f"From {link.why}.", "quiet")), 4)
+    yield BLANK
+
+
+def in_its_words(number: PaperNumber) -> list[console.Styled]:
+    """The number in bold, in its sentence or after its headers."""
+    block, mention = number.block, number.mention
+    if block.cell:
+        headers = ", ".join(filter(None, (block.home, *block.cell.row_headers, *block.cell.column_headers)))
+        return [f"{headers}: ", (number.text, "strong")]
+    start, end = block.sentence_at(mention.start)
+    first, last = (mention.start, mention.end) if len(mention.parts) == 1 else number.part.digits
+    before, after = block.text[start:first], block.text[last:end].rstrip()
+    if len(before) > _REACH:
+        before = "..." + before[-_REACH:].partition(" ")[2]
+    if len(after) > _REACH:
+        after = after[:_REACH].rpartition(" ")[0] + "..."
+    return [before, (block.text[first:last], "strong"), after]
+
+
+def _not_read(survey: Survey) -> Iterator[RenderableType]:
+    harvest = survey.harvest
+    notes = []
+    if not harvest.searched:
+        notes.append("No file of results was found in this folder.")
+    if harvest.passed_over:
+        notes.append(
+            f"{counted(len(harvest.passed_over), 'file')} not searched, for lack of room: "
+            f"{listed(harvest.passed_over, 3)}. Name those that matter with `--from`."
+        )
+    if harvest.unreadable:
+        first = next(iter(harvest.unreadable.values()))
+        notes.append(f"{counted(len(harvest.unreadable), 'file')} could not be read. The first: {first}")
+    if unread := [entry.gap for entry in survey.coverage.unread if not entry.waiver]:
+        notes.append(f"{counted(len(unread), 'piece')} of the paper could not be read; `audit coverage` lists them.")
+    yield from (text((note, "known")) for note in notes)
+    if notes:
+        yield BLANK
+
+
+def _written(saved: Saved) -> Iterator[RenderableType]:
+    if saved.left:
+        places = listed(dict.fromkeys(str(link.number.part.place) for link in saved.left), 4)
+        yield text(f"No draft could state {counted(len(saved.left), 'number')}: {places}.")
+    if not saved.drafts:
+        yield text("There is nothing new to draft.")
+        return
+    numbers = sum(len(draft.links) for draft in saved.drafts)
+    started = f", and started {CONFIG}" if saved.started else ""
+    yield text(f"Wrote {counted(len(saved.drafts), 'draft')} of {counted(numbers, 'number')} to {saved.file}{started}.")
+    yield text("Next, `audit accept` shows each beside its evidence.")
