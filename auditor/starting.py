@@ -79,7 +79,7 @@ def start(given: Path | None) -> Iterator[str]:
         )
     elif is_new:
         yield f"No manuscript was found. Set `manuscript:` in {CONFIG}."
-    yield "Next, `audit draft` links its numbers to your results, and `audit accept` makes claims of the links."
+    yield "Next, `audit draft` links its numbers to your results, and `audit accept` makes them claims."
 
 
 def copy_example(destination: Path) -> Iterator[str]:

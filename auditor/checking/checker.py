@@ -76,7 +76,7 @@ class Checker:
         result = self._in_its_places(entry)
         claim, fault = entry.claim, self._tied.faults.get(entry.claim.id)
         if claim.draft:
-            message = "This is a draft. Check its source against the sentence, then delete `draft: true`."
+            message = "This is a draft. Check its source against the sentence, as with `audit accept`."
             return replace(result, verdict=Verdict.ERROR, message=message)
         if claim.known is None or result.verdict is Verdict.ERROR or (fault and not fault.can_be_known):
             return result

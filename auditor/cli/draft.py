@@ -25,18 +25,25 @@ def add_options(parser: ArgumentParser) -> None:
     parser.add_argument("--section", action="append", default=[], help="just this section or table")
     parser.add_argument("--all", action="store_true", help="list the linked and unsure numbers too")
     parser.add_argument("--dry-run", action="store_true", help="write no drafts")
-    parser.add_argument("--format", choices=("rich", "json"), help="json lists every number, and writes no drafts")
+    parser.add_argument(
+        "--format", choices=("rich", "json"), help="json lists every number, and writes no drafts"
+    )
     parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="default: a new file in claims/")
 
 
 def execute(options: Namespace) -> ExitCode:
     destination = options.output
-    wants_json = options.format == "json" or (not options.format and destination and destination.suffix == ".json")
+    wants_json = options.format == "json" or (
+        not options.format and destination and destination.suffix == ".json"
+    )
     if destination and destination.is_file() and not wants_json:
         raise AuditError(f"{destination} exists, and a draft overwrites nothing. Name a new file.")
     project = load_project(options, required=not options.manuscript)
     choice = Choice(
-        options.manuscript, _from_root(project, options.files), _from_root(project, options.exclude), options.section
+        options.manuscript,
+        _from_root(project, options.files),
+        _from_root(project, options.exclude),
+        options.section,
     )
     with progress.activity() as show:
         found = survey(project, choice, show)

@@ -31,6 +31,7 @@ COMMANDS = {
     "lint": "check a paper against itself",
     "coverage": "list the manuscript's numbers that no claim covers",
     "draft": "link the paper's numbers to its results, and draft claims",
+    "accept": "go through the drafts, or accept some by id",
     "mutate": "show that each claim can fail",
     "init": "start a project",
     "schema": "print the schema of claim files, for editors",

@@ -80,10 +80,12 @@ def survey(project: Project, choice: Choice, progress: Callable[[str], None]) ->
     scopes = Scopes(document, wanted)
     if absence := next(filter(None, map(scopes.absence, places)), None):
         raise AuditError(absence)
-    candidates = folder.candidates(project.root, choice.files, choice.excluded, [document.name, *document.files])
+    candidates = folder.candidates(
+        project.root, choice.files, choice.excluded, [document.name, *document.files]
+    )
     harvest = reading.read(project.root, candidates, None if choice.files else limits.DRAFT_BYTES, progress)
     progress("linking the numbers")
-    links = paper.link(coverage.text.mentions, Index(harvest.grids))
+    links = paper.link(coverage.text, Index(harvest.grids))
     chosen = [link for link in links if not wanted or wanted & scopes.around(link.number.block).keys()]
     listed = [link for link in chosen if not link.number.mention.optional]
     return Survey(project, coverage, harvest, listed)

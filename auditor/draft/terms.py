@@ -11,10 +11,11 @@ from functools import lru_cache
 
 _PIECE = re.compile(r"\d+(?:\.\d+)?|[A-Z]+s?(?![a-z])|[A-Z]?[a-z]+|[^\W\d_]+|%|#")
 _ENDING = re.compile(r"(?<=\w{3})(?:ies|y|(?<![su])s)$|(?<=\w{4})(?:ing|ed|es|e)$")
-_FILLERS = frozenset(
-    """a an and are as at be been but by can for from had has have in into is it its of on or per than that the
-    their then there these this those to under using vs was we were when where which while with""".split()
-)
+_FILLER_WORDS = """
+    a an and are as at be been but by can for from had has have in into is it its of on or than that the
+    their then there these this those to under using vs was we were when where which while with
+"""
+_FILLERS = frozenset(_FILLER_WORDS.split())
 # The first word of each line stands for the others.
 _SYNONYMS = """
     mean avg average averaged averages
@@ -89,9 +90,10 @@ class Vocabulary:
         self._taught: dict[str, dict[str, float]] = defaultdict(dict)
         self._meanings: dict[str, dict[str, float]] = {}
 
-    def teach(self, word: str, term: str, strength: float) -> None:
-        """Notes that the paper says `word` where the data say `term`, as a table has shown."""
-        self._taught[word][term] = max(strength, self._taught[word].get(term, 0))
+    def teach(self, word: str, terms: Iterable[str], strength: float) -> None:
+        """Notes that the paper says `word` where the data say `terms`, as a table has shown."""
+        for term in terms:
+            self._taught[word][term] = max(strength, self._taught[word].get(term, 0))
         self._meanings.clear()
 
     def found_in(self, words: Sequence[str]) -> Iterator[tuple[int, str, float]]:

@@ -9,9 +9,9 @@ from rich.console import RenderableType
 from rich.table import Column
 
 from auditor.draft.linking.links import Link, Status
-from auditor.draft.linking.numbers import PaperNumber
 from auditor.draft.survey import Survey
 from auditor.draft.writing.saving import Saved
+from auditor.places.spots import Spot
 from auditor.reports import console
 from auditor.reports.console import BLANK, indented, text
 from auditor.support.layout import CONFIG
@@ -19,21 +19,27 @@ from auditor.support.wording import counted, listed, shortened
 
 _REACH = 60  # characters of a sentence on each side of its number
 _PARTS_SHOWN = 30
+_WORDS = {Status.LINKED: "linked", Status.DISAGREES: "disagree", Status.UNSURE: "unsure", Status.NONE: "none"}
 
 
 def draw(survey: Survey, saved: Saved | None, *, every: bool) -> Iterator[RenderableType]:
-    """With `every`, each number that has a candidate is listed. `saved` is None if nothing was to be written."""
+    """With `every`, each number with a candidate is listed. `saved` is None in a dry run."""
     yield from _by_part(survey.links)
     if every:
-        yield from _listed("Linked", "verified", [link for link in survey.links if link.status is Status.LINKED])
+        yield from _listed(
+            "Linked", "verified", [link for link in survey.links if link.status is Status.LINKED]
+        )
     unsure = [link for link in survey.links if link.status is Status.UNSURE and survey.is_new(link)]
     yield from _listed("Unsure", "known", unsure if every else [])
-    yield from _listed("Disagree", "mismatch", [link for link in survey.links if link.status is Status.DISAGREES])
+    yield from _listed(
+        "Disagree", "mismatch", [link for link in survey.links if link.status is Status.DISAGREES]
+    )
     yield from _not_read(survey)
     counts = survey.counts
     yield console.outcome(
-        f"{survey.coverage.name} prints {counted(counts.total(), 'number')}: {counts[Status.LINKED]:,} linked, "
-        f"{counts[Status.DISAGREES]:,} disagreeing, {counts[Status.UNSURE]:,} unsure, {counts[Status.NONE]:,} without a source.",
+        f"{survey.coverage.name} prints {counted(counts.total(), 'single number')}: "
+        + ", ".join(f"{counts[status]:,} {word}" for status, word in _WORDS.items())
+        + ".",
         failed=bool(counts[Status.DISAGREES]),
     )
     if unsure and not every:
@@ -50,13 +56,18 @@ def _by_part(links: Sequence[Link]) -> Iterator[RenderableType]:
     found = {name: own for name, own in parts.items() if any(link.is_decided for link in own)}
     if not found:
         return
-    headings = [Column(heading, justify="right") for heading in ("Linked", "Disagree", "Unsure", "None")]
-    table = console.grid(Column("Part"), *headings, Column("Mostly from", overflow="fold"), header=True)
+    headings = [Column(word.capitalize(), justify="right") for word in _WORDS.values()]
+    table = console.grid(Column("Part"), *headings, Column("Mostly from"), header=True)
     for name, own in list(found.items())[:_PARTS_SHOWN]:
         counts = Counter(link.status for link in own)
         files = Counter(link.readings[0].address.artifact for link in own if link.is_decided)
-        numbers = [text((f"{counts[status] or '':}", "mismatch" if status is Status.DISAGREES else "")) for status in Status]
-        table.add_row(text(shortened(name, 24) or "Start"), *numbers, text((_tail(files.most_common(1)[0][0]), "place")))
+        numbers = [
+            text((f"{counts[status] or '':}", "mismatch" if status is Status.DISAGREES else ""))
+            for status in Status
+        ]
+        table.add_row(
+            text(shortened(name, 20) or "Start"), *numbers, text((_tail(files.most_common(1)[0][0]), "place"))
+        )
     yield table
     if len(found) > _PARTS_SHOWN:
         yield text((f"and {counted(len(found) - _PARTS_SHOWN, 'more part')}", "quiet"))
@@ -64,8 +75,9 @@ def _by_part(links: Sequence[Link]) -> Iterator[RenderableType]:
 
 
 def _tail(path: str) -> str:
-    """Its last steps, where a whole path would not fit."""
-    return path if len(path) <= console.width() - 56 else path.rpartition("/")[2]
+    """Its last step, where a whole path would not fit."""
+    room = max(12, console.width() - 54)
+    return path if len(path) <= room else shortened(path.rpartition("/")[2], room)
 
 
 def _listed(title: str, style: str, links: Sequence[Link]) -> Iterator[RenderableType]:
@@ -75,20 +87,20 @@ def _listed(title: str, style: str, links: Sequence[Link]) -> Iterator[Renderabl
     for link in links:
         number = link.number
         place = number.mention.use or number.part.place
-        yield indented(text((str(place), "place"), "  ", *in_its_words(number)))
+        yield indented(text((str(place), "place"), "  ", *in_its_words(number.spot)))
         verdict = [(f"The results give {link.shown}. ", "strong")] if link.status is Status.DISAGREES else []
         yield indented(text(*verdict, (f"From {link.why}.", "quiet")), 4)
     yield BLANK
 
 
-def in_its_words(number: PaperNumber) -> list[console.Styled]:
+def in_its_words(spot: Spot) -> list[console.Styled]:
     """The number in bold, in its sentence or after its headers."""
-    block, mention = number.block, number.mention
+    block, mention = spot.block, spot.mention
     if block.cell:
         headers = ", ".join(filter(None, (block.home, *block.cell.row_headers, *block.cell.column_headers)))
-        return [f"{headers}: ", (number.text, "strong")]
+        return [f"{headers}: ", (spot.text, "strong")]
     start, end = block.sentence_at(mention.start)
-    first, last = (mention.start, mention.end) if len(mention.parts) == 1 else number.part.digits
+    first, last = (mention.start, mention.end) if len(mention.parts) == 1 else spot.part.digits
     before, after = block.text[start:first], block.text[last:end].rstrip()
     if len(before) > _REACH:
         before = "..." + before[-_REACH:].partition(" ")[2]
@@ -111,7 +123,7 @@ def _not_read(survey: Survey) -> Iterator[RenderableType]:
         first = next(iter(harvest.unreadable.values()))
         notes.append(f"{counted(len(harvest.unreadable), 'file')} could not be read. The first: {first}")
     if unread := [entry.gap for entry in survey.coverage.unread if not entry.waiver]:
-        notes.append(f"{counted(len(unread), 'piece')} of the paper could not be read; `audit coverage` lists them.")
+        notes.append(f"{counted(len(unread), 'piece')} of the paper could not be read. See `audit coverage`.")
     yield from (text((note, "known")) for note in notes)
     if notes:
         yield BLANK
@@ -124,7 +136,10 @@ def _written(saved: Saved) -> Iterator[RenderableType]:
     if not saved.drafts:
         yield text("There is nothing new to draft.")
         return
+    drafts = counted(len(saved.drafts), 'draft')
     numbers = sum(len(draft.links) for draft in saved.drafts)
     started = f", and started {CONFIG}" if saved.started else ""
-    yield text(f"Wrote {counted(len(saved.drafts), 'draft')} of {counted(numbers, 'number')} to {saved.file}{started}.")
+    yield text(
+        f"Wrote {drafts} of {counted(numbers, 'number')} to {saved.file}{started}."
+    )
     yield text("Next, `audit accept` shows each beside its evidence.")

@@ -67,9 +67,11 @@ class StageProgress:
 
 @contextmanager
 def activity() -> Iterator[Callable[[str], None]]:
-    """Gives a function that says what is being done. Only a terminal shows it, on a line that then goes."""
+    """Gives a function that says what is being done, on a passing line of a terminal."""
     if not sys.stderr.isatty():
         yield lambda _: None
         return
     with Live(console=console.console_for(sys.stderr), transient=True, redirect_stdout=False) as live:
-        yield lambda doing: live.update(Text(inert(f"{doing}..."), "quiet", no_wrap=True, overflow="ellipsis"))
+        yield lambda doing: live.update(
+            Text(inert(f"{doing}..."), "quiet", no_wrap=True, overflow="ellipsis")
+        )

@@ -80,11 +80,10 @@ def test_no_manuscript_lies_outside(project, secret, name, text):
 
 
 def test_links_leak_into_no_draft_figure_or_lock(project, secret):
-    project.write("paper.txt", "It is 31337.")
-    project.audit("draft", "paper.txt")
-    assert "secret" not in project.read("claims/draft.yaml")
-    assert "link.csv" not in project.read("claims/draft.yaml")
-    (project.root / "claims/draft.yaml").unlink()
+    project.write("paper.txt", "The x is 31337.")
+    found = project.audit("draft", "paper.txt", "--format", "json")
+    assert [number["status"] for number in found.json["numbers"]] == ["none"]
+    assert "link.csv" not in found.out
     project.claims("printed: 1, figure: link.csv, unverifiable: lost")
     assert "leads outside the project" in project.audit("run", "--format", "html").out
     (project.root / "claims.lock").symlink_to(secret)

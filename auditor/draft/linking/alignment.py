@@ -1,8 +1,9 @@
 """Lays a table of the paper over the index, by the pattern of its values.
 
-In a table, two rows differ in the same way in every column, say by `ours` for `base`. So the key of a cell's
-source is the sum of an offset for its row and one for its lane. A lane is a column, or one of the numbers that
-each cell of a column holds. Two rows that differ alike in several lanes are a seed, and the rest is voted on.
+Two rows of a table differ in the same way in every column, say by `ours` for `base`. So the key of a cell's
+source is the sum of an offset for its row and one for its lane. A lane is a column, or one of the numbers
+that each cell of a column holds. Two rows that differ alike in several lanes are a seed, and the other
+lines are voted on.
 """
 
 from __future__ import annotations
@@ -122,10 +123,14 @@ class Aligner:
         rows = {row: [entry for entry in line if len(entry.facts)] for row, line in self._lines[ROWS].items()}
         usable = [row for row, line in rows.items() if len(line) > 1]
         pairs = list(pairwise(usable))
-        pairs = pairs[:: max(1, len(pairs) // _SEED_PAIRS)] + list(zip(usable[:3], usable[:1:-1], strict=False))
+        pairs = pairs[:: max(1, len(pairs) // _SEED_PAIRS)] + list(
+            zip(usable[:3], usable[:1:-1], strict=False)
+        )
         for first, second in pairs:
             below = {entry.lines[LANES]: entry for entry in rows[second]}
-            lanes = [(entry, below[entry.lines[LANES]]) for entry in rows[first] if entry.lines[LANES] in below]
+            lanes = [
+                (entry, below[entry.lines[LANES]]) for entry in rows[first] if entry.lines[LANES] in below
+            ]
             lanes.sort(key=lambda pair: -pair[0].information - pair[1].information)
             if len(lanes) > 1 and first != second:
                 for score, difference in self._differences(lanes[:_SEED_LANES]):
@@ -138,8 +143,14 @@ class Aligner:
             weights = [entry.weights[:_SEED_CANDIDATES] - entry.weights[0] for entry in (upper, lower)]
             distinct, firsts = np.unique((keys[1] - keys[0][:, None]).ravel(), return_index=True)
             differences.append(distinct)
-            scores.append(upper.information + lower.information + 0.2 * (weights[1] + weights[0][:, None]).ravel()[firsts])
-        distinct, places, counts = np.unique(np.concatenate(differences), return_inverse=True, return_counts=True)
+            scores.append(
+                upper.information
+                + lower.information
+                + 0.2 * (weights[1] + weights[0][:, None]).ravel()[firsts]
+            )
+        distinct, places, counts = np.unique(
+            np.concatenate(differences), return_inverse=True, return_counts=True
+        )
         totals = np.where((counts > 1) & (distinct != 0), np.bincount(places, np.concatenate(scores)), 0)
         for place in np.argsort(-totals, kind="stable")[:2]:
             if totals[place] > 0:
@@ -150,13 +161,17 @@ class Aligner:
         alignment = Alignment()
         offsets, grids = rows, set[int]()
         for turn, side in enumerate((LANES, ROWS, LANES, ROWS)):
-            voted = {line: self._vote(entries, side, offsets, grids) for line, entries in self._lines[side].items()}
+            voted = {
+                line: self._vote(entries, side, offsets, grids) for line, entries in self._lines[side].items()
+            }
             needed = _FOR_A_LINE if turn else 0
             placed = {line: vote for line, vote in voted.items() if vote and vote.evidence >= needed}
             alignment.sides[side].clear()
             alignment.sides[side].update(placed)
             offsets = {line: vote.offset for line, vote in placed.items()}
-            uses = Counter(self._index.grid[fact] for vote in placed.values() for fact in vote.matched.values())
+            uses = Counter(
+                self._index.grid[fact] for vote in placed.values() for fact in vote.matched.values()
+            )
             grids = {grid for grid, count in uses.items() if count > 1}
         return alignment
 
@@ -168,7 +183,9 @@ class Aligner:
             return None
         facts = np.concatenate([entry.facts for entry in voters])
         owners = np.repeat(np.arange(len(voters)), sizes)
-        offsets = self._index.keys[facts] - np.array([across[entry.lines[1 - side]] for entry in voters])[owners]
+        offsets = (
+            self._index.keys[facts] - np.array([across[entry.lines[1 - side]] for entry in voters])[owners]
+        )
         order = np.argsort(offsets, kind="stable")
         facts, owners, offsets = facts[order], owners[order], offsets[order]
         is_new = np.r_[True, offsets[1:] != offsets[:-1]]
@@ -178,7 +195,10 @@ class Aligner:
         information = np.array([entry.information + _MISS for entry in voters])[owners]
         weights = np.concatenate([entry.weights for entry in voters])[order]
         weights = weights + 1.5 * np.isin(self._index.grid[facts], list(grids))
-        totals = np.add.reduceat(information * counts, starts) + 0.5 * np.add.reduceat(weights * counts, starts) / votes
+        totals = (
+            np.add.reduceat(information * counts, starts)
+            + 0.5 * np.add.reduceat(weights * counts, starts) / votes
+        )
         winner = int(totals.argmax())
         won = np.flatnonzero((offsets == offsets[starts[winner]]) & counts)
         matched = {voters[owner]: int(fact) for owner, fact in zip(owners[won], facts[won], strict=True)}

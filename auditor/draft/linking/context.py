@@ -11,13 +11,20 @@ from auditor.draft.linking.numbers import PaperNumber
 from auditor.draft.terms import Vocabulary, pieces
 from auditor.manuscript.document import Block, Style
 from auditor.manuscript.mentions import Mention
-from auditor.manuscript.tables import Cell
 
 Words = dict[str, float]  # terms of the data, each with how strongly the paper names it
 Stretch = tuple[int, int]
 
 # How much a word counts, by where it stands.
-OWN, EARLIER_CLAUSE, LATER_CLAUSE, CAPTION, HEADING, SENTENCE_BEFORE, PARAGRAPH = 1, 0.6, 0.45, 0.45, 0.35, 0.3, 0.2
+OWN, EARLIER_CLAUSE, LATER_CLAUSE, CAPTION, HEADING, SENTENCE_BEFORE, PARAGRAPH = (
+    1,
+    0.6,
+    0.45,
+    0.45,
+    0.35,
+    0.3,
+    0.2,
+)
 _DIGITS = 0.7  # a number in the text is more often a result than a label
 _REACH = 600  # characters, so that a very long paragraph costs no more for each number
 
@@ -26,7 +33,7 @@ _BOUNDARY = re.compile(
 )
 _JOINS_LIST = re.compile(r"\s*(?:[^\W\d_]{1,3}\s*)?(?:,?\s*(?:and|or|to|→|->|/)|,)\s*")
 _LAST_ITEM = re.compile(r",?\s(?:and|or)\s")
-_SPREAD = {"std": 0.9, "se": 0.8, "err": 0.8, "error": 0.6, "ci": 0.6, "sigma": 0.8}
+SPREAD_WORDS = {"std": 0.9, "se": 0.8, "err": 0.8, "error": 0.6, "ci": 0.6, "sigma": 0.8}
 _ENDS = ({"lower": 0.8, "min": 0.7, "ci": 0.6}, {"upper": 0.8, "max": 0.7, "ci": 0.6})
 
 
@@ -62,14 +69,18 @@ class Contexts:
             self._read[text, strength] = merged(*({term: strength * sureness} for _, term, sureness in found))
         return self._read[text, strength]
 
-    def of_row(self, cell: Cell) -> Words:
-        return merged(*map(self.of_text, cell.row_headers))
+    def of_row(self, number: PaperNumber) -> Words:
+        """The terms of a cell's row headers."""
+        assert number.block.cell
+        return merged(*map(self.of_text, number.block.cell.row_headers))
 
-    def of_column(self, number: PaperNumber, cell: Cell) -> Words:
-        """With what the number's place in the cell says."""
-        return merged(*map(self.of_text, cell.column_headers), _role(number))
+    def of_column(self, number: PaperNumber) -> Words:
+        """The terms of a cell's column headers, with what the number's place in the cell says."""
+        assert number.block.cell
+        return merged(*map(self.of_text, number.block.cell.column_headers), _role(number))
 
     def of_caption(self, block: Block) -> Words:
+        """The terms of the caption and the headings that a block stands under."""
         caption = block.float.caption if block.float else ""
         titles = " / ".join(section.title for section in block.section.lineage[:2])
         return merged(self.of_text(caption, CAPTION), self.of_text(titles, HEADING))
@@ -78,12 +89,12 @@ class Contexts:
         """All that speaks of a number."""
         block = number.block
         around = self.of_caption(block)
-        if cell := block.cell:
-            return merged(self.of_row(cell), self.of_column(number, cell), around, self._in_prose(number))
+        if block.cell:
+            return merged(self.of_row(number), self.of_column(number), around, self._in_prose(number))
         words = merged(self._in_prose(number), around)
         if _is_spread(number) or number.mention.printed.form != "pair":
             return merged(words, _role(number))
-        return {term: strength for term, strength in words.items() if term not in _SPREAD}
+        return {term: strength for term, strength in words.items() if term not in SPREAD_WORDS}
 
     def _in_prose(self, number: PaperNumber) -> Words:
         block, mention = number.block, number.mention
@@ -139,7 +150,7 @@ def _is_spread(number: PaperNumber) -> bool:
 
 def _role(number: PaperNumber) -> Words:
     if _is_spread(number):
-        return _SPREAD
+        return SPREAD_WORDS
     return _ENDS[number.position] if number.mention.printed.form == "range" else {}
 
 
@@ -150,7 +161,9 @@ def _is_rival(other: Mention, mention: Mention) -> bool:
         return some.printed.percent or "." in some.printed.text
 
     is_near = abs(other.start - mention.start) < _REACH
-    return other is mention or (is_near and not other.optional and (is_measured(other) or not is_measured(mention)))
+    return other is mention or (
+        is_near and not other.optional and (is_measured(other) or not is_measured(mention))
+    )
 
 
 def _run_around(mention: Mention, rivals: Sequence[Mention]) -> list[Mention]:
@@ -187,18 +200,23 @@ def _items(text: str, sentence: Stretch, run: Sequence[Mention]) -> list[Stretch
     """The list of names that runs in step with a list of numbers, if the sentence has one."""
     if len(run) < 2 or (len(run) == 2 and "respectively" not in text[slice(*sentence)]):
         return []
-    after = [(found, run[-1].end, sentence[1]) for found in _LAST_ITEM.finditer(text, run[-1].end, sentence[1])]
-    before = [(found, sentence[0], run[0].start) for found in _LAST_ITEM.finditer(text, sentence[0], run[0].start)]
+    after = [
+        (found, run[-1].end, sentence[1]) for found in _LAST_ITEM.finditer(text, run[-1].end, sentence[1])
+    ]
+    before = [
+        (found, sentence[0], run[0].start) for found in _LAST_ITEM.finditer(text, sentence[0], run[0].start)
+    ]
     said = text.find("respectively", run[-1].end, sentence[1])
     after = [entry for entry in after if said < 0 or entry[0].start() < said]
     for conjunction, start, end in (*after[:1], *before[::-1]):
         commas = [start + comma.start() for comma in re.finditer(",", text[start : conjunction.start()])]
-        cuts = [start, *commas][-(len(run) - 1) :] + [conjunction.start()]
+        cuts = [start, *commas, conjunction.start()][-len(run) :]
         if len(cuts) < len(run):
             continue
         first = re.search(r"(?:\S+\s+){0,2}\S*$", text[cuts[0] : cuts[1]])
         last = re.match(r"(?:[^\s,;(]+\s*){0,3}", text[conjunction.end() : end])
-        assert first and last
+        assert first
+        assert last
         cuts[0] += first.start()
         return list(pairwise([*cuts, conjunction.end() + last.end()]))
     return []

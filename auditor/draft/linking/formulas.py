@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from auditor.draft.linking.judging import MOST_CHANCE
 from auditor.draft.linking.links import Link, Reading, Status
+from auditor.draft.linking.neighbours import Position
 from auditor.draft.linking.numbers import PaperNumber
-from auditor.draft.linking.scales import HUNDRED, ONE
-from auditor.draft.linking.tables import Position
+from auditor.draft.linking.scales import ONE
 
 _MOST_OPERANDS = 12
 
@@ -25,7 +25,9 @@ class Formula(NamedTuple):
     compute: Callable[[Sequence[float]], float]
 
     def link(self, number: PaperNumber, operands: Sequence[Reading], status: Status, evidence: str) -> Link:
-        return Link(number, status, evidence, tuple(operands), self.expression, self.name, self.value(operands))
+        return Link(
+            number, status, evidence, tuple(operands), self.expression, self.name, self.value(operands)
+        )
 
     def value(self, operands: Sequence[Reading]) -> float:
         try:
@@ -76,7 +78,7 @@ def _are_alike(first: Reading, second: Reading) -> bool:
     one, other = first.address, second.address
     differing = len(set(one.labels) ^ set(other.labels))
     is_alike = differing <= 2 if one.artifact == other.artifact else differing == 0
-    return is_alike and first.factor == second.factor and first.factor in (ONE, HUNDRED, second.factor)
+    return is_alike and first.factor == second.factor
 
 
 def in_table(placed: Mapping[PaperNumber, Position], links: Mapping[PaperNumber, Link]) -> Iterator[Link]:
@@ -91,19 +93,25 @@ def in_table(placed: Mapping[PaperNumber, Position], links: Mapping[PaperNumber,
             elif not (link and link.is_decided):
                 open_lines[position[side]][position[1 - side]] = number
         for line, numbers in open_lines.items():
-            if len(numbers) > len(known.get(line, ())):
+            if known and len(numbers) > max(1, len(known.get(line, ()))):
                 yield from _calculated_line(line, numbers, known)
 
 
 Attempt = dict[PaperNumber, tuple[Reading, ...]]  # the operands of each number
 
 
-def _calculated_line(line: int, numbers: dict[int, PaperNumber], known: dict[int, dict[int, Reading]]) -> Iterator[Link]:
+def _calculated_line(
+    line: int, numbers: dict[int, PaperNumber], known: dict[int, dict[int, Reading]]
+) -> Iterator[Link]:
     attempts = list(_attempts(line, numbers, known))
 
     def evidence(attempt: tuple[Formula, Attempt]) -> float:
         formula, operands = attempt
-        hits = {n.value: -log(n.chance) for n, own in operands.items() if n.agrees_with(formula.value(own)) and n.value}
+        hits = {
+            n.value: -log(n.chance)
+            for n, own in operands.items()
+            if n.agrees_with(formula.value(own)) and n.value
+        }
         agreeing = sum(n.agrees_with(formula.value(own)) for n, own in operands.items())
         return sum(hits.values()) if len(hits) > 1 and 2 * agreeing >= len(operands) else 0
 
@@ -117,11 +125,15 @@ def _calculated_line(line: int, numbers: dict[int, PaperNumber], known: dict[int
         value = formula.value(own)
         if number in right:
             yield formula.link(number, own, Status.LINKED, said)
-        elif number.slip_from(value) and abs(value - number.value) > 2 * number.step:  # beyond rounded operands
+        elif (
+            number.slip_from(value) and abs(value - number.value) > 2 * number.step
+        ):  # beyond rounded operands
             yield formula.link(number, own, Status.DISAGREES, said)
 
 
-def _attempts(line: int, numbers: dict[int, PaperNumber], known: dict[int, dict[int, Reading]]) -> Iterator[tuple[Formula, Attempt]]:
+def _attempts(
+    line: int, numbers: dict[int, PaperNumber], known: dict[int, dict[int, Reading]]
+) -> Iterator[tuple[Formula, Attempt]]:
     def taken(lines: Sequence[int]) -> Attempt:
         return {
             number: tuple(known[other][across] for other in lines)

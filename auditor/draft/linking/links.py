@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
@@ -11,6 +12,8 @@ from typing import Any, NamedTuple
 from auditor.draft.linking.numbers import PaperNumber
 from auditor.draft.results.addresses import Address
 from auditor.draft.results.index import Index
+
+NO_CANDIDATE = "no value that fits its words rounds to it"
 
 
 class Status(StrEnum):
@@ -51,7 +54,7 @@ class Link:
     formula: str = ""  # an expression with {0}, {1} and so on, on the printed scale
     calculation: str = ""  # the formula's name
     observed: float | None = None
-    others: tuple[Reading, ...] = ()  # other values that round to the number
+    others: Sequence[Reading] = ()  # the next best sources
     confidence: float = 1.0  # how much its neighbours may lean on it
 
     @classmethod
@@ -102,6 +105,6 @@ class Link:
             "text": number.text,
             "section": number.block.home,
             "status": str(self.status),
-            "observed": None if self.observed is None else float(f"{self.observed:.15g}"),
+            "observed": None if self.observed is None else float(f"{self.observed / number.magnitude:.15g}"),
             "why": self.why,
         }

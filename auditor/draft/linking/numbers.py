@@ -3,18 +3,28 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from math import inf
 
-from auditor.manuscript.document import Block
+from auditor.manuscript.document import Block, Style
 from auditor.manuscript.mentions import Mention, Part
 from auditor.numbers.decimals import last_place
-from auditor.places.spots import Spot, spots_of
+from auditor.places.spots import Spot
 
 _HEDGE = re.compile(r"(?:\b(?:about|around|approx\w*\.?|roughly|nearly|almost|some|order of)|[~∼≈≃])\s*\$?$")
+_MAGNITUDES = ("thousand", "million", "billion", "trillion")
+_CALCULATION_BEFORE = re.compile(
+    r"(?:\b(?:by|gains?|gap|margin|drops?|delta|difference|improvement|increase|decrease|reduction)|Δ)"
+    r"(?:\s+of)?\W*$"
+)
+_CALCULATION_AFTER = re.compile(
+    r"""\s?[×x](?!\w) | \s?(?:[^\W\d]+[\s-]+){0,2}(?:more|less|fewer|higher|lower|better|worse|faster|slower|larger
+    |smaller|above|below|improve\w*|increase|decrease|reduction|gain|drop|gap|times|fold|pp|percentage)\b""",
+    re.VERBOSE,
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,11 +57,23 @@ class PaperNumber:
     def is_percent(self) -> bool:
         return self.spot.printed.percent
 
-    @cached_property
-    def is_quantity(self) -> bool:
-        """Whether it could be a result: it is no version, year or lone "one"."""
-        numbers = self.spot.printed.numbers
-        return bool(numbers) and not self.mention.optional and abs(numbers[0].adjusted()) < 250
+    @property
+    def may_be_result(self) -> bool:
+        """Whether it is no version, year or lone "one", and no part of a table's header."""
+        numbers, cell = self.spot.printed.numbers, self.block.cell
+        if not numbers or self.mention.optional or abs(numbers[0].adjusted()) > 250:
+            return False
+        if cell and cell.is_header:  # a column of results may have been taken for one of names
+            return (
+                cell.is_value and "." in cell.text and cell.column > 0 and cell.row >= cell.table.header_rows
+            )
+        return True
+
+    @property
+    def magnitude(self) -> float:
+        """What a word such as "million" multiplies its digits by."""
+        word = re.search(r"(thousand|million|billion|trillion)$", self.text)
+        return 1000.0 ** (1 + _MAGNITUDES.index(word[1])) if word else 1.0
 
     @cached_property
     def value(self) -> float:
@@ -60,7 +82,9 @@ class PaperNumber:
     @cached_property
     def step(self) -> float:
         """What its last digit counts."""
-        return float(Fraction(10) ** (last_place(self.spot.printed.numbers[0]) + (2 if self.is_percent else 0)))
+        return float(
+            Fraction(10) ** (last_place(self.spot.printed.numbers[0]) + (2 if self.is_percent else 0))
+        )
 
     @cached_property
     def digits(self) -> str:
@@ -87,6 +111,37 @@ class PaperNumber:
             return (-inf, self.value) if comparator.startswith("<") else (self.value, inf)
         reach = self.step / 2 + abs(self.value) * 1e-13
         return self.value - reach, self.value + reach
+
+    @property
+    def is_short_count(self) -> bool:
+        """Whether it is a whole number of a digit or two, such as 12 or 500."""
+        return self.is_whole and not self.is_percent and len(self.digits.rstrip("0")) < 3
+
+    @cached_property
+    def is_calculated(self) -> bool:
+        """Whether its words call it a difference or a ratio."""
+        text, start, end = self.block.text, self.mention.start, self.mention.end
+        before = _CALCULATION_BEFORE.search(text, max(0, start - 25), start)
+        return bool(before or text[start] == "+" or _CALCULATION_AFTER.match(text, end))
+
+    @property
+    def is_beside_citation(self) -> bool:
+        """Whether its sentence, or its row, cites other work, which it may come from."""
+        blocks, (start, end) = [self.block], self.block.sentence_at(self.mention.start)
+        if cell := self.block.cell:
+            blocks = [other.block for other in cell.table.rows[cell.row] if other.block]
+            start, end = 0, max(len(block.text) for block in blocks)
+        marks = (mark for block in blocks for mark in block.marks)
+        return any(mark.style is Style.CITATION and start <= mark.start < end for mark in marks)
+
+    def ratio_to(self, observed: float) -> float:
+        """How many times the larger of it and a value is the smaller, whatever their signs."""
+        sizes = abs(observed) + self.step, abs(self.value) + self.step
+        return max(sizes) / min(sizes)
+
+    def nearest_factor(self, value: float, factors: Iterable[Fraction]) -> Fraction:
+        """The factor that brings a value nearest to it. Of two that are both far off, the first."""
+        return min(factors, key=lambda factor: min(self.ratio_to(value * float(factor)), 8))
 
     def agrees_with(self, observed: float) -> bool:
         low, high = self.interval
@@ -115,14 +170,8 @@ class PaperNumber:
         width = max(len(right), len(self.digits))
         printed, right = self.digits.zfill(width), right.zfill(width)
         wrong = [place for place in range(width) if printed[place] != right[place]]
-        if len(wrong) == 1:
+        if len(wrong) == 1 and self.ratio_to(observed) < 10:
             return "one digit differs"
         if len(wrong) == 2 and wrong[1] == wrong[0] + 1 and sorted(printed) == sorted(right):
             return "two digits are swapped"
         return ""
-
-
-def singles(mentions: Iterable[Mention]) -> Iterator[PaperNumber]:
-    """Each single number, so that `m ± s` gives two."""
-    for mention in mentions:
-        yield from map(PaperNumber, spots_of(mention))

@@ -14,7 +14,9 @@ from auditor.numbers.units import Unit, unit_named
 
 ONE, HUNDRED = Fraction(1), Fraction(100)
 _SAYS_PERCENT = re.compile(r"%|\bper ?cent|\bpp\b|\bpoints?\b", re.IGNORECASE)
-_USUALLY_PERCENT = re.compile(r"\b(?:acc|accurac\w+|f1|precision|recall|auc|auroc|bleu|rouge|map|m?iou|rates?)\b", re.IGNORECASE)
+_USUALLY_PERCENT = re.compile(
+    r"\b(?:acc|accurac\w+|f1|precision|recall|auc|auroc|bleu|rouge|map|m?iou|rates?)\b", re.IGNORECASE
+)
 _IN_BRACKETS = re.compile(r"[(\[]\s*(?:in )?([^\W\d_]+)[^()\[\]]{0,12}[)\]]")
 _MAGNITUDES = {"k": 3, "K": 3, "thousand": 3, "M": 6, "million": 6, "B": 9, "G": 9, "bn": 9, "billion": 9}
 _STORED_IN = {"time": ("ns", "µs", "ms", "s", "min", "h"), "size": ("B", "kB", "KiB", "MB", "MiB", "GB")}
@@ -33,7 +35,9 @@ def unit_of(number: PaperNumber) -> str:
     if number.mention.unit or not (cell := number.block.cell):
         return number.mention.unit
     headers = " ".join((*cell.column_headers[::-1], *cell.row_headers[::-1]))
-    return next((word for word in _IN_BRACKETS.findall(headers) if unit_named(word) or word in _MAGNITUDES), "")
+    return next(
+        (word for word in _IN_BRACKETS.findall(headers) if unit_named(word) or word in _MAGNITUDES), ""
+    )
 
 
 def scales_of(number: PaperNumber, *, aligned: bool = False) -> list[Scale]:
@@ -60,7 +64,9 @@ def _percent_weight(number: PaperNumber, aligned: bool) -> float:
     if not cell:
         if _SAYS_PERCENT.match(number.mention.unit):
             return 1.0
-        is_score = not number.is_whole and number.value > 1 and _USUALLY_PERCENT.search(number.mention.sentence)
+        is_score = (
+            not number.is_whole and number.value > 1 and _USUALLY_PERCENT.search(number.mention.sentence)
+        )
         return 0.5 if is_score else 0.0
     headers = " ".join((*cell.column_headers, *cell.row_headers, cell.text))
     caption = cell.table.float.caption if cell.table.float else ""

@@ -31,12 +31,16 @@ class Address(NamedTuple):
         return Address._make(mine + theirs for mine, theirs in zip(self, other, strict=True))  # type: ignore[operator]
 
     @property
+    def _steps(self) -> list[str]:
+        """A record's place in a list says nothing, if the record has a name."""
+        return [step for step in self.pointer if not (self.names and step.isdigit())]
+
+    @property
     def labels(self) -> list[str]:
         """What a paper would have to name, to single this value out."""
-        steps = [step for step in self.pointer if not (self.names and step.isdigit())]
         values = [f"{name} {value}" if _CODE.fullmatch(value) else value for name, value in self.where]
         statistic = "" if self.statistic == "mean" else self.statistic
-        return [label for label in (*steps, *values, self.column, statistic, *self.names) if label]
+        return [label for label in (*self._steps, *values, self.column, statistic, *self.names) if label]
 
     @property
     def hints(self) -> list[str]:
@@ -62,9 +66,8 @@ class Address(NamedTuple):
     @property
     def description(self) -> str:
         """Such as: mean of acc where model=ours."""
-        words = [*self.names] or ["/" + "/".join(self.pointer)] * bool(self.pointer)
-        words += [self.column] if self.column else []
-        text = " ".join(words) or "rows"
+        steps = (*self._steps, *self.names, self.column)
+        text = " / ".join(filter(None, steps)) or "the rows"
         if self.statistic:
             text = f"{self.statistic} of {text}"
         if self.where:
@@ -77,4 +80,6 @@ def _key_of(label: str) -> int:
     tokens = _TOKEN.findall(label)
     if tokens and _CODE.fullmatch(label.rpartition(" ")[2]) and " " in label:
         tokens = [label]  # k 1 with seed 2 is not k 2 with seed 1
-    return sum(int.from_bytes(blake2b(token.encode(errors="replace"), digest_size=6).digest()) for token in tokens)
+    return sum(
+        int.from_bytes(blake2b(token.encode(errors="replace"), digest_size=6).digest()) for token in tokens
+    )

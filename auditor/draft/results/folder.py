@@ -6,7 +6,7 @@ import os
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from auditor.sources.readers import format_of
@@ -28,7 +28,9 @@ _SET_ASIDE = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _LIKELY = re.compile(r"result|summar|final|table|metric|aggregat", re.IGNORECASE)
-_SETTINGS = re.compile(r"(?<![a-z])(?:configs?|cfg|conf|settings|params|hparams|args)(?![a-z])", re.IGNORECASE)
+_SETTINGS = re.compile(
+    r"(?<![a-z])(?:configs?|cfg|conf|settings|params|hparams|args)(?![a-z])", re.IGNORECASE
+)
 
 
 class Candidate(NamedTuple):
@@ -49,12 +51,14 @@ def holds_settings(name: str) -> bool:
     return bool(_SETTINGS.search(name))
 
 
-def candidates(root: Path, chosen: Sequence[str], excluded: Sequence[str], manuscript: Collection[str]) -> list[Candidate]:
-    """The files to search, those that promise most for their size first. `chosen` and `excluded` are globs."""
+def candidates(
+    root: Path, chosen: Sequence[str], excluded: Sequence[str], manuscript: Collection[str]
+) -> list[Candidate]:
+    """The files to search, those that promise most for their size first."""
     names = list(_files(root))
     if unmatched := paths.unmatched(chosen, names):
         raise FileError(f"{unmatched[0]} names no file of results in {root}.")
-    typeset = {os.path.splitext(name)[0] + ".log" for name in manuscript}
+    typeset = {str(PurePosixPath(name).with_suffix(".log")) for name in manuscript}
     names = [
         name
         for name in names
@@ -65,12 +69,15 @@ def candidates(root: Path, chosen: Sequence[str], excluded: Sequence[str], manus
     ]
     # A hundred files of one family say no more than a few files that are each unlike the others.
     families = Counter(map(_family, names))
-    found = [Candidate(name, (root / name).stat().st_size, _weight(name) / families[_family(name)] ** 0.6) for name in names]
+    found = [
+        Candidate(name, (root / name).stat().st_size, _weight(name) / families[_family(name)] ** 0.6)
+        for name in names
+    ]
     return sorted(found, key=lambda file: ((file.size + 20_000) / file.weight, file.name))
 
 
 def _family(name: str) -> str:
-    return re.sub(r"\d+", "", os.path.dirname(name)) + os.path.splitext(name)[1]
+    return re.sub(r"\d+", "", name.rpartition("/")[0]) + PurePosixPath(name).suffix
 
 
 def _weight(name: str) -> float:
@@ -94,4 +101,9 @@ def _may_hold_results(name: str) -> bool:
 
 
 def _is_shown(name: str) -> bool:
-    return not name.startswith((".", "~$")) and name.isprintable() and "\\" not in name and not _TOOLING.search(name)
+    return (
+        not name.startswith((".", "~$"))
+        and name.isprintable()
+        and "\\" not in name
+        and not _TOOLING.search(name)
+    )

@@ -9,17 +9,23 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import compress
+from math import log
 
 import numpy as np
 
 from auditor.draft.results.addresses import Address
 from auditor.draft.results.folder import Candidate
 from auditor.draft.results.grids import Floats, Grid, Integers
+from auditor.draft.results.statistics import STATISTICS
 from auditor.draft.terms import Vocabulary, terms_of
 
 # Natural logarithms of odds: for a term that the paper names, and against one that it would have to name.
 NAMED, UNNAMED = 3.0, 1.0
 _MOST_UNNAMED = 3.0
+_LOG_ODDS = {
+    name: log(share * len(STATISTICS) / sum(STATISTICS.values())) for name, share in STATISTICS.items()
+}
 _HINT = 0.6  # what a file's name or a note counts for, beside a label
 _MOST_TERMS = 10  # a longer label is a sentence, which would fit any paper
 
@@ -73,7 +79,9 @@ class Index:
         self._sorted_keys = self.keys[self._by_key]
 
     def _read_labels(self, sides: list[Sequence[Address]]) -> None:
-        self._holders: dict[tuple[str, float], list[int]] = defaultdict(list)  # each label's lines, by its gain
+        self._holders: dict[tuple[str, float], list[int]] = defaultdict(
+            list
+        )  # each label's lines, by its gain
         self.unnamed = np.zeros(len(self.lines))  # the score of each line if the paper names none of it
         line = 0
         for side in sides:
@@ -91,10 +99,12 @@ class Index:
 
     def _read_line(self, line: int, labels: list[str], shared: set[str], hints: list[str]) -> None:
         """A label that all rows share tells none apart, so a paper need not name it."""
-        needed = [label for label in labels if label not in shared and 0 < len(terms_of(label)) <= _MOST_TERMS]
+        needed = [
+            label for label in labels if label not in shared and 0 < len(terms_of(label)) <= _MOST_TERMS
+        ]
         owed = sum(len(terms_of(label)) * _share(terms_of(label)) for label in needed) * UNNAMED
         penalty = min(owed, _MOST_UNNAMED)
-        self.unnamed[line] = -penalty
+        self.unnamed[line] = _LOG_ODDS.get(self.lines[line].statistic, 0.0) - penalty
         gains = dict.fromkeys(hints, _HINT * NAMED) | dict.fromkeys(labels, NAMED)
         if needed:
             gains |= dict.fromkeys(needed, NAMED + round(UNNAMED * penalty / owed, 1))
@@ -105,7 +115,9 @@ class Index:
     def gains(self, term: str) -> tuple[Integers, Floats]:
         """The lines that have a term, and what each gains if the paper names it."""
         if term not in self._gains:
-            labels = sorted(self._labels_with.get(term, ()), key=lambda held: -held[1] * _share(terms_of(held[0])))
+            labels = sorted(
+                self._labels_with.get(term, ()), key=lambda held: -held[1] * _share(terms_of(held[0]))
+            )
             lines = np.array([line for held in labels for line in self._holders[held]], dtype=np.int64)
             each = [gain * _share(terms_of(label)) for label, gain in labels]
             gains = np.repeat(each, [len(self._holders[held]) for held in labels]) if labels else np.empty(0)
@@ -123,7 +135,9 @@ class Index:
 
     def total(self, scores: Floats, facts: Integers) -> Floats:
         """For each fact, the sum of its three lines' scores."""
-        total: Floats = scores[self.starts[self.grid[facts], 0]] + scores[self.row[facts]] + scores[self.column[facts]]
+        total: Floats = (
+            scores[self.starts[self.grid[facts], 0]] + scores[self.row[facts]] + scores[self.column[facts]]
+        )
         return total
 
     def between(self, low: float, high: float) -> Integers:
@@ -138,7 +152,7 @@ class Index:
 
     def address(self, fact: int) -> Address:
         """The whole way to a fact."""
-        head = self.lines[self.starts[self.grid[fact], 0]]
+        head: Address = self.lines[self.starts[self.grid[fact], 0]]
         return head.then(self.lines[self.row[fact]]).then(self.lines[self.column[fact]])
 
     def row_of(self, fact: int) -> Integers:
@@ -155,9 +169,12 @@ class Index:
 
 
 def _priors(file: Candidate, grids: Sequence[Grid]) -> list[float]:
-    """Shares a file's weight among its grids. A paper prints more from a larger grid, but not in proportion."""
+    """Shares a file's weight among its grids. A larger one gets more, but not in proportion."""
     plain = [not grid.columns[0].statistic for grid in grids]
     weights = [grid.weight * min(grid.values.size, 400) ** 0.5 for grid in grids]
     totals = {kind: sum(w for w, own in zip(weights, plain, strict=True) if own is kind) for kind in plain}
-    shares = {True: 1.0, False: 0.5}
-    return [file.weight * shares[kind] * weight / totals[kind] for weight, kind in zip(weights, plain, strict=True)]
+    shares = {True: max((grid.weight for grid in compress(grids, plain)), default=0), False: 0.5}
+    return [
+        file.weight * shares[kind] * weight / totals[kind]
+        for weight, kind in zip(weights, plain, strict=True)
+    ]

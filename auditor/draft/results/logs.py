@@ -48,7 +48,7 @@ def grids_of(text: str, head: Address) -> Iterator[Grid]:
 
 
 def _numbers(line: str) -> Iterator[tuple[str, tuple[str, ...], float]]:
-    """Each number's pattern, names and value. An earlier result on the line may change, so it is left open."""
+    """Each number's pattern, names and value. A pattern leaves open the earlier results on its line."""
     pattern, subject, end, unnamed = r"^\s*", "", 0, 0
     for number in _NUMBER.finditer(line):
         before, end = line[end : number.start()], number.end()

@@ -41,7 +41,9 @@ class Harvest:
     unreadable: dict[str, str] = field(default_factory=dict)  # each with the cause
 
 
-def read(root: Path, candidates: Sequence[Candidate], byte_limit: int | None, on_file: Callable[[str], None]) -> Harvest:
+def read(
+    root: Path, candidates: Sequence[Candidate], byte_limit: int | None, on_file: Callable[[str], None]
+) -> Harvest:
     """The grids of as many of the files as fit, in their order."""
     bytes_left = inf if byte_limit is None else byte_limit
     harvest = Harvest()

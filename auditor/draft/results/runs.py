@@ -44,7 +44,9 @@ def grids_of(glob: str, runs: Sequence[Sequence[Grid]]) -> Iterator[Grid]:
             shared[head].append((row, column))
     for head, places in shared.items():
         values = np.array([[run[head, row, column] for row, column in places] for run in held])
-        yield _laid_out(head._replace(artifact=glob), dict(zip(places, statistics.of_all(values), strict=True)))
+        yield _laid_out(
+            head._replace(artifact=glob), dict(zip(places, statistics.of_all(values), strict=True))
+        )
 
 
 def _plain_values(grids: Sequence[Grid]) -> Iterator[tuple[tuple[Address, Address, Address], float]]:

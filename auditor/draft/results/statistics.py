@@ -34,7 +34,9 @@ class Sample:
         sizes = np.bincount(groups)
         starts = np.cumsum(sizes) - sizes
         small = groups.astype(np.min_scalar_type(len(sizes)))  # which numpy sorts in linear time
-        values = np.take_along_axis(self._sorted, np.argsort(small[self._order], axis=0, kind="stable"), axis=0)
+        values = np.take_along_axis(
+            self._sorted, np.argsort(small[self._order], axis=0, kind="stable"), axis=0
+        )
         counts = np.add.reduceat(~np.isnan(values), starts, dtype=np.int64)
 
         def ranked(rank: Integers) -> Floats:
@@ -49,7 +51,9 @@ class Sample:
             varies = least < greatest
             found = {
                 "mean": mean,
-                "median": np.where(varies & (counts > 2), (ranked((counts - 1) // 2) + ranked(counts // 2)) / 2, np.nan),
+                "median": np.where(
+                    varies & (counts > 2), (ranked((counts - 1) // 2) + ranked(counts // 2)) / 2, np.nan
+                ),
                 "std": std,
                 "population std": np.sqrt(squares / counts),
                 "se": std / np.sqrt(counts),

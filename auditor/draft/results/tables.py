@@ -13,17 +13,21 @@ from auditor.draft.results.addresses import Address
 from auditor.draft.results.grids import Floats, Grid, Integers, numbers_in
 from auditor.draft.results.statistics import STATISTICS, Sample
 from auditor.sources import cells
-from auditor.sources.tables import Table
+from auditor.sources.tables import ROW, Table
 from auditor.support.errors import AuditError
 
 _MOST_ROWS = 2_000  # a longer table holds observations, of which a paper prints only statistics
+_MOST_SUMMARY_ROWS = 300
+_RUNS = 0.1  # how often a paper prints a single run or observation, beside a row of a summary
 _MOST_COLUMNS = 400
 _MOST_LEVELS = 60  # of a column that groups rows
 _MOST_NUMERIC_LEVELS = 16
 _MOST_GROUPING_COLUMNS = 8
 _MOST_GROUPS = 500
 _LONGEST_LABEL = 100
-_REPLICATE = re.compile(r"(?:.*[_. ])?(?:seed|fold|run|rep|repeat|replicate|trial|id|idx|index)|_row", re.IGNORECASE)
+_REPLICATE = re.compile(
+    r"(?:.*[_. ])?(?:seed|fold|run|rep|repeat|replicate|trial|id|idx|index)|_row", re.IGNORECASE
+)
 
 
 class _Column(NamedTuple):
@@ -111,7 +115,9 @@ def _cells(head: Address, columns: list[_Column], names: list[str], values: Floa
     size = len(values)
     keys = _identifying(columns, size)
     key_names = [key.name for key in keys]
-    described = [column for column in columns if column.is_text and column.levels and column.name not in key_names]
+    described = [
+        column for column in columns if column.is_text and column.levels and column.name not in key_names
+    ]
     rows = [
         Address(where=_where(keys, row), notes=tuple(column.cells[row] for column in described[:6]))
         for row in range(size)
@@ -120,7 +126,10 @@ def _cells(head: Address, columns: list[_Column], names: list[str], values: Floa
     values = values.copy()
     values[np.bincount(groups)[groups] > 1] = np.nan  # no filter selects just such a row
     values[:, [name in key_names for name in names]] = np.nan  # it would only be read back
-    return Grid(head, rows, [Address(column=name) for name in names], values)
+    is_of_runs = size > _MOST_SUMMARY_ROWS or any(
+        _REPLICATE.fullmatch(name) for name in key_names if name != ROW
+    )
+    return Grid(head, rows, [Address(column=name) for name in names], values, _RUNS if is_of_runs else 1.0)
 
 
 def _where(keys: Sequence[_Column], row: int) -> tuple[tuple[str, str], ...]:
@@ -149,7 +158,7 @@ def _summaries(head: Address, columns: list[_Column], names: list[str], values: 
     size, sample = len(values), Sample(values)
     measured = [
         Address(column=name, statistic=statistic, options=(("missing", "drop"),) if has_gaps else ())
-        for name, has_gaps in zip(names, np.isnan(values).any(axis=0), strict=True)
+        for name, has_gaps in zip(names, np.isnan(values).sum(axis=0), strict=True)
         for statistic in STATISTICS
     ]
     seen = set()

@@ -33,7 +33,9 @@ class Drafter:
         self._text = survey.coverage.text
         self._artifacts = Artifacts(survey.project.root, None)
         self._ids = set(survey.project.entries)
-        self.left = {link.number.spot: link for link in survey.links if link.is_decided and survey.is_new(link)}
+        self.left = {
+            link.number.spot: link for link in survey.links if link.is_decided and survey.is_new(link)
+        }
 
     def drafts(self) -> list[Proposal]:
         """In reading order. Afterwards `left` holds the links that no draft could state."""
@@ -59,9 +61,13 @@ class Drafter:
         """Those that tie to just their numbers, and that find each as right or wrong as its link does."""
         if not proposals:
             return []
-        items = (yaml_files.item({"id": f"n{n}", "says": "A trial", **own.keys}) for n, own in enumerate(proposals))
+        items = (
+            yaml_files.item({"id": f"n{n}", "says": "A trial", **own.keys}) for n, own in enumerate(proposals)
+        )
         results = defaultdict(list)
-        for result in trial(self._survey.project, self._text.document, yaml_files.claim_file(items), self._artifacts):
+        for result in trial(
+            self._survey.project, self._text.document, yaml_files.claim_file(items), self._artifacts
+        ):
             results[result.id.partition(".")[0]].append(result)
         kept = [own for n, own in enumerate(proposals) if _bears_out(results[f"n{n}"], own.links)]
         for link in chain.from_iterable(own.links for own in kept):
@@ -80,7 +86,7 @@ class Drafter:
             stem = _slug([*block.cell.row_headers, *block.cell.column_headers])
         else:
             address = first.readings[0].address
-            says = f"The {first.subject}"
+            says = says_of(first)
             stem = _slug([*(address.labels or address.hints[-1:]), "calculated" if first.formula else ""])
         keys = {"id": self._new_id(stem), "draft": True, "says": shortened(inert(says), _LONGEST_SAYS)}
         if all(holds_settings(reading.address.artifact) for link in draft.links for reading in link.readings):
@@ -92,6 +98,12 @@ class Drafter:
         name = next(name for name in names if name not in self._ids)
         self._ids.add(name)
         return name
+
+
+def says_of(link: Link) -> str:
+    """What a claim of this source says, until someone rewords it."""
+    subject = link.subject
+    return shortened(inert(subject[0].upper() + subject[1:]), _LONGEST_SAYS)
 
 
 def _slug(texts: Sequence[str]) -> str:

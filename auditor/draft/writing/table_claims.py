@@ -73,7 +73,11 @@ class _Side:
     """Tries the headers of one side as values in the data, and those of the other as measures."""
 
     def __init__(
-        self, side: int, lines: list[Line], cells: Mapping[Position, object], links: Mapping[Position, list[Link]]
+        self,
+        side: int,
+        lines: list[Line],
+        cells: Mapping[Position, object],
+        links: Mapping[Position, list[Link]],
     ) -> None:
         def turned(position: Position) -> Position:
             return position[side], position[1 - side]
@@ -99,7 +103,9 @@ class _Side:
         while gaps := [cell for cell in self._cells if kept.issuperset(cell) and cell not in linked]:
             missing = Counter(line for cell in gaps for line in cell)
             held = Counter(line for cell in linked if kept.issuperset(cell) for line in cell)
-            kept.remove(max(missing, key=lambda line: (missing[line] / (1 + held[line]), line.index, line.name)))
+            kept.remove(
+                max(missing, key=lambda line: (missing[line] / (1 + held[line]), line.index, line.name))
+            )
         measures = {measure for line, measure in linked if line in kept and measure in kept}
         return [line for line in lines if line in kept], sorted(measures, key=lambda measure: measure.index)
 
@@ -109,7 +115,9 @@ class _Side:
         for measure in measures:
             cells = [(line, measure) for line in lines if (line, measure) in self._links]
             try:
-                template = template_of({cell[0].index: check_of(self._links[cell]) for cell in cells}, variables)
+                template = template_of(
+                    {cell[0].index: check_of(self._links[cell]) for cell in cells}, variables
+                )
             except UnlikeError:
                 continue
             alike[template.names][measure] = template
@@ -121,8 +129,12 @@ class _Side:
             cells = [(line, measure) for line in lines for measure in templates]
             yield Proposal(keys, [link for cell in cells for link in self._links.get(cell, ())])
 
-    def _keys(self, lines: list[Line], templates: dict[Line, Template], values: dict[str, dict[int, str]]) -> Keys:
-        measures = {" ".join(header.text for header in line.headers): own.keys for line, own in templates.items()}
+    def _keys(
+        self, lines: list[Line], templates: dict[Line, Template], values: dict[str, dict[int, str]]
+    ) -> Keys:
+        measures = {
+            " ".join(header.text for header in line.headers): own.keys for line, own in templates.items()
+        }
         if len(measures) < len(templates):
             raise UnlikeError
         names, labels = _labels(lines, values)
@@ -134,7 +146,8 @@ class _Side:
             if each[0] and all(value == each[0] for value in each):
                 shared[key] = each[0]
         table[_SIDES[1 - self._side]] = {
-            name: {key: value for key, value in keys.items() if key not in shared} for name, keys in measures.items()
+            name: {key: value for key, value in keys.items() if key not in shared}
+            for name, keys in measures.items()
         }
         if skipped := _skipped(self._lines, lines):
             table["skip"] = skipped
@@ -159,7 +172,8 @@ def _labels(lines: Sequence[Line], values: dict[str, dict[int, str]]) -> tuple[l
         level, meanings = _deciding_level([line for line in lines if line.index in by_line], by_line)
         for header, value in meanings.items():
             levels[level][header][name] = value
-    names, labels = [], {}
+    names: list[str] = []
+    labels: Keys = {}
     for _, headers in sorted(levels.items()):
         names.append(next(iter(next(iter(headers.values())))))
         for header, meaning in headers.items():

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from os.path import commonprefix
+from itertools import takewhile
 from typing import NamedTuple
 
 from auditor.draft.writing.checks import Check, Keys
@@ -72,7 +72,9 @@ def _common(sources: dict[int, Keys], variables: Variables, names: set[str]) -> 
             varying = [name for name in value if any(where[name] != value[name] for where in each.values())]
             for name in varying:
                 names.add(variables.name_for({line: where[name] for line, where in each.items()}, name))
-            common |= {"where": kept} if (kept := {k: v for k, v in value.items() if k not in varying}) else {}
+            common |= (
+                {"where": kept} if (kept := {k: v for k, v in value.items() if k not in varying}) else {}
+            )
         elif key in _TEMPLATED:
             common[key] = _with_braces(each, variables, names)
         else:
@@ -102,7 +104,8 @@ def _with_braces(texts: Values, variables: Variables, names: set[str]) -> str:
 
 def _shared_start(texts: Sequence[str]) -> str:
     """In whole words, and never all of a text."""
-    shared = commonprefix([text[:-1] for text in texts])
+    letters = zip(*(text[:-1] for text in texts), strict=False)
+    shared = "".join(own[0] for own in takewhile(lambda own: len(set(own)) == 1, letters))
     return re.sub(r"[^\W_]+$", "", shared)
 
 

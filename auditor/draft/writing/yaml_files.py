@@ -17,7 +17,7 @@ class _Dumper(yaml.SafeDumper):
     """Claims read every scalar as text, so only what would read as nothing needs quotes."""
 
     def resolve(self, kind: Any, value: Any, implicit: Any) -> Any:
-        tag = super().resolve(kind, value, implicit)  # type: ignore[no-untyped-call]
+        tag = super().resolve(kind, value, implicit)
         is_typed = tag.endswith((":int", ":float", ":bool", ":timestamp"))
         return self.DEFAULT_SCALAR_TAG if is_typed else tag
 
@@ -29,7 +29,9 @@ class _Dumper(yaml.SafeDumper):
 
 
 def _mapping(dumper: _Dumper, mapping: dict[str, Any]) -> yaml.Node:
-    is_short = "id" not in mapping and ("artifact" in mapping or len(str(mapping)) <= _LONGEST_FLOW)
+    is_short = not {"id", "name", "quote"} & mapping.keys() and (
+        "artifact" in mapping or len(str(mapping)) <= _LONGEST_FLOW
+    )
     return dumper.represent_mapping(dumper.DEFAULT_MAPPING_TAG, mapping.items(), flow_style=is_short)
 
 
@@ -40,6 +42,9 @@ def _sequence(dumper: _Dumper, items: list[Any]) -> yaml.Node:
 
 _Dumper.add_representer(dict, _mapping)
 _Dumper.add_representer(list, _sequence)
+_Dumper.add_representer(
+    tuple, lambda dumper, items: dumper.represent_sequence(dumper.DEFAULT_SEQUENCE_TAG, items, True)
+)
 _Dumper.add_representer(bool, lambda dumper, value: dumper.represent_str(str(value).lower()))
 _Dumper.add_representer(int, lambda dumper, value: dumper.represent_str(str(value)))
 _Dumper.add_multi_representer(str, lambda dumper, value: dumper.represent_str(str(value)))
@@ -49,6 +54,11 @@ def item(content: dict[str, Any], comments: Iterable[str] = ()) -> str:
     """One member of a list, not indented, with comments above it."""
     text = yaml.dump([content], Dumper=_Dumper, allow_unicode=True, width=10**6)
     return "".join(f"# {inert(comment)}\n" for comment in comments) + text
+
+
+def inline(value: Any) -> str:
+    """A value on one line."""
+    return yaml.dump((value,), Dumper=_Dumper, allow_unicode=True, width=10**6).strip()[1:-1]
 
 
 def claim_file(items: Iterable[str]) -> str:

@@ -1,0 +1,1 @@
+"""`audit accept`: the drafts of a project with their evidence, and the edits that decide them."""

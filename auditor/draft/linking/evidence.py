@@ -1,0 +1,135 @@
+"""What the words, the neighbours and the value of one number say about the facts of the index."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from auditor.draft.linking import scales
+from auditor.draft.linking.context import HEADING, Words
+from auditor.draft.linking.links import Reading
+from auditor.draft.linking.numbers import PaperNumber
+from auditor.draft.linking.weighing import Favoured, Priors, Weighing
+from auditor.draft.terms import terms_of
+from auditor.support.wording import listed
+
+_LOOKED_AT = 16  # values that round to a number, for each scale
+_CLEARLY_BETTER = 1.2  # in the score of words
+_OF_ONE_KIND = 5  # the greatest ratio between values that could be mistaken for each other
+
+
+class Surroundings(NamedTuple):
+    """What a number's neighbours say about it."""
+
+    favoured: Sequence[Favoured]
+    odds: float  # that the index holds its source, beside an ordinary number
+    beside: frozenset[int]  # the facts of its linked neighbours in the same sentence, row or column
+    printed: frozenset[int]  # the facts that the paper prints anywhere
+
+
+class Option(NamedTuple):
+    """A reading, with the probability that the words speak of it or of a copy of it."""
+
+    reading: Reading
+    probability: float
+
+
+class Evidence:
+    """About one number."""
+
+    def __init__(self, number: PaperNumber, words: Words, priors: Priors, around: Surroundings) -> None:
+        self.number = number
+        self.around = around
+        self.index = priors.index
+        self._words = words
+        self._priors = priors
+        self._scales = scales.scales_of(number)
+        self._weighing = Weighing(priors, words, around.favoured)
+
+    @property
+    def odds(self) -> float:
+        """That the index holds the number's source. Words that fit the data well raise them."""
+        return self.around.odds * min(5.0, max(1.0, float(self._weighing.fit**0.3)))
+
+    @cached_property
+    def matches(self) -> list[Option]:
+        """The values that round to the number, likeliest first."""
+        options = []
+        for scale in self._scales:
+            facts = self._priors.matches(self.number, scale)
+            probabilities = self._weighing.probabilities(facts) * scale.weight
+            if self.number.is_short_count:  # more often exact than rounded
+                probabilities[self.index.values[facts] * float(scale.factor) != self.number.value] *= 0.2
+            for place in np.argsort(-probabilities, kind="stable")[:_LOOKED_AT]:
+                reading = Reading.of(self.index, facts[place], scale.factor)
+                if scales.suits(scale, self.number, reading.address):
+                    options.append(Option(reading, float(probabilities[place])))
+        return _without_copies(options)
+
+    @cached_property
+    def likeliest(self) -> list[Option]:
+        """The values that the words fit best, each on the scale that brings it nearest to the number."""
+        facts = self._weighing.likeliest()
+        options = []
+        for fact, probability in zip(facts, self._weighing.probabilities(facts), strict=True):
+            address, value = self.index.address(fact), float(self.index.values[fact])
+            factors = [scale.factor for scale in self._scales if scales.suits(scale, self.number, address)]
+            if factors:
+                factor = self.number.nearest_factor(value, factors)
+                options.append(
+                    Option(Reading(int(fact), address, factor, value * float(factor)), probability)
+                )
+        return _without_copies(options)
+
+    def share_named(self, label: str) -> float:
+        """How much of a label the number's sentence, headers, caption or heading name."""
+        terms = terms_of(label)
+        return sum(self._words.get(term, 0) >= HEADING for term in terms) / max(len(terms), 1)
+
+    def is_in_step(self, fact: int, lines: np.ndarray) -> bool:
+        """Whether a fact shares its row, or its column, with a linked neighbour's. `lines` says which."""
+        return any(lines[fact] == lines[other] for other in self.around.beside if other != fact)
+
+    def summary(self, reading: Reading) -> str:
+        """What speaks for a reading besides its value, if anything does."""
+        address, index, found = reading.address, self.index, []
+        labels = dict.fromkeys((*address.labels, *address.notes, *address.hints[-1:]))
+        if named := [label for label in labels if self.share_named(label) > 0.3]:
+            found.append(f"the words name {listed(named, 4)}")
+        if self.is_in_step(reading.fact, index.row) or self.is_in_step(reading.fact, index.column):
+            found.append("it is in step with its neighbours")
+        if reading.fact in self.around.printed:
+            found.append("the paper prints it elsewhere")
+        return "; ".join(found)
+
+    def rival(self, reading: Reading) -> Reading | None:
+        """A value in the same row or column that the words name clearly better, and that disagrees."""
+        index = self.index
+        facts = np.concatenate([index.column_of(reading.fact), index.row_of(reading.fact)])
+        scores = index.total(self._weighing.scores, np.append(facts, reading.fact))
+        rival = Reading.of(index, facts[scores[:-1].argmax()], reading.factor)
+        if scores[:-1].max() - scores[-1] < _CLEARLY_BETTER or self.number.agrees_with(rival.observed):
+            return None
+        if self.number.ratio_to(rival.observed) > _OF_ONE_KIND:
+            return None
+        own, other = _terms(reading.address.labels), _terms(rival.address.labels)
+        for_own = max((self._words.get(term, 0) for term in own - other), default=0)
+        for_other = min((self._words.get(term, 0) for term in other - own), default=0)
+        return rival if for_other >= 0.8 and for_own < 0.7 else None
+
+
+def _terms(labels: Iterable[str]) -> set[str]:
+    return {term for label in labels for term in terms_of(label)}
+
+
+def _without_copies(options: list[Option]) -> list[Option]:
+    """One value is often stored twice, perhaps rounded. The likeliest copy stands for all."""
+    kept: dict[str, Option] = {}
+    for option in sorted(options, key=lambda option: -option.probability):
+        value = f"{option.reading.observed:.5g}"
+        first = kept.get(value, option._replace(probability=0))
+        kept[value] = first._replace(probability=first.probability + option.probability)
+    return sorted(kept.values(), key=lambda option: -option.probability)

@@ -1,0 +1,92 @@
+"""The numbers that stand near each other, and so tend to come from one row or column of the data."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from enum import Enum
+from itertools import groupby
+from typing import NamedTuple
+
+from auditor.draft.linking.links import Link, Reading
+from auditor.draft.linking.numbers import PaperNumber
+from auditor.manuscript.tables import Table
+
+Position = tuple[int, int]  # a row of a table, and a lane: a column, or one of the numbers in its cells
+
+_NEAREST = 5  # of each kind, that a number leans on
+_REACH = 20
+
+
+class Nearness(Enum):
+    """Each with the belief that goes to a neighbour's row and column, and the odds that it lends."""
+
+    PAIR = (20.0, 8.0)  # such as a mean and its spread
+    LINE = (4.0, 4.0)
+    SENTENCE = (2.0, 2.0)
+    PARAGRAPH = (0.4, 1.0)
+
+    def __init__(self, belief: float, odds: float) -> None:
+        self.belief = belief
+        self.odds = odds
+
+
+class Neighbour(NamedTuple):
+    """A nearby number that has a source, or a good guess at one."""
+
+    nearness: Nearness
+    reading: Reading
+    confidence: float
+    is_decided: bool
+
+
+class Neighbourhoods:
+    """Of a paper's numbers, which are given in reading order."""
+
+    def __init__(self, numbers: Sequence[PaperNumber]) -> None:
+        self.tables: dict[Table, dict[PaperNumber, Position]] = defaultdict(dict)
+        lanes: dict[tuple[int, int], int] = {}
+        for cell, in_cell in groupby(numbers, lambda number: number.block.cell):
+            for order, number in enumerate(in_cell):
+                if cell:
+                    self.tables[cell.table][number] = (
+                        cell.row,
+                        lanes.setdefault((cell.column, order), len(lanes)),
+                    )
+        groups: dict[Hashable, list[PaperNumber]] = defaultdict(list)
+        self._places: dict[PaperNumber, list[tuple[Nearness, list[PaperNumber], int]]] = defaultdict(list)
+        for number in numbers:
+            for nearness, group in self._groups_of(number):
+                members = groups[nearness, group]
+                self._places[number].append((nearness, members, len(members)))
+                members.append(number)
+
+    def _groups_of(self, number: PaperNumber) -> Iterator[tuple[Nearness, Hashable]]:
+        """The closest come first."""
+        block = number.block
+        if cell := block.cell:
+            row, lane = self.tables[cell.table][number]
+            yield Nearness.PAIR, block
+            yield Nearness.LINE, (cell.table, "lane", lane)
+            yield Nearness.LINE, (cell.table, "row", row)
+            return
+        if number.mention.printed.form == "pair":
+            yield Nearness.PAIR, number.mention
+        yield Nearness.SENTENCE, (block, block.sentence_at(number.mention.start))
+        yield Nearness.PARAGRAPH, block
+
+    def around(self, number: PaperNumber) -> Iterator[tuple[Nearness, list[PaperNumber]]]:
+        """The others of each group that a number is in, from the nearest outwards."""
+        for nearness, members, place in self._places[number]:
+            places = range(max(0, place - _REACH), min(len(members), place + _REACH))
+            yield nearness, [members[other] for other in sorted(places, key=lambda at: abs(at - place))[1:]]
+
+    def of(self, number: PaperNumber, links: Mapping[PaperNumber, Link]) -> list[Neighbour]:
+        """The neighbours that a number can lean on."""
+        found: dict[PaperNumber, Neighbour] = {}
+        for nearness, others in self.around(number):
+            usable = [link for link in map(links.get, others) if link and link.confidence > 0.1]
+            for link in usable[:_NEAREST]:
+                if link.reading and link.number not in found:
+                    found[link.number] = Neighbour(nearness, link.reading, link.confidence, link.is_decided)
+        return list(found.values())

@@ -1,0 +1,130 @@
+import json
+
+import pytest
+
+SCORES = """\
+model,accuracy,latency_ms,parameters
+ours,0.9124,1840,25600000
+baseline,0.8531,2310,11700000
+ablated,0.8817,1710,23100000
+"""
+
+
+def statuses(found):
+    return {text: number["status"] for text, number in found.items()}
+
+
+def test_words_choose_the_source_and_nothing_is_written(linked, empty):
+    found = linked("Ours reaches an accuracy of 91.2%, against 85.3% for the baseline.", scores_csv=SCORES)
+    assert statuses(found) == {"91.2%": "linked", "85.3%": "linked"}
+    first = found["91.2%"]
+    assert (first["file"], first["line"], first["column"]) == ("paper.md", 1, 29)
+    assert (first["artifacts"], first["observed"]) == (["scores.csv"], 91.24)
+    assert "accuracy where model=ours" in first["why"]
+    assert sorted(path.name for path in empty.root.iterdir()) == ["paper.md", "scores.csv"]
+
+
+def test_a_match_by_value_alone_is_not_linked(linked):
+    found = linked("The river is 1840 metres long.", scores_csv=SCORES)
+    assert found["1840"]["status"] in ("unsure", "none")
+
+
+@pytest.mark.parametrize("wrong", ["94.2%", "92.1%", "90.7%", "9.12%"])
+def test_a_wrong_number_disagrees_with_what_its_words_name(linked, wrong):
+    found = linked(f"The accuracy of ours is {wrong}.", scores_csv=SCORES)
+    assert (found[wrong]["status"], found[wrong]["observed"]) == ("disagrees", 91.24)
+
+
+def test_swapped_numbers_both_disagree(linked):
+    found = linked("Ours has an accuracy of 85.3%, while the baseline has 91.2%.", scores_csv=SCORES)
+    assert statuses(found) == {"85.3%": "disagrees", "91.2%": "disagrees"}
+    assert found["85.3%"]["observed"] == 91.24
+
+
+def test_another_rows_value_is_never_linked(linked):
+    found = linked("The baseline has an accuracy of 88.2%.", scores_csv=SCORES)
+    assert found["88.2%"]["status"] in ("disagrees", "unsure")
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Ours raises accuracy from 85.3% to 91.2% over the baseline.",
+        "Accuracy is 91.2% and 85.3% for ours and the baseline, respectively.",
+        "Ours beats the baseline in accuracy (91.2% vs 85.3%).",
+    ],
+)
+def test_the_order_of_a_sentence_accuses_nobody(linked, sentence):
+    assert set(statuses(linked(sentence, scores_csv=SCORES)).values()) == {"linked"}
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "The accuracy of ours is about 90%.",
+        "The accuracy of ours exceeds 90.2%.",
+        "Earlier work [@smith2020] reports an accuracy of 84.3% for its baseline.",
+        "Ours needs 32 GPUs.",
+    ],
+)
+def test_what_is_loose_or_cited_is_not_accused(linked, sentence):
+    assert "disagrees" not in statuses(linked(sentence, scores_csv=SCORES)).values()
+
+
+def test_a_factor_needs_a_percentage_or_stated_units(linked, verdicts):
+    paper = "The latency of ours is 1.84 s. Ours has 25.6 million parameters. The baseline has 85 layers."
+    found = linked(paper, scores_csv=SCORES)
+    assert statuses(found) == {"1.84": "linked", "25.6 million": "linked", "85": "none"}
+    assert found["25.6 million"]["observed"] == 25.6
+    assert set(verdicts().values()) == {"verified"}
+    unstated = SCORES.replace("latency_ms", "latency")
+    assert linked("The latency of ours is 1.84 s.", scores_csv=unstated)["1.84"]["status"] == "none"
+
+
+def test_differences_and_ratios_of_linked_numbers(linked, verdicts):
+    paper = """\
+    Ours has an accuracy of 91.2% and the baseline 85.3%, a gain of 5.9 points.
+
+    The latency of the baseline, 2310 ms, is 1.26 times that of ours at 1840 ms.
+    """
+    found = linked(paper, scores_csv=SCORES)
+    assert set(statuses(found).values()) == {"linked"}
+    assert found["5.9"]["observed"] == pytest.approx(5.93)
+    assert list(verdicts().values()) == ["verified"] * 6
+
+
+def test_statistics_over_one_file_for_each_seed(linked, verdicts, empty):
+    for model, scores in {"lstm": (0.712, 0.748, 0.733), "cnn": (0.651, 0.644, 0.679)}.items():
+        for seed, score in enumerate(scores):
+            empty.write(f"runs/{model}_seed{seed}/metrics.json", json.dumps({"test": {"recall": score}}))
+    found = linked("The LSTM has a mean test recall of 0.731 ± 0.018.")
+    assert statuses(found) == {"0.731": "linked", "0.018": "linked"}
+    assert found["0.731"]["artifacts"] == [f"runs/lstm_seed{seed}/metrics.json" for seed in range(3)]
+    assert list(verdicts().values()) == ["verified"]
+
+
+def test_counts_and_shares_of_rows(linked, verdicts):
+    rows = ["smoker"] * 137 + ["abstainer"] * 274
+    found = linked("There were 137 smokers (33.3%).", people_csv="habit\n" + "\n".join(rows))
+    assert statuses(found) == {"137": "linked", "33.3%": "linked"}
+    assert set(verdicts().values()) == {"verified"}
+
+
+def test_a_printed_report_gets_a_pattern(linked, verdicts):
+    log = "== forest ==\nmean error: 0.4172\n== boosting ==\nmean error: 0.3859\n"
+    assert linked("Boosting has a mean error of 0.386.", fit_log=log)["0.386"]["status"] == "linked"
+    assert list(verdicts().values()) == ["verified"]
+
+
+def test_a_current_file_is_preferred_to_an_archived_copy(linked):
+    stale = SCORES.replace("0.8531", "0.8472")
+    paper = "The accuracy of ours is 91.2%. The accuracy of the baseline is 84.7%."
+    found = linked(paper, archive__scores_csv=stale, results__scores_csv=SCORES)
+    assert found["91.2%"]["artifacts"] == ["results/scores.csv"]
+    assert (found["84.7%"]["status"], found["84.7%"]["artifacts"]) == ("disagrees", ["results/scores.csv"])
+
+
+def test_a_macro_is_placed_at_its_definition(linked):
+    paper = "\\newcommand{\\acc}{91.2}\n\\begin{document}\nThe accuracy of ours is \\acc\\%.\n\\end{document}"
+    number = linked(paper, name="paper.tex", scores_csv=SCORES)["91.2%"]
+    assert (number["status"], number["line"], number["used_at"]["line"]) == ("linked", 1, 3)

@@ -1,0 +1,131 @@
+import json
+import random
+
+import pytest
+import yaml
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+RESULTS = """\
+model,prec,rec,f1
+full,0.9132,0.8745,0.8934
+no_aug,0.8861,0.8312,0.8578
+svm,0.7419,0.7953,0.7677
+knn,0.7026,0.6688,0.6853
+"""
+TABLE = """\
+Table: Test scores.
+
+| Method               | Precision | Recall | F1   |
+|----------------------|-----------|--------|------|
+| Ours                 | 91.3      | 87.5   | 89.3 |
+| Without augmentation | 88.6      | 83.1   | 85.8 |
+| SVM                  | 74.2      | 79.5   | 76.8 |
+| kNN                  | 70.3      | 66.9   | 68.5 |
+"""
+
+
+def others_than_linked(found):
+    return {text: (one["status"], one["observed"]) for text, one in found.items() if one["status"] != "linked"}
+
+
+def claims(project):
+    return yaml.safe_load(project.read("claims/draft.yaml"))["claims"]
+
+
+def test_a_table_becomes_one_claim(linked, verdicts, empty):
+    assert others_than_linked(linked(TABLE, results_csv=RESULTS)) == {}
+    assert list(verdicts().values()) == ["verified"] * 12
+    (claim,) = claims(empty)
+    assert claim["table"]["labels"] == {"Ours": "full", "Without augmentation": "no_aug"}
+
+
+def test_the_cells_that_agree_show_the_wrong_one(linked, verdicts):
+    found = linked(TABLE.replace("83.1", "61.4"), results_csv=RESULTS)
+    assert others_than_linked(found) == {"61.4": ("disagrees", 83.12)}
+    wrong = [name for name, verdict in verdicts().items() if verdict != "verified"]
+    assert [name.partition(".")[2] for name in wrong] == ["without-augmentation.recall"]
+
+
+def test_swapped_cells_disagree(linked):
+    table = TABLE.replace("74.2", "@").replace("79.5", "74.2").replace("@", "79.5")
+    found = linked(table, results_csv=RESULTS)
+    assert others_than_linked(found) == {"79.5": ("disagrees", 74.19), "74.2": ("disagrees", 79.53)}
+
+
+@pytest.mark.parametrize(("first", "second", "cells"), [("SVM", "kNN", 6), ("Precision", "Recall", 8)])
+def test_swapped_headers_disagree(linked, first, second, cells):
+    table = TABLE.replace(first, "@").replace(second, first).replace("@", second)
+    wrong = others_than_linked(linked(table, results_csv=RESULTS))
+    assert [status for status, _ in wrong.values()] == ["disagrees"] * cells
+
+
+def test_a_row_from_another_paper_is_left_alone(linked, verdicts, empty):
+    found = linked(TABLE + "| Smith et al. | 80.4 | 77.1 | 78.7 |\n", results_csv=RESULTS)
+    assert others_than_linked(found) == dict.fromkeys(("80.4", "77.1", "78.7"), ("none", None))
+    assert list(verdicts().values()) == ["verified"] * 12
+    assert claims(empty)[0]["table"]["skip"] == ["Smith et al."]
+
+
+def test_an_older_run_does_not_excuse_a_stale_cell(linked):
+    old = RESULTS.replace("0.8312", "0.8201")
+    found = linked(TABLE.replace("83.1", "82.0"), results_csv=RESULTS, old__results_csv=old)
+    assert others_than_linked(found) == {"82.0": ("disagrees", 83.12)}
+    assert {file for number in found.values() for file in number["artifacts"]} == {"results.csv"}
+
+
+def test_measures_down_the_side_and_a_file_for_each_column(linked, verdicts, empty):
+    empty.write("out/alpha.json", json.dumps({"loss": 1.2345, "bleu": 31.87, "steps": 48211}))
+    empty.write("out/beta.json", json.dumps({"loss": 1.5521, "bleu": 27.13, "steps": 39107}))
+    table = "| | Alpha | Beta |\n|-|-|-|\n| Loss | 1.23 | 1.55 |\n| BLEU | 31.9 | 27.1 |\n| Steps | 48211 | 39107 |"
+    assert others_than_linked(linked(table)) == {}
+    assert list(verdicts().values()) == ["verified"] * 6
+    assert len(claims(empty)) == 1
+
+
+def test_means_and_spreads_in_groups_of_rows(linked, verdicts, empty):
+    runs = {
+        ("iris", "tree"): (0.91, 0.95, 0.96),
+        ("iris", "net"): (0.80, 0.83, 0.89),
+        ("wine", "tree"): (0.61, 0.72, 0.74),
+        ("wine", "net"): (0.52, 0.53, 0.57),
+    }
+    lines = [f"{data},{model},{seed},{x}" for (data, model), own in runs.items() for seed, x in enumerate(own)]
+    table = """\
+    | Data | Model | Score |
+    |------|-------|-------|
+    | Iris | Tree  | 0.940 ± 0.026 |
+    |      | Net   | 0.840 ± 0.046 |
+    | Wine | Tree  | 0.690 ± 0.070 |
+    |      | Net   | 0.540 ± 0.027 |
+    """
+    found = linked(table, runs_csv="data,model,seed,score\n" + "\n".join(lines))
+    assert others_than_linked(found) == {"0.027": ("disagrees", pytest.approx(0.0264575))}
+    assert list(verdicts().values()) == ["verified"] * 3 + ["mismatch"]
+    assert len(claims(empty)) == 1
+
+
+def test_a_column_that_is_calculated_from_others(linked, verdicts):
+    gaps = {"F1   |": "Gap |", "89.3": "3.9", "85.8": "5.5", "76.8": "-5.3", "68.5": "3.4"}
+    table = TABLE
+    for old, new in gaps.items():
+        table = table.replace(old, new)
+    found = linked(table, results_csv=RESULTS)
+    assert others_than_linked(found) == {}
+    assert "difference" in found["-5.3"]["why"]
+    assert list(verdicts().values()) == ["verified"] * 12
+
+
+def test_a_sentence_that_repeats_a_cell_uses_the_tables_names(linked):
+    found = linked(TABLE + "\nOurs has a recall of 84.5.\n", results_csv=RESULTS)
+    assert others_than_linked(found) == {"84.5": ("disagrees", 87.45)}
+
+
+@settings(max_examples=8, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.integers(0, 10**6))
+def test_a_table_of_unrelated_numbers_is_not_linked(linked, seed):
+    draw = random.Random(seed).uniform
+    data = "".join(f"run{row},{draw(0.7, 0.9)},{draw(0.7, 0.9)},{draw(0.7, 0.9)}\n" for row in range(60))
+    rows = "".join(f"| {name} |" + "".join(f" {draw(70, 90):.1f} |" for _ in "abc") + "\n" for name in "PQRS")
+    found = linked("| Method | Precision | Recall | F1 |\n|-|-|-|-|\n" + rows, all_csv="run,prec,rec,f1\n" + data)
+    assert {number["status"] for number in found.values()} <= {"none", "unsure"}
