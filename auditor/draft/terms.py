@@ -50,7 +50,7 @@ _PHRASES = {
 _SHORTEST_PREFIX = 3
 _LONGEST_PHRASE = 4
 # How much a word counts for a term that it does not equal.
-_PREFIX, _INITIALS, _CODE = 0.8, 0.8, 0.6
+_PREFIX, _INITIALS, _CODE, _LETTERS = 0.8, 0.8, 0.6, 0.34
 
 
 @lru_cache(maxsize=100_000)
@@ -145,4 +145,4 @@ class Vocabulary:
             if is_filler(word) or not (word.isalpha() and words[0].isalpha()):
                 return
             initials += word[0]
-            yield initials.lower(), _INITIALS if len(initials) > 2 else _CODE
+            yield initials.lower(), _INITIALS if len(initials) > 2 or word.istitle() else _LETTERS

@@ -216,7 +216,7 @@ class Aligner:
         if grids and index.grid[fact] not in grids:
             options *= len(index.artifacts) ** 0.7
         named = float(entry.named[side][entry.facts == fact][0])
-        return max(log(options) - named, -1.5 if named >= 2.5 else 0.0)
+        return max(log(options) - 0.75 * named, -1.5 if named >= 3.3 else 0.0)
 
 
 def _has_seed(alignment: Alignment, first: int, second: int, difference: int) -> bool:

@@ -22,8 +22,8 @@ OWN, EARLIER_CLAUSE, LATER_CLAUSE, CAPTION, HEADING, SENTENCE_BEFORE, PARAGRAPH 
     0.45,
     0.45,
     0.35,
-    0.3,
-    0.2,
+    0.25,
+    0.15,
 )
 _DIGITS = 0.7  # a number in the text is more often a result than a label
 _REACH = 600  # characters, so that a very long paragraph costs no more for each number

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
@@ -17,7 +18,8 @@ from auditor.draft.terms import terms_of
 from auditor.support.wording import listed
 
 _LOOKED_AT = 16  # values that round to a number, for each scale
-_CLEARLY_BETTER = 1.2  # in the score of words
+_CLEARLY_BETTER = 1.5  # in the score of words
+_CROWD_STEPS, _CROWD_SAMPLE = 20, 2_000  # how far from a number, and how many values there, are looked at
 _OF_ONE_KIND = 5  # the greatest ratio between values that could be mistaken for each other
 
 
@@ -28,6 +30,7 @@ class Surroundings(NamedTuple):
     odds: float  # that the index holds its source, beside an ordinary number
     beside: frozenset[int]  # the facts of its linked neighbours in the same sentence, row or column
     printed: frozenset[int]  # the facts that the paper prints anywhere
+    factors: Mapping[str, Collection[Fraction]]  # with which it prints each measure
 
 
 class Option(NamedTuple):
@@ -47,12 +50,13 @@ class Evidence:
         self._words = words
         self._priors = priors
         self._scales = scales.scales_of(number)
-        self._weighing = Weighing(priors, words, around.favoured)
+        sizes = [number.value / float(scale.factor) for scale in self._scales]
+        self._weighing = Weighing(priors, words, sizes, around.favoured)
 
     @property
     def odds(self) -> float:
         """That the index holds the number's source. Words that fit the data well raise them."""
-        return self.around.odds * min(5.0, max(1.0, float(self._weighing.fit**0.3)))
+        return self.around.odds * min(5.0, max(1.0, float(self._weighing.fit**0.45)))
 
     @cached_property
     def matches(self) -> list[Option]:
@@ -83,6 +87,20 @@ class Evidence:
                     Option(Reading(int(fact), address, factor, value * float(factor)), probability)
                 )
         return _without_copies(options)
+
+    def crowding(self, option: Option) -> float:
+        """How much belief other values hold for each step near the number. In a crowd, accidents are common."""
+        number, factor = self.number, float(option.reading.factor)
+        reach = _CROWD_STEPS * number.step
+        facts = self.index.between((number.value - reach) / factor, (number.value + reach) / factor)
+        stride = 1 + len(facts) // _CROWD_SAMPLE
+        facts = facts[::stride]
+        others = facts[~np.isclose(self.index.values[facts] * factor, option.reading.observed, 1e-5, 0)]
+        return min(1.0, stride * float(self._weighing.probabilities(others).sum())) / (2 * _CROWD_STEPS)
+
+    def is_usual_factor(self, reading: Reading) -> bool:
+        """Whether the paper prints a measure on this scale, if it prints it at all."""
+        return reading.factor in self.around.factors.get(reading.address.measure, [reading.factor])
 
     def share_named(self, label: str) -> float:
         """How much of a label the number's sentence, headers, caption or heading name."""

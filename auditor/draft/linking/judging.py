@@ -35,9 +35,12 @@ def _chance(evidence: Evidence, option: Option) -> float:
     number, odds = evidence.number, evidence.odds
     if number.is_whole and number.chance > 0.005 and not number.block.cell:  # most of them are settings
         odds *= 0.6 if number.is_percent and number.value % 5 else 0.25
-    if number.is_calculated:
+    if number.is_calculated or not evidence.is_usual_factor(option.reading):
         odds *= 0.3
-    return number.chance / (max(option.probability, 1e-300) * odds)
+    accidents = number.chance / odds
+    if accidents < option.probability:
+        accidents += evidence.crowding(option) / evidence.odds**0.5
+    return float(accidents / max(option.probability, 1e-300))
 
 
 def _doubt(evidence: Evidence, chance: float) -> str:
@@ -93,6 +96,8 @@ def _odds_of_error(evidence: Evidence, option: Option, slip: str) -> float:
     number, (reading, probability) = evidence.number, option
     if probability < _LEAST_FOR_A_SLIP or not _is_pinned(evidence, reading):
         return 0
+    if not evidence.is_usual_factor(reading):
+        return 0
     is_named = all(evidence.share_named(label) > 0.5 for label in reading.address.labels)
     is_decisive = probability >= _DECISIVE and is_named
     if number.is_short_count and not (is_decisive and evidence.around.beside):
@@ -101,7 +106,8 @@ def _odds_of_error(evidence: Evidence, option: Option, slip: str) -> float:
     if is_decisive and (slip or number.ratio_to(reading.observed) < _NEAR):
         odds = 3 * _ODDS_FOR_A_SLIP * probability
     if slip:
-        accidents = max(number.chance, 1e-4) * _SLIPS_FOR_EACH_DIGIT * len(number.digits)
+        each = max(number.chance, evidence.crowding(option), 1e-4)
+        accidents = each * _SLIPS_FOR_EACH_DIGIT * len(number.digits)
         odds = max(odds, probability * evidence.odds / accidents)
     return odds
 

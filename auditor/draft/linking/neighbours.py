@@ -24,7 +24,7 @@ class Nearness(Enum):
     PAIR = (20.0, 8.0)  # such as a mean and its spread
     LINE = (4.0, 4.0)
     SENTENCE = (2.0, 2.0)
-    PARAGRAPH = (0.4, 1.0)
+    PARAGRAPH = (0.3, 1.0)
 
     def __init__(self, belief: float, odds: float) -> None:
         self.belief = belief

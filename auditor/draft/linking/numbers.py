@@ -21,7 +21,8 @@ _CALCULATION_BEFORE = re.compile(
     r"(?:\s+of)?\W*$"
 )
 _CALCULATION_AFTER = re.compile(
-    r"""\s?[×x](?!\w) | \s?(?:[^\W\d]+[\s-]+){0,2}(?:more|less|fewer|higher|lower|better|worse|faster|slower|larger
+    r"""\s?[×x](?!\w) | \s?(?:[^\W\d]+[\s-]+){0,2}
+    (?:more|less|fewer|higher|lower|better|worse|faster|slower|larger
     |smaller|above|below|improve\w*|increase|decrease|reduction|gain|drop|gap|times|fold|pp|percentage)\b""",
     re.VERBOSE,
 )

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from fractions import Fraction
 
 import numpy as np
 
@@ -43,6 +44,7 @@ class _Linker:
         self._near = Neighbourhoods(numbers)
         self._links: dict[PaperNumber, Link] = {}
         self._printed: frozenset[int] = frozenset()
+        self._factors: dict[str, set[Fraction]] = defaultdict(set)
         self._repeats: list[Favoured] = []
 
     def links(self) -> dict[PaperNumber, Link]:
@@ -90,10 +92,12 @@ class _Linker:
                     self._links[number] = judging.link(self._evidence(number, neighbours))
 
     def _learn(self) -> None:
-        facts = [link.reading.fact for link in self._links.values() if link.is_decided and link.reading]
-        self._printed = frozenset(facts)
+        readings = [link.reading for link in self._links.values() if link.is_decided and link.reading]
+        for reading in readings:
+            self._factors[reading.address.measure].add(reading.factor)
+        self._printed = frozenset(reading.fact for reading in readings)
         self._priors.learn(self._printed)
-        if facts:  # a sentence often repeats a cell
+        if readings:  # a sentence often repeats a cell
             belief = len(self._printed) / (len(self._printed) + 10)
             self._repeats = [Favoured(np.array(sorted(self._printed)), belief)]
 
@@ -110,7 +114,10 @@ class _Linker:
                 terms = terms_of(" ".join(reading.address.labels))
                 words = merged(words, dict.fromkeys(set(terms) - SPREAD_WORDS.keys(), 0.9 * confidence))
         beside = frozenset(neighbour.reading.fact for neighbour in _close(neighbours))
-        return Evidence(number, words, self._priors, Surroundings(favoured, odds, beside, self._printed))
+        if beside:  # one sentence or row seldom prints a value twice
+            taken = self._index.values[list(beside)]
+            favoured = [Favoured(facts[~np.isin(self._index.values[facts], taken)], belief) for facts, belief in favoured]
+        return Evidence(number, words, self._priors, Surroundings(favoured, odds, beside, self._printed, self._factors))
 
     def _last_word(self, number: PaperNumber) -> Link | None:
         """A number without a source of its own may be calculated, or wrong."""

@@ -82,7 +82,7 @@ def _factor(given: Unit, wanted: Unit) -> Fraction:
 def suits(scale: Scale, number: PaperNumber, address: Address) -> bool:
     """Whether the units that the paper and the data state allow a factor."""
     wanted = unit_named(unit_of(number))
-    given = _stated_unit(address.column or " ".join(address.pointer[-1:] or address.names[-1:]))
+    given = _stated_unit(address.measure)
     if not wanted or not given or given.measure != wanted.measure:
         return not scale.converts
     return scale.factor == _factor(given, wanted)

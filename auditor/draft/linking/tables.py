@@ -23,7 +23,7 @@ from auditor.draft.terms import terms_of
 
 _MOST_ALIGNMENTS = 8  # of one table, whose parts may come from unlike files
 _MOST_CANDIDATES = 400
-_CLEARLY_NAMED = 2.0
+_CLEARLY_NAMED = 2.5
 _SURE_LINE = 5.0  # the evidence with which a row and a lane accuse a cell that is no mere slip
 _SIDES = (ROWS, LANES)
 

@@ -17,8 +17,11 @@ _USED = 0.75  # the share of belief that goes to the files which the paper is kn
 _ELSEWHERE = (
     0.4  # the weight of "no file holds it", on the scale where all values without words weigh about 1
 )
-# Words may mislead. So they are weighed in full, at less than half, and with the rest of the belief not at all.
-_TRUST_IN_WORDS = {1.0: 0.7, 0.4: 0.25}
+# Words may mislead. Each share of belief takes them at its own strength, and the rest ignores them.
+_TRUST_IN_WORDS = {1.0: 0.75, 0.35: 0.2}
+_FEW = 4  # added to the size of a favoured group, so that a small one does not outweigh the words
+_DAMPING = 0.45
+_OTHER_SIZE = 2.5  # against a column whose values are all far larger or smaller than the number
 _MOST_MATCHES = 3_000
 _GRIDS_RANKED, _LINES_RANKED, _FACTS_RANKED = 8, 6, 30
 
@@ -71,33 +74,47 @@ class Priors:
         return facts
 
 
-class Weighing:
-    """One number's words, weighed against every fact at once."""
+class _View(NamedTuple):
+    """The words, taken at one strength."""
 
-    def __init__(self, priors: Priors, words: Words, favoured: Sequence[Favoured]) -> None:
+    share: float  # of belief
+    scores: Floats  # of each line
+    total: float  # of all facts' weights
+
+
+class Weighing:
+    """One number's words and size, weighed against every fact at once."""
+
+    def __init__(self, priors: Priors, words: Words, sizes: Sequence[float], favoured: Sequence[Favoured]) -> None:
+        """`sizes` are the values that the number may be stored as."""
         self._priors = priors
         self._index = index = priors.index
         self.scores = np.minimum(index.scores(words) + index.unnamed, 60)  # of each line
         facts = np.concatenate([np.empty(0, dtype=np.int64), *(group.facts for group in favoured)])
-        beliefs = [np.full(len(group.facts), group.belief / len(group.facts)) for group in favoured]
+        beliefs = [np.full(len(group.facts), group.belief / (len(group.facts) + _FEW)) for group in favoured]
         self._favoured, places = np.unique(facts, return_inverse=True)
         self._beliefs = np.bincount(places, np.concatenate([np.empty(0), *beliefs]))
         self._all_beliefs = 1 + self._beliefs.sum()
-        self._totals = {trust: self._total(trust) for trust in _TRUST_IN_WORDS}
+        unlike = index.columns_unlike(sizes)
+        self._views = [self._view(trust, share, unlike) for trust, share in _TRUST_IN_WORDS.items()]
 
-    def _total(self, trust: float) -> float:
-        """A fact's weight is a product over its three lines, so a grid's sum is a product of three sums."""
-        index, weights = self._index, np.exp((trust * self.scores).astype(np.float32))
-        sums = np.add.reduceat(weights, index.starts.ravel()).astype(float).reshape(-1, 3).prod(axis=1)
-        in_favoured = self._beliefs * np.exp(trust * index.total(self.scores, self._favoured))
-        return float(
-            (sums * self._priors.of_grids).sum() + in_favoured.sum() + _ELSEWHERE * self._all_beliefs
-        )
+    def _view(self, trust: float, share: float, unlike: Integers) -> _View:
+        index, scores = self._index, trust * self.scores
+        scores[unlike] -= _OTHER_SIZE
+        # A fact's weight is a product over its three lines, so a grid's sum is a product of three sums.
+        sums = np.add.reduceat(np.exp(scores.astype(np.float32)), index.starts.ravel())
+        sums = sums.astype(float).reshape(-1, 3).prod(axis=1)
+        # Words compare the lines of one grid fairly. Between grids they would favour the wordiest.
+        damping = np.maximum(sums / index.sizes, 1) ** -_DAMPING
+        scores[index.starts[:, 0]] += np.log(damping)
+        in_grids = (sums * damping * self._priors.of_grids).sum()
+        in_favoured = (self._beliefs * np.exp(index.total(scores, self._favoured))).sum()
+        return _View(share, scores, float(in_grids + in_favoured + _ELSEWHERE * self._all_beliefs))
 
     @property
     def fit(self) -> float:
         """How much better the words fit the data than words at random would."""
-        return float(self._totals[1.0] / self._all_beliefs)
+        return float(self._views[0].total / self._all_beliefs)
 
     def probabilities(self, facts: Integers) -> Floats:
         """For each fact, that it is what the words speak of."""
@@ -105,15 +122,14 @@ class Weighing:
         if len(self._favoured):
             places = np.minimum(np.searchsorted(self._favoured, facts), len(self._favoured) - 1)
             priors = priors + np.where(self._favoured[places] == facts, self._beliefs[places], 0)
-        scores = self._index.total(self.scores, facts)
         weights = np.full(len(facts), (1 - sum(_TRUST_IN_WORDS.values())) / self._all_beliefs)
-        for trust, share in _TRUST_IN_WORDS.items():
-            weights += share * np.exp(trust * scores) / self._totals[trust]
+        for share, scores, total in self._views:
+            weights += share * np.exp(self._index.total(scores, facts)) / total
         return priors * weights
 
     def likeliest(self) -> Integers:
         """The facts that the words fit best, whatever their values."""
-        index, scores = self._index, self.scores
+        index, scores = self._index, self._views[0].scores
         best = np.maximum.reduceat(scores, index.starts.ravel()).reshape(-1, 3).sum(axis=1)
         found = [self._favoured]
         for grid in np.argsort(-(best + np.log(self._priors.of_grids)), kind="stable")[:_GRIDS_RANKED]:

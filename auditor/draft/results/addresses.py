@@ -43,6 +43,11 @@ class Address(NamedTuple):
         return [label for label in (*self._steps, *values, self.column, statistic, *self.names) if label]
 
     @property
+    def measure(self) -> str:
+        """The name of what is measured, as far as the address shows it."""
+        return self.column or "".join(self.names[-1:] or self.pointer[-1:])
+
+    @property
     def hints(self) -> list[str]:
         """What a paper may name as well."""
         path = PurePosixPath(self.artifact)

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache
-from itertools import compress
+from itertools import chain, compress
 from math import log
 
 import numpy as np
@@ -21,12 +21,13 @@ from auditor.draft.results.statistics import STATISTICS
 from auditor.draft.terms import Vocabulary, terms_of
 
 # Natural logarithms of odds: for a term that the paper names, and against one that it would have to name.
-NAMED, UNNAMED = 3.0, 1.0
+NAMED, UNNAMED = 4.0, 1.0
 _MOST_UNNAMED = 3.0
 _LOG_ODDS = {
     name: log(share * len(STATISTICS) / sum(STATISTICS.values())) for name, share in STATISTICS.items()
 }
-_HINT = 0.6  # what a file's name or a note counts for, beside a label
+_HINT = 0.5  # what a file's name or a note counts for, beside a label
+_ALIKE = 3  # the greatest ratio between values of about the same size
 _MOST_TERMS = 10  # a longer label is a sentence, which would fit any paper
 
 
@@ -53,6 +54,7 @@ class Index:
         self.priors = np.array([prior for file, own in found.items() for prior in _priors(file, own)])
         self.priors /= self.priors.sum()  # for each grid, of the paper printing from it
         self._lay_out(grids)
+        self._measure_columns(grids)
         self._read_labels(sides)
 
     def _lay_out(self, grids: list[Grid]) -> None:
@@ -77,6 +79,20 @@ class Index:
         self.keys: Integers = keys[self.starts[self.grid, 0]] + keys[self.row] + keys[self.column]
         self._by_key = np.argsort(self.keys, kind="stable").astype(np.int32)
         self._sorted_keys = self.keys[self._by_key]
+
+    def _measure_columns(self, grids: list[Grid]) -> None:
+        sizes = [np.abs(grid.values) for grid in grids] or [np.empty((1, 0))]
+        spans = (range(start, start + len(grid.columns)) for start, grid in zip(self.starts[:, 2], grids, strict=True))
+        self._columns = np.fromiter(chain.from_iterable(spans), dtype=np.int64)
+        self._least = np.concatenate([np.fmin.reduce(own) for own in sizes])
+        self._greatest = np.concatenate([np.fmax.reduce(own) for own in sizes])
+
+    def columns_unlike(self, values: Sequence[float]) -> Integers:
+        """The columns that hold nothing of about the size of any of these values."""
+        alike = np.zeros(len(self._columns), dtype=bool)
+        for value in map(abs, values):
+            alike |= (self._least <= _ALIKE * value) & (self._greatest >= value / _ALIKE)
+        return self._columns[~alike]
 
     def _read_labels(self, sides: list[Sequence[Address]]) -> None:
         self._holders: dict[tuple[str, float], list[int]] = defaultdict(
