@@ -32,13 +32,13 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def execute(options: Namespace) -> ExitCode:
+    project = load_project(options, required=not options.manuscript)
     destination = options.output
     wants_json = options.format == "json" or (
         not options.format and destination and destination.suffix == ".json"
     )
     if destination and destination.is_file() and not wants_json:
         raise AuditError(f"{destination} exists, and a draft overwrites nothing. Name a new file.")
-    project = load_project(options, required=not options.manuscript)
     choice = Choice(
         options.manuscript,
         _from_root(project, options.files),

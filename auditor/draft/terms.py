@@ -37,6 +37,7 @@ _SYNONYMS = """
     lower lo low
     upper hi high
     validation val valid
+    quartile iqr interquartile
     auc auroc
     baseline base
 """

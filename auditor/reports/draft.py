@@ -136,10 +136,8 @@ def _written(saved: Saved) -> Iterator[RenderableType]:
     if not saved.drafts:
         yield text("There is nothing new to draft.")
         return
-    drafts = counted(len(saved.drafts), 'draft')
+    drafts = counted(len(saved.drafts), "draft")
     numbers = sum(len(draft.links) for draft in saved.drafts)
     started = f", and started {CONFIG}" if saved.started else ""
-    yield text(
-        f"Wrote {drafts} of {counted(numbers, 'number')} to {saved.file}{started}."
-    )
+    yield text(f"Wrote {drafts} of {counted(numbers, 'number')} to {saved.file}{started}.")
     yield text("Next, `audit accept` shows each beside its evidence.")

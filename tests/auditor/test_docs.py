@@ -69,15 +69,14 @@ def follow(page, folder, env):
 
 def test_the_how_to_finds_the_three_planted_errors(repository, installed, tmp_path):
     folder = shutil.copytree(repository / "docs/seedlings", tmp_path / "seedlings")
-    assert follow(repository / "docs/your-own-paper.md", folder, installed) == 6
+    assert follow(repository / "docs/your-own-paper.md", folder, installed) == 9
     for name, old, new in (("main", "62.7", "62.8"), ("main", "{-4}", "{-5}"), ("heights", "21.6", "19.6")):
-        for path in (folder / f"paper/{name}.tex", folder / "claims/results.yaml"):
-            path.write_text(path.read_text().replace(old, new))
-    assert "10 claims: 10 verified" in call("audit", "run", cwd=folder, env=installed)
+        assert old not in (folder / f"paper/{name}.tex").read_text()
+        assert new in (folder / f"paper/{name}.tex").read_text()
     assert "Claims audit" in call("audit", "run", "--format", "html", cwd=folder, env=installed)
 
 
-@pytest.mark.parametrize("page", ["claims", "sources", "places", "manuscripts", "fix", "reports", "gate-ci"])
+@pytest.mark.parametrize("page", ["claims", "sources", "places", "manuscripts", "drafting", "fix", "reports", "gate-ci"])
 def test_the_examples_of_a_page_run(repository, installed, tmp_path, page):
     assert follow(repository / f"docs/{page}.md", tmp_path, installed)
 

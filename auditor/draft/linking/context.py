@@ -34,7 +34,7 @@ _BOUNDARY = re.compile(
 _JOINS_LIST = re.compile(r"\s*(?:[^\W\d_]{1,3}\s*)?(?:,?\s*(?:and|or|to|→|->|/)|,)\s*")
 _LAST_ITEM = re.compile(r",?\s(?:and|or)\s")
 SPREAD_WORDS = {"std": 0.9, "se": 0.8, "err": 0.8, "error": 0.6, "ci": 0.6, "sigma": 0.8}
-_ENDS = ({"lower": 0.8, "min": 0.7, "ci": 0.6}, {"upper": 0.8, "max": 0.7, "ci": 0.6})
+_ENDS = ({"lower": 0.8, "min": 0.6, "ci": 0.6}, {"upper": 0.8, "max": 0.6, "ci": 0.6})
 
 
 def merged(*all_words: Words) -> Words:

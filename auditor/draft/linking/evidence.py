@@ -56,7 +56,11 @@ class Evidence:
     @property
     def odds(self) -> float:
         """That the index holds the number's source. Words that fit the data well raise them."""
-        return self.around.odds * min(5.0, max(1.0, float(self._weighing.fit**0.45)))
+        number = self.number
+        odds = self.around.odds * min(5.0, max(1.0, float(self._weighing.fit**0.45)))
+        if number.is_round and not number.block.cell:  # most of them are settings
+            odds *= 0.6 if number.is_percent and number.value % 5 else 0.25
+        return odds
 
     @cached_property
     def matches(self) -> list[Option]:
@@ -89,7 +93,7 @@ class Evidence:
         return _without_copies(options)
 
     def crowding(self, option: Option) -> float:
-        """How much belief other values hold for each step near the number. In a crowd, accidents are common."""
+        """The belief in other values, for each step near the number. In a crowd, accidents are common."""
         number, factor = self.number, float(option.reading.factor)
         reach = _CROWD_STEPS * number.step
         facts = self.index.between((number.value - reach) / factor, (number.value + reach) / factor)
@@ -127,6 +131,10 @@ class Evidence:
         """A value in the same row or column that the words name clearly better, and that disagrees."""
         index = self.index
         facts = np.concatenate([index.column_of(reading.fact), index.row_of(reading.fact)])
+        if reading.address.statistic and self.likeliest:  # the words may name one of the rows that it is over
+            named, probability = self.likeliest[0]
+            if probability > 0.5 and not named.address.statistic:
+                facts = np.append(facts, named.fact)
         scores = index.total(self._weighing.scores, np.append(facts, reading.fact))
         rival = Reading.of(index, facts[scores[:-1].argmax()], reading.factor)
         if scores[:-1].max() - scores[-1] < _CLEARLY_BETTER or self.number.agrees_with(rival.observed):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
 from math import inf
@@ -26,6 +27,23 @@ _CALCULATION_AFTER = re.compile(
     |smaller|above|below|improve\w*|increase|decrease|reduction|gain|drop|gap|times|fold|pp|percentage)\b""",
     re.VERBOSE,
 )
+_CALCULATED_HEADER = re.compile(
+    r"Δ|\b(?:delta|diff\w*|gain|gap|drop|change|improv\w+|ratio|speed-?up|rel\w*\.|relative|vs)\b",
+    re.IGNORECASE,
+)
+_LEVEL = re.compile(
+    r"[\s-]*(?:CIs?|CrI|HDI|HPD|confidence|credible|interval|prediction interval)\b", re.IGNORECASE
+)
+
+
+class Slip(StrEnum):
+    """A way to mistype a number."""
+
+    SIGN = "the sign differs"
+    POWER = "it is off by a factor of ten"
+    DIGIT = "one digit differs"
+    LAST_DIGIT = "the last digit differs"
+    SWAP = "two digits are swapped"
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,9 +78,15 @@ class PaperNumber:
 
     @property
     def may_be_result(self) -> bool:
-        """Whether it is no version, year or lone "one", and no part of a table's header."""
+        """Whether it is no version, year, lone "one", level of confidence or part of a table's header."""
         numbers, cell = self.spot.printed.numbers, self.block.cell
         if not numbers or self.mention.optional or abs(numbers[0].adjusted()) > 250:
+            return False
+        if (
+            self.is_percent
+            and self.value in (50, 68, 80, 89, 90, 95, 99)
+            and _LEVEL.match(self.block.text, self.mention.end)
+        ):
             return False
         if cell and cell.is_header:  # a column of results may have been taken for one of names
             return (
@@ -118,10 +142,19 @@ class PaperNumber:
         """Whether it is a whole number of a digit or two, such as 12 or 500."""
         return self.is_whole and not self.is_percent and len(self.digits.rstrip("0")) < 3
 
+    @property
+    def is_round(self) -> bool:
+        """Whether it is a whole number that someone might choose, such as 12, 500 or 256."""
+        return self.is_whole and (
+            self.chance > 0.01 or self.is_short_count or int(self.digits).bit_count() == 1
+        )
+
     @cached_property
     def is_calculated(self) -> bool:
         """Whether its words call it a difference or a ratio."""
         text, start, end = self.block.text, self.mention.start, self.mention.end
+        if cell := self.block.cell:
+            return bool(_CALCULATED_HEADER.search(" ".join((*cell.row_headers, *cell.column_headers))))
         before = _CALCULATION_BEFORE.search(text, max(0, start - 25), start)
         return bool(before or text[start] == "+" or _CALCULATION_AFTER.match(text, end))
 
@@ -157,22 +190,22 @@ class PaperNumber:
         middle = (int(telling or 0) * int(self.digits)) ** 0.5
         return min(0.5, 1 / max(middle, 1))
 
-    def slip_from(self, observed: float) -> str:
+    def slip_from(self, observed: float) -> Slip | None:
         """The slip of the hand that would turn a value into this number, if one does."""
         if self.agrees_with(observed) or not abs(observed) < 1e15 * self.step:
-            return ""
+            return None
         if self.agrees_with(-observed):
-            return "the sign differs"
+            return Slip.SIGN
         if len(self.digits) > 2 and any(self.agrees_with(observed * 10.0**power) for power in (-1, 1)):
-            return "it is off by a factor of ten"
+            return Slip.POWER
         if observed * self.value < 0:
-            return ""
+            return None
         right = str(round(abs(observed) / self.step))
         width = max(len(right), len(self.digits))
         printed, right = self.digits.zfill(width), right.zfill(width)
         wrong = [place for place in range(width) if printed[place] != right[place]]
         if len(wrong) == 1 and self.ratio_to(observed) < 10:
-            return "one digit differs"
+            return Slip.LAST_DIGIT if wrong == [width - 1] else Slip.DIGIT
         if len(wrong) == 2 and wrong[1] == wrong[0] + 1 and sorted(printed) == sorted(right):
-            return "two digits are swapped"
-        return ""
+            return Slip.SWAP
+        return None

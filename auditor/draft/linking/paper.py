@@ -9,7 +9,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from auditor.draft.linking import aliases, formulas, judging
+from auditor.draft.linking import accusing, aliases, formulas, judging
 from auditor.draft.linking.context import SPREAD_WORDS, Contexts, merged
 from auditor.draft.linking.evidence import Evidence, Surroundings
 from auditor.draft.linking.links import NO_CANDIDATE, Link, Status
@@ -116,8 +116,13 @@ class _Linker:
         beside = frozenset(neighbour.reading.fact for neighbour in _close(neighbours))
         if beside:  # one sentence or row seldom prints a value twice
             taken = self._index.values[list(beside)]
-            favoured = [Favoured(facts[~np.isin(self._index.values[facts], taken)], belief) for facts, belief in favoured]
-        return Evidence(number, words, self._priors, Surroundings(favoured, odds, beside, self._printed, self._factors))
+            favoured = [
+                Favoured(facts[~np.isin(self._index.values[facts], taken)], belief)
+                for facts, belief in favoured
+            ]
+        return Evidence(
+            number, words, self._priors, Surroundings(favoured, odds, beside, self._printed, self._factors)
+        )
 
     def _last_word(self, number: PaperNumber) -> Link | None:
         """A number without a source of its own may be calculated, or wrong."""
@@ -130,7 +135,12 @@ class _Linker:
             further = [neighbour.reading for neighbour in neighbours if neighbour.is_decided]
             further += [option.reading for option in evidence.likeliest[:3] if option.probability > 0.1]
             return formulas.in_prose(number, near, further)
-        return self._swapped(evidence) or judging.accusation(evidence)
+        # A column of which little is linked measures something else, whatever its header seems to say.
+        lane = self._near.lane_of(number)
+        is_alone = sum(map(self._is_decided, lane)) < 0.4 * len(lane)
+        if is_alone and len(number.digits) < 3:
+            return None
+        return self._swapped(evidence) or accusing.accusation(evidence, needs_slip=is_alone)
 
     def _swapped(self, evidence: Evidence) -> Link | None:
         """Two numbers that each have the value that the other's words name."""

@@ -14,7 +14,7 @@ from auditor.draft.linking.alignment import LANES, ROWS, Aligner, Alignment, Ent
 from auditor.draft.linking.context import Contexts, Words
 from auditor.draft.linking.links import Link, Reading, Status
 from auditor.draft.linking.neighbours import Position
-from auditor.draft.linking.numbers import PaperNumber
+from auditor.draft.linking.numbers import PaperNumber, Slip
 from auditor.draft.linking.weighing import Priors
 from auditor.draft.results.folder import is_set_aside
 from auditor.draft.results.grids import Floats
@@ -130,11 +130,11 @@ class _Conclusions:
             return Link.to(number, reading, Status.DISAGREES, "it stands under another's header")
         slip = number.slip_from(reading.observed)
         said = "; ".join(filter(None, (self._agreeing, slip)))
-        if self._accuses(entry, is_slip=bool(slip)) and (slip or len(readings) == 1):
+        if self._accuses(entry, reading, slip) and (slip or len(readings) == 1):
             return Link.to(number, reading, Status.DISAGREES, said)
         return Link.to(number, reading, Status.UNSURE, f"its value differs, and only {said}", confidence=0)
 
-    def _accuses(self, entry: Entry, *, is_slip: bool) -> bool:
+    def _accuses(self, entry: Entry, reading: Reading, slip: Slip | None) -> bool:
         """A lone digit is a slip of any other, and a line with many misses may have another source."""
         number = entry.number
         if number.is_hedged or len(number.digits) < 2 or len(self._matched) < 0.6 * len(self._covered):
@@ -142,7 +142,10 @@ class _Conclusions:
         evidence = min(
             side[line].evidence for side, line in zip(self._alignment.sides, entry.lines, strict=True)
         )
-        return evidence >= _SURE_LINE or (is_slip and number.chance < 0.04)
+        is_telling = slip is not None and number.chance < 0.04
+        if slip is Slip.LAST_DIGIT and reading.address.statistic:  # it may be taken over slightly other rows
+            is_telling = False
+        return is_telling or evidence >= _SURE_LINE
 
     def _reading(self, entry: Entry, fact: int) -> Reading:
         value = float(self._index.values[fact])

@@ -85,7 +85,9 @@ class _View(NamedTuple):
 class Weighing:
     """One number's words and size, weighed against every fact at once."""
 
-    def __init__(self, priors: Priors, words: Words, sizes: Sequence[float], favoured: Sequence[Favoured]) -> None:
+    def __init__(
+        self, priors: Priors, words: Words, sizes: Sequence[float], favoured: Sequence[Favoured]
+    ) -> None:
         """`sizes` are the values that the number may be stored as."""
         self._priors = priors
         self._index = index = priors.index
@@ -125,7 +127,7 @@ class Weighing:
         weights = np.full(len(facts), (1 - sum(_TRUST_IN_WORDS.values())) / self._all_beliefs)
         for share, scores, total in self._views:
             weights += share * np.exp(self._index.total(scores, facts)) / total
-        return priors * weights
+        return np.multiply(priors, weights)
 
     def likeliest(self) -> Integers:
         """The facts that the words fit best, whatever their values."""

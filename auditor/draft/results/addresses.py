@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 _TOKEN = re.compile(r"\d+(?:\.\d+)?|[^\W\d_]+|[+*]")
 _CODE = re.compile(r"[-+\d.e]+|true|false|yes|no|\w", re.IGNORECASE)
+_UNSAID = ("mean", "count", "share")  # statistics that a paper prints without naming them
 
 
 class Address(NamedTuple):
@@ -39,7 +40,7 @@ class Address(NamedTuple):
     def labels(self) -> list[str]:
         """What a paper would have to name, to single this value out."""
         values = [f"{name} {value}" if _CODE.fullmatch(value) else value for name, value in self.where]
-        statistic = "" if self.statistic == "mean" else self.statistic
+        statistic = "" if self.statistic in _UNSAID else self.statistic
         return [label for label in (*self._steps, *values, self.column, statistic, *self.names) if label]
 
     @property
@@ -53,7 +54,7 @@ class Address(NamedTuple):
         path = PurePosixPath(self.artifact)
         parts = [*path.parts[-3:-1], path.stem]
         options = [str(value) for name, value in self.options if name in ("sheet", "array", "table")]
-        statistic = "mean" if self.statistic == "mean" else ""
+        statistic = self.statistic if self.statistic in _UNSAID else ""
         return [hint for hint in (*parts, *options, *self.notes, statistic) if hint]
 
     @property

@@ -82,7 +82,10 @@ class Index:
 
     def _measure_columns(self, grids: list[Grid]) -> None:
         sizes = [np.abs(grid.values) for grid in grids] or [np.empty((1, 0))]
-        spans = (range(start, start + len(grid.columns)) for start, grid in zip(self.starts[:, 2], grids, strict=True))
+        spans = (
+            range(start, start + len(grid.columns))
+            for start, grid in zip(self.starts[:, 2], grids, strict=True)
+        )
         self._columns = np.fromiter(chain.from_iterable(spans), dtype=np.int64)
         self._least = np.concatenate([np.fmin.reduce(own) for own in sizes])
         self._greatest = np.concatenate([np.fmax.reduce(own) for own in sizes])

@@ -16,6 +16,8 @@ STATISTICS = {
     "sum": 0.2,
     "min": 0.15,
     "max": 0.15,
+    "lower quartile": 0.1,
+    "upper quartile": 0.1,
 }
 
 
@@ -42,6 +44,13 @@ class Sample:
         def ranked(rank: Integers) -> Floats:
             return np.take_along_axis(values, starts[:, None] + np.maximum(rank, 0), axis=0)
 
+        def quantile(level: float, fewest: int) -> Floats:
+            """Between the two nearest values, as a source's `reduce` has it."""
+            below, weight = np.divmod(level * (counts - 1), 1)
+            low = ranked(below.astype(np.int64))
+            high = ranked(np.minimum(below.astype(np.int64) + 1, counts - 1))
+            return np.where(varies & (counts >= fewest), low + weight * (high - low), np.nan)
+
         with np.errstate(all="ignore"):
             total = np.add.reduceat(np.nan_to_num(values), starts)
             mean = total / counts
@@ -51,15 +60,15 @@ class Sample:
             varies = least < greatest
             found = {
                 "mean": mean,
-                "median": np.where(
-                    varies & (counts > 2), (ranked((counts - 1) // 2) + ranked(counts // 2)) / 2, np.nan
-                ),
+                "median": quantile(0.5, 3),
                 "std": std,
                 "population std": np.sqrt(squares / counts),
                 "se": std / np.sqrt(counts),
                 "sum": total,
                 "min": np.where(varies, least, np.nan),
                 "max": np.where(varies, greatest, np.nan),
+                "lower quartile": quantile(0.25, 8),
+                "upper quartile": quantile(0.75, 8),
             }
         stacked = np.stack([found[name] for name in STATISTICS], axis=2)
         stacked[counts < 2] = np.nan

@@ -107,7 +107,9 @@ def _groupings(labels: list[Labels], size: int) -> Iterator[tuple[Labels, ...]]:
     best = [column for column in candidates if column.is_text or not column.counts_runs]
     yield ()
     yield from combinations(candidates, 1)
-    yield from chain.from_iterable(combinations(best[:_MOST_GROUPING_COLUMNS], count) for count in range(2, 6))
+    yield from chain.from_iterable(
+        combinations(best[:_MOST_GROUPING_COLUMNS], count) for count in range(2, 6)
+    )
 
 
 def _measured(quantities: list[Quantity]) -> Iterator[tuple[Address, bool]]:
@@ -130,7 +132,9 @@ def _summaries(head: Address, labels: list[Labels], quantities: list[Quantity], 
         seen.add(partition)
         key_names = [key.name for key in keys]
         statistics = sample.statistics(groups)
-        statistics[:, [column.column in key_names or not means for column, means in measured.items()]] = np.nan
+        statistics[:, [column.column in key_names or not means for column, means in measured.items()]] = (
+            np.nan
+        )
         counted, counts = _counts(keys, firsts, groups)
         kept = [
             group

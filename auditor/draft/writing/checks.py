@@ -19,6 +19,7 @@ _EXPRESSIONS = {
     "se": "std({0}) / sqrt(len({0}))",
     "population std": "std({0}) * sqrt(1 - 1 / len({0}))",
 }
+_QUANTILES = {"lower quartile": {"quantile": "0.25"}, "upper quartile": {"quantile": "0.75"}}
 
 
 class Check(NamedTuple):
@@ -86,7 +87,7 @@ def source_of(address: Address, scale: Fraction) -> Keys:
         "pointer": JsonPointer.from_parts(address.pointer).path,
         "column": address.column,
         "where": dict(address.where),
-        "reduce": address.statistic,
+        "reduce": _QUANTILES.get(address.statistic, address.statistic),
         **{key: list(value) if isinstance(value, tuple) else value for key, value in address.options},
         "scale": "" if scale == 1 else str(scale),
     }

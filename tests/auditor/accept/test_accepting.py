@@ -64,7 +64,12 @@ def test_a_draft_and_a_section_can_be_waived(drafted, press):
 
 @pytest.mark.parametrize(
     "waivers",
-    ["waivers:\n", "waivers: []", "waivers: [{printed: 4, why: x}]\n", "waivers:\n- printed: 4\n  why: x # n\n\ntitle: T"],
+    [
+        "waivers:\n",
+        "waivers: []",
+        "waivers: [{printed: 4, why: x}]\n",
+        "waivers:\n- printed: 4\n  why: x # n\n\ntitle: T",
+    ],
 )
 def test_a_waiver_joins_those_that_are_there(drafted, press, waivers):
     drafted.write("audit.yaml", "manuscript: paper.md\n" + waivers)
@@ -80,7 +85,7 @@ def test_every_draft_can_be_discarded(drafted, press):
 
 def test_another_source_can_be_picked(drafted, press):
     assert "\n  2  " in press("p2").out
-    assert "where: {model: base}, reduce: mean" not in drafted.read("claims/draft.yaml")
+    assert "column: loss, where: {model: base}, reduce: mean" not in drafted.read("claims/draft.yaml")
     assert verdicts(drafted)["base-loss"] != "error"
 
 
@@ -99,7 +104,10 @@ def test_a_terminal_needs_no_enter(drafted):
     [
         ("- {id: x, draft: true, says: S, printed: 0.921, @}\n", "- {id: x, says: S, printed: 0.921, @}\n"),
         ("- {id: x, says: É, printed: 0.921, @, draft: true}", "- {id: x, says: É, printed: 0.921, @}"),
-        ("- draft: true\n  id: x\n  says: S\n  printed: 0.921\n  @", "- id: x\n  says: S\n  printed: 0.921\n  @"),
+        (
+            "- draft: true\n  id: x\n  says: S\n  printed: 0.921\n  @",
+            "- id: x\n  says: S\n  printed: 0.921\n  @",
+        ),
         (
             "- id: x # mine\r\n  says: S\r\n  draft: true\r\n  printed: 0.921\r\n  @\r\n",
             "- id: x # mine\r\n  says: S\r\n  printed: 0.921\r\n  @\r\n",
@@ -120,5 +128,7 @@ def test_one_unknown_id_accepts_nothing(drafted):
 
 
 def test_an_inherited_draft_is_left_to_the_author(project):
-    project.write("claims/a.yaml", f"defaults: {{draft: true}}\nclaims: [{{id: x, says: S, printed: 1, {SOURCE}}}]")
+    project.write(
+        "claims/a.yaml", f"defaults: {{draft: true}}\nclaims: [{{id: x, says: S, printed: 1, {SOURCE}}}]"
+    )
     assert "x inherits `draft`" in project.audit("accept", "x").text

@@ -65,6 +65,7 @@ def test_the_order_of_a_sentence_accuses_nobody(linked, sentence):
         "The accuracy of ours exceeds 90.2%.",
         "Earlier work [@smith2020] reports an accuracy of 84.3% for its baseline.",
         "Ours needs 32 GPUs.",
+        "The accuracy of ours is shown with a 95% confidence interval.",
     ],
 )
 def test_what_is_loose_or_cited_is_not_accused(linked, sentence):
@@ -101,6 +102,13 @@ def test_statistics_over_one_file_for_each_seed(linked, verdicts, empty):
     assert statuses(found) == {"0.731": "linked", "0.018": "linked"}
     assert found["0.731"]["artifacts"] == [f"runs/lstm_seed{seed}/metrics.json" for seed in range(3)]
     assert list(verdicts().values()) == ["verified"]
+
+
+def test_a_median_with_its_quartiles(linked, verdicts):
+    ages = "age\n" + "\n".join(str(20 + 1.37 * rank**1.5) for rank in range(10))
+    found = linked("The median age was 33.1 years (IQR 24.7–44.1).", people_csv=ages)
+    assert statuses(found) == dict.fromkeys(("33.1", "24.7", "44.1"), "linked")
+    assert set(verdicts().values()) == {"verified"}
 
 
 def test_counts_and_shares_of_rows(linked, verdicts):

@@ -26,7 +26,9 @@ Table: Test scores.
 
 
 def others_than_linked(found):
-    return {text: (one["status"], one["observed"]) for text, one in found.items() if one["status"] != "linked"}
+    return {
+        text: (one["status"], one["observed"]) for text, one in found.items() if one["status"] != "linked"
+    }
 
 
 def claims(project):
@@ -77,7 +79,13 @@ def test_an_older_run_does_not_excuse_a_stale_cell(linked):
 def test_measures_down_the_side_and_a_file_for_each_column(linked, verdicts, empty):
     empty.write("out/alpha.json", json.dumps({"loss": 1.2345, "bleu": 31.87, "steps": 48211}))
     empty.write("out/beta.json", json.dumps({"loss": 1.5521, "bleu": 27.13, "steps": 39107}))
-    table = "| | Alpha | Beta |\n|-|-|-|\n| Loss | 1.23 | 1.55 |\n| BLEU | 31.9 | 27.1 |\n| Steps | 48211 | 39107 |"
+    table = """\
+    |       | Alpha | Beta  |
+    |-------|-------|-------|
+    | Loss  | 1.23  | 1.55  |
+    | BLEU  | 31.9  | 27.1  |
+    | Steps | 48211 | 39107 |
+    """
     assert others_than_linked(linked(table)) == {}
     assert list(verdicts().values()) == ["verified"] * 6
     assert len(claims(empty)) == 1
@@ -90,7 +98,9 @@ def test_means_and_spreads_in_groups_of_rows(linked, verdicts, empty):
         ("wine", "tree"): (0.61, 0.72, 0.74),
         ("wine", "net"): (0.52, 0.53, 0.57),
     }
-    lines = [f"{data},{model},{seed},{x}" for (data, model), own in runs.items() for seed, x in enumerate(own)]
+    lines = [
+        f"{data},{model},{seed},{x}" for (data, model), own in runs.items() for seed, x in enumerate(own)
+    ]
     table = """\
     | Data | Model | Score |
     |------|-------|-------|
@@ -116,6 +126,24 @@ def test_a_column_that_is_calculated_from_others(linked, verdicts):
     assert list(verdicts().values()) == ["verified"] * 12
 
 
+def test_a_column_of_differences_is_not_taken_for_the_measure_it_names(linked):
+    table = "| Method | Δ Precision |\n|-|-|\n| SVM | 71.2 |\n| kNN | 69.1 |\n"
+    assert "disagrees" not in [number["status"] for number in linked(table, results_csv=RESULTS).values()]
+
+
+def test_cells_with_stars_and_spreads_in_the_file(linked, verdicts):
+    data = "term,estimate,time\nage,-0.163*,4.12 ± 0.31\nsex,0.482**,5.77 ± 0.46\nbmi,0.057,3.05 ± 0.28\n"
+    table = """\
+    | Term | Estimate | Time        |
+    |------|----------|-------------|
+    | Age  | -0.163   | 4.12 ± 0.31 |
+    | Sex  | 0.482    | 5.77 ± 0.46 |
+    | BMI  | 0.057    | 3.05 ± 0.28 |
+    """
+    assert others_than_linked(linked(table, model_csv=data)) == {}
+    assert list(verdicts().values()) == ["verified"] * 6
+
+
 def test_a_sentence_that_repeats_a_cell_uses_the_tables_names(linked):
     found = linked(TABLE + "\nOurs has a recall of 84.5.\n", results_csv=RESULTS)
     assert others_than_linked(found) == {"84.5": ("disagrees", 87.45)}
@@ -127,5 +155,7 @@ def test_a_table_of_unrelated_numbers_is_not_linked(linked, seed):
     draw = random.Random(seed).uniform
     data = "".join(f"run{row},{draw(0.7, 0.9)},{draw(0.7, 0.9)},{draw(0.7, 0.9)}\n" for row in range(60))
     rows = "".join(f"| {name} |" + "".join(f" {draw(70, 90):.1f} |" for _ in "abc") + "\n" for name in "PQRS")
-    found = linked("| Method | Precision | Recall | F1 |\n|-|-|-|-|\n" + rows, all_csv="run,prec,rec,f1\n" + data)
+    found = linked(
+        "| Method | Precision | Recall | F1 |\n|-|-|-|-|\n" + rows, all_csv="run,prec,rec,f1\n" + data
+    )
     assert {number["status"] for number in found.values()} <= {"none", "unsure"}

@@ -1,0 +1,85 @@
+"""Decides from the evidence whether a number without a link is a wrong copy of some value."""
+
+from __future__ import annotations
+
+from auditor.draft.linking.evidence import Evidence, Option
+from auditor.draft.linking.judging import OTHERS_OFFERED
+from auditor.draft.linking.links import Link, Reading, Status
+from auditor.draft.linking.numbers import Slip
+from auditor.draft.results.folder import is_set_aside
+
+_DECISIVE = 0.5  # the probability with which words alone point to one source
+_LIKELY = 0.04  # the least probability of a value, however many digits it shares with the number
+_NEAR = 1.25  # the greatest ratio between a stale number and its value
+_ODDS_NEEDED = 16
+_SLIPS_FOR_EACH_DIGIT = 7
+
+
+def accusation(evidence: Evidence, *, needs_slip: bool) -> Link | None:
+    """That the number is wrong, if the words point to one value and nothing else explains it."""
+    number = evidence.number
+    if number.is_hedged or number.is_calculated or (number.is_beside_citation and not evidence.around.beside):
+        return None
+    matches = [option for option in evidence.matches if not is_set_aside(option.reading.address.artifact)]
+    explained = max((option.probability for option in matches), default=0) / number.chance * evidence.odds
+    taken = {float(evidence.index.values[fact]) for fact in evidence.around.beside}
+    for option in evidence.likeliest:
+        reading = option.reading
+        if option.probability < _LIKELY or evidence.index.values[reading.fact] in taken:
+            continue
+        if number.agrees_with(reading.observed) or not _is_pinned(evidence, reading):
+            continue
+        slip = number.slip_from(reading.observed)
+        odds = _odds_by_slip(evidence, option, slip, matches)
+        if not needs_slip:
+            odds = max(odds, _odds_by_words(evidence, option, slip))
+        if odds > max(_ODDS_NEEDED, 10 * explained):
+            offers = dict.fromkeys(other for other, _ in (*matches[:2], *evidence.likeliest))
+            others = [other for other in offers if other != reading and number.ratio_to(other.observed) < 3]
+            said = "; ".join(filter(None, (evidence.summary(reading), slip)))
+            return Link.to(number, reading, Status.DISAGREES, said, others=others[:OTHERS_OFFERED])
+    return None
+
+
+def _odds_by_words(evidence: Evidence, option: Option, slip: Slip | None) -> float:
+    """If the words name all of one value's labels, any number near it is taken for a stale copy."""
+    number, (reading, probability) = evidence.number, option
+    if probability < _DECISIVE or any(evidence.share_named(label) <= 0.5 for label in reading.address.labels):
+        return 0
+    if number.is_whole and number.chance > 0.02 and not evidence.around.beside:
+        return 0
+    is_small = slip in (None, Slip.LAST_DIGIT)
+    if is_small and reading.address.statistic and len(number.digits) < 3:
+        return 0  # the same statistic of slightly other rows would be as near
+    if slip or number.ratio_to(reading.observed) < _NEAR:
+        return 3 * _ODDS_NEEDED * probability
+    return 0
+
+
+def _odds_by_slip(evidence: Evidence, option: Option, slip: Slip | None, matches: list[Option]) -> float:
+    """A likely value is seldom one slip away from a number by accident."""
+    number, (reading, probability) = evidence.number, option
+    is_repeat = reading.fact in evidence.around.printed
+    if not slip or number.is_short_count or (slip is Slip.LAST_DIGIT and not is_repeat):
+        return 0
+    for other in matches:  # the words may have missed the row of a right number
+        if other.reading.address.measure == reading.address.measure and other.probability > probability / 300:
+            return 0
+    each = max(number.chance, evidence.crowding(option), 1e-4)
+    return probability * evidence.odds / (each * _SLIPS_FOR_EACH_DIGIT * len(number.digits))
+
+
+def _is_pinned(evidence: Evidence, reading: Reading) -> bool:
+    """Whether the words name a value's row or column, and they or the neighbours fix the other too."""
+    index, fact = evidence.index, reading.fact
+    is_repeat = fact in evidence.around.printed
+    is_end = evidence.number.mention.printed.form == "range"  # of an interval that may be of any kind
+    if not evidence.is_usual_factor(reading) or (is_end and reading.address.statistic and not is_repeat):
+        return False
+    named, fixed = [], []
+    for lines in (index.row, index.column):
+        line = index.lines[lines[fact]]
+        is_named = any(evidence.share_named(label) >= 0.5 for label in (*line.labels, *line.notes))
+        named.append(is_named)
+        fixed.append(is_named or not line.labels or evidence.is_in_step(fact, lines))
+    return any(named) and (all(fixed) or is_repeat)
