@@ -10,8 +10,7 @@ from contextlib import suppress
 
 import click
 
-from auditor.accept import review as reviewing
-from auditor.accept.review import Draft, Review
+from auditor.accept.decisions import Decisions, Draft, accept_all, drafts_named
 from auditor.cli.options import load_project
 from auditor.reports import accept, console
 from auditor.support.outcomes import ExitCode
@@ -31,12 +30,12 @@ def execute(options: Namespace) -> ExitCode:
     total = sum(entry.claim.draft for entry in project.entries.values())
     done: Counter[str] = Counter()
     if options.ids:
-        entries = reviewing.drafts_named(project, options.ids)
-        reviewing.accept(project, entries)
+        entries = drafts_named(project, options.ids)
+        accept_all(project, entries)
         done["accepted"] = len(entries)
     else:
         with suppress(EOFError, KeyboardInterrupt):
-            _step_through(Review(project), done)
+            _step_through(Decisions(project), done)
         console.show([console.BLANK])
     waived = done.pop("parts", 0)
     said = [f"{count:,} {decision}" for decision, count in done.items()] + [f"{total - done.total():,} left"]
@@ -47,20 +46,20 @@ def execute(options: Namespace) -> ExitCode:
     return ExitCode.OK
 
 
-def _step_through(review: Review, done: Counter[str]) -> None:
-    drafts = review.drafts()
+def _step_through(decisions: Decisions, done: Counter[str]) -> None:
+    drafts = decisions.drafts()
     for position, draft in enumerate(drafts, 1):
-        console.show(accept.draft(draft, review.report, f"{position}/{len(drafts)}"))
-        if decision := _decide(review, draft):
+        console.show(accept.draft(draft, decisions.report, f"{position}/{len(drafts)}"))
+        if decision := _decide(decisions, draft):
             done[decision] += 1
-    for part in review.open_parts():
+    for part in decisions.open_parts():
         console.show(accept.part(part))
         if _ask({"w": "waive all, as no results", "s": "skip"}) == "w":
-            review.waive_part(part)
+            decisions.waive_part(part)
             done["parts"] += 1
 
 
-def _decide(review: Review, draft: Draft) -> str | None:
+def _decide(decisions: Decisions, draft: Draft) -> str | None:
     choices = {"a": "accept", "p": "pick a source", "w": "waive", "d": "discard", "s": "skip"}
     if not draft.spots:
         del choices["w"]
@@ -69,22 +68,22 @@ def _decide(review: Review, draft: Draft) -> str | None:
     while True:
         match _ask(choices):
             case "a":
-                review.accept(draft)
+                decisions.accept(draft)
                 return "accepted"
             case "w":
-                review.waive(draft)
+                decisions.waive(draft)
                 return "waived"
             case "d":
-                review.discard(draft)
+                decisions.discard(draft)
                 return "discarded"
             case "s":
                 return None
-        if _pick(review, draft):
+        if _pick(decisions, draft):
             return "accepted"
 
 
-def _pick(review: Review, draft: Draft) -> bool:
-    options = review.other_sources(draft)
+def _pick(decisions: Decisions, draft: Draft) -> bool:
+    options = decisions.other_sources(draft)
     if not options:
         console.say("No other source was found.")
         return False
@@ -92,7 +91,7 @@ def _pick(review: Review, draft: Draft) -> bool:
     numbered = {str(position): option for position, option in enumerate(options, 1)}
     console.show(accept.question({f"1-{len(options)}": "accept with this source", "b": "back"}))
     if option := numbered.get(_key([*numbered, "b"])):
-        review.pick(draft, option)
+        decisions.pick(draft, option)
     return option is not None
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from auditor.draft.linking import paper
-from auditor.draft.linking.links import Link, Status
+from auditor.draft.linking.links import Link, LinkStatus
 from auditor.draft.results import folder, reading
 from auditor.draft.results.index import Index
 from auditor.draft.results.reading import Harvest
@@ -46,14 +46,14 @@ class Survey:
         return link.number.spot not in self.coverage.owners
 
     @property
-    def counts(self) -> Counter[Status]:
+    def counts(self) -> Counter[LinkStatus]:
         """Years, versions and the like need no claim, and are not counted."""
         return Counter(link.status for link in self.links if not link.number.mention.optional)
 
     def as_dict(self) -> dict[str, Any]:
         counts = self.counts
         return {
-            "summary": {"file": self.coverage.name, **{str(status): counts[status] for status in Status}},
+            "summary": {"file": self.coverage.name, **{str(status): counts[status] for status in LinkStatus}},
             "numbers": list(map(self._entry, self.links)),
             "files": {
                 "searched": len(self.harvest.searched),

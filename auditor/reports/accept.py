@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from rich.console import RenderableType
 from rich.table import Column
 
-from auditor.accept.review import Draft, OpenPart
+from auditor.accept.decisions import Draft, OpenPart
 from auditor.checking.results import Report, Result
 from auditor.draft.linking.links import Link
 from auditor.places.spots import Spot

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from rich.console import RenderableType
 from rich.table import Column
 
-from auditor.draft.linking.links import Link, Status
+from auditor.draft.linking.links import Link, LinkStatus
 from auditor.draft.survey import Survey
 from auditor.draft.writing.saving import Saved
 from auditor.places.spots import Spot
@@ -19,7 +19,12 @@ from auditor.support.wording import counted, listed, shortened
 
 _REACH = 60  # characters of a sentence on each side of its number
 _PARTS_SHOWN = 30
-_WORDS = {Status.LINKED: "linked", Status.DISAGREES: "disagree", Status.UNSURE: "unsure", Status.NONE: "none"}
+_WORDS = {
+    LinkStatus.LINKED: "linked",
+    LinkStatus.DISAGREES: "disagree",
+    LinkStatus.UNSURE: "unsure",
+    LinkStatus.NONE: "none",
+}
 
 
 def draw(survey: Survey, saved: Saved | None, *, every: bool) -> Iterator[RenderableType]:
@@ -27,12 +32,12 @@ def draw(survey: Survey, saved: Saved | None, *, every: bool) -> Iterator[Render
     yield from _by_part(survey.links)
     if every:
         yield from _listed(
-            "Linked", "verified", [link for link in survey.links if link.status is Status.LINKED]
+            "Linked", "verified", [link for link in survey.links if link.status is LinkStatus.LINKED]
         )
-    unsure = [link for link in survey.links if link.status is Status.UNSURE and survey.is_new(link)]
+    unsure = [link for link in survey.links if link.status is LinkStatus.UNSURE and survey.is_new(link)]
     yield from _listed("Unsure", "known", unsure if every else [])
     yield from _listed(
-        "Disagree", "mismatch", [link for link in survey.links if link.status is Status.DISAGREES]
+        "Disagree", "mismatch", [link for link in survey.links if link.status is LinkStatus.DISAGREES]
     )
     yield from _not_read(survey)
     counts = survey.counts
@@ -40,7 +45,7 @@ def draw(survey: Survey, saved: Saved | None, *, every: bool) -> Iterator[Render
         f"{survey.coverage.name} prints {counted(counts.total(), 'single number')}: "
         + ", ".join(f"{counts[status]:,} {word}" for status, word in _WORDS.items())
         + ".",
-        failed=bool(counts[Status.DISAGREES]),
+        failed=bool(counts[LinkStatus.DISAGREES]),
     )
     if unsure and not every:
         yield text(("`--all` lists each linked and unsure number with its evidence.", "quiet"))
@@ -62,8 +67,8 @@ def _by_part(links: Sequence[Link]) -> Iterator[RenderableType]:
         counts = Counter(link.status for link in own)
         files = Counter(link.readings[0].address.artifact for link in own if link.is_decided)
         numbers = [
-            text((f"{counts[status] or '':}", "mismatch" if status is Status.DISAGREES else ""))
-            for status in Status
+            text((f"{counts[status] or '':}", "mismatch" if status is LinkStatus.DISAGREES else ""))
+            for status in LinkStatus
         ]
         table.add_row(
             text(shortened(name, 20) or "Start"), *numbers, text((_tail(files.most_common(1)[0][0]), "place"))
@@ -88,7 +93,9 @@ def _listed(title: str, style: str, links: Sequence[Link]) -> Iterator[Renderabl
         number = link.number
         place = number.mention.use or number.part.place
         yield indented(text((str(place), "place"), "  ", *in_its_words(number.spot)))
-        verdict = [(f"The results give {link.shown}. ", "strong")] if link.status is Status.DISAGREES else []
+        verdict = (
+            [(f"The results give {link.shown}. ", "strong")] if link.status is LinkStatus.DISAGREES else []
+        )
         yield indented(text(*verdict, (f"From {link.why}.", "quiet")), 4)
     yield BLANK
 

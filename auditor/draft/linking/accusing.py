@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from auditor.draft.linking.evidence import Evidence, Option
 from auditor.draft.linking.judging import OTHERS_OFFERED
-from auditor.draft.linking.links import Link, Reading, Status
+from auditor.draft.linking.links import Link, LinkStatus, Reading
 from auditor.draft.linking.numbers import Slip
 from auditor.draft.results.folder import is_set_aside
 
@@ -37,7 +37,7 @@ def accusation(evidence: Evidence, *, needs_slip: bool) -> Link | None:
             offers = dict.fromkeys(other for other, _ in (*matches[:2], *evidence.likeliest))
             others = [other for other in offers if other != reading and number.ratio_to(other.observed) < 3]
             said = "; ".join(filter(None, (evidence.summary(reading), slip)))
-            return Link.to(number, reading, Status.DISAGREES, said, others=others[:OTHERS_OFFERED])
+            return Link.to(number, reading, LinkStatus.DISAGREES, said, others=others[:OTHERS_OFFERED])
     return None
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 
-from auditor.draft.linking.links import Link, Status
+from auditor.draft.linking.links import Link, LinkStatus
 from auditor.draft.terms import Vocabulary, terms_of
 
 _MOST_WORDS, _MOST_TERMS = 2, 3  # with more, it is unclear which stands for which
@@ -17,7 +17,7 @@ def teach(vocabulary: Vocabulary, links: Iterable[Link]) -> None:
     of_columns: dict[str, list[set[str]]] = defaultdict(list)
     for link in links:
         cell = link.number.block.cell
-        if cell and link.reading and link.status is Status.LINKED:
+        if cell and link.reading and link.status is LinkStatus.LINKED:
             labels = set(link.reading.address.labels)
             for header in cell.row_headers:
                 of_rows[header].append(labels)

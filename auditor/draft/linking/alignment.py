@@ -31,7 +31,7 @@ _SEED_CANDIDATES, _SEED_PAIRS, _SEED_LANES, _SEEDS_GROWN = 50, 8, 12, 4
 
 
 @dataclass(eq=False)
-class Entry:
+class TableNumber:
     """A number in a table, with the facts that round to it, likeliest first."""
 
     number: PaperNumber
@@ -42,11 +42,11 @@ class Entry:
     information: float = 0  # how surprising it is that a value of the right kind rounds to it
 
 
-class Line(NamedTuple):
+class Placement(NamedTuple):
     """A row or a lane that has found its place."""
 
     offset: int
-    matched: dict[Entry, int]  # each with its fact
+    matched: dict[TableNumber, int]  # each with its fact
     cost: float  # of having been chosen from so many
     evidence: float
     weight: float
@@ -56,15 +56,15 @@ class Line(NamedTuple):
 class Alignment:
     """The rows and lanes that have found their place."""
 
-    sides: tuple[dict[int, Line], dict[int, Line]] = field(default_factory=lambda: ({}, {}))
+    sides: tuple[dict[int, Placement], dict[int, Placement]] = field(default_factory=lambda: ({}, {}))
 
-    def key(self, entry: Entry) -> int | None:
+    def key(self, entry: TableNumber) -> int | None:
         """That of the entry's source, if its row and its lane have found their place."""
         row, lane = (side.get(line) for side, line in zip(self.sides, entry.lines, strict=True))
         return row.offset + lane.offset if row and lane else None
 
     @property
-    def matched(self) -> dict[Entry, int]:
+    def matched(self) -> dict[TableNumber, int]:
         return {entry: fact for line in self.sides[ROWS].values() for entry, fact in line.matched.items()}
 
     @property
@@ -73,7 +73,7 @@ class Alignment:
         return sum(line.evidence for line in rows.values()) - sum(line.cost for line in lanes.values())
 
 
-def inform(entries: Sequence[Entry]) -> None:
+def inform(entries: Sequence[TableNumber]) -> None:
     """Sets each entry's information. Scores that all lie near 0.9 say less than their digits suggest."""
     spreads = {entry: 1 / entry.number.chance for entry in entries}
     repeats = dict.fromkeys(entries, 1)
@@ -89,7 +89,7 @@ def inform(entries: Sequence[Entry]) -> None:
         entry.information = log(max(spreads[entry], 3)) / repeats[entry] ** 0.5
 
 
-def _by_line(entries: Sequence[Entry], side: int) -> dict[int, list[Entry]]:
+def _by_line(entries: Sequence[TableNumber], side: int) -> dict[int, list[TableNumber]]:
     lines = defaultdict(list)
     for entry in entries:
         lines[entry.lines[side]].append(entry)
@@ -99,7 +99,7 @@ def _by_line(entries: Sequence[Entry], side: int) -> dict[int, list[Entry]]:
 class Aligner:
     """Finds the alignment that explains the most of some entries."""
 
-    def __init__(self, index: Index, entries: Sequence[Entry]) -> None:
+    def __init__(self, index: Index, entries: Sequence[TableNumber]) -> None:
         self._index = index
         self._entries = entries
         self._lines = _by_line(entries, ROWS), _by_line(entries, LANES)
@@ -136,7 +136,7 @@ class Aligner:
                 for score, difference in self._differences(lanes[:_SEED_LANES]):
                     yield score, first, second, difference
 
-    def _differences(self, lanes: list[tuple[Entry, Entry]]) -> Iterator[tuple[float, int]]:
+    def _differences(self, lanes: list[tuple[TableNumber, TableNumber]]) -> Iterator[tuple[float, int]]:
         differences, scores = [], []
         for upper, lower in lanes:
             keys = [self._index.keys[entry.facts[:_SEED_CANDIDATES]] for entry in (upper, lower)]
@@ -175,7 +175,9 @@ class Aligner:
             grids = {grid for grid, count in uses.items() if count > 1}
         return alignment
 
-    def _vote(self, line: list[Entry], side: int, across: dict[int, int], grids: set[int]) -> Line | None:
+    def _vote(
+        self, line: list[TableNumber], side: int, across: dict[int, int], grids: set[int]
+    ) -> Placement | None:
         """The offset under which most of a line agrees, given those of the lines across it."""
         voters = [entry for entry in line if entry.lines[1 - side] in across]
         sizes = [len(entry.facts) for entry in voters]
@@ -206,9 +208,9 @@ class Aligner:
             return None
         cost = self._cost(matched, side, grids)
         evidence = sum(entry.information for entry in matched) - _MISS * (len(voters) - len(matched)) - cost
-        return Line(int(offsets[starts[winner]]), matched, cost, evidence, float(weights[won].mean()))
+        return Placement(int(offsets[starts[winner]]), matched, cost, evidence, float(weights[won].mean()))
 
-    def _cost(self, matched: dict[Entry, int], side: int, grids: set[int]) -> float:
+    def _cost(self, matched: dict[TableNumber, int], side: int, grids: set[int]) -> float:
         """The more lines could have been chosen, the less a match says. A header that fits narrows them."""
         index = self._index
         entry, fact = next(iter(matched.items()))

@@ -9,7 +9,7 @@ from math import fsum, log
 from typing import NamedTuple
 
 from auditor.draft.linking.judging import MOST_CHANCE
-from auditor.draft.linking.links import Link, Reading, Status
+from auditor.draft.linking.links import Link, LinkStatus, Reading
 from auditor.draft.linking.neighbours import Position
 from auditor.draft.linking.numbers import PaperNumber
 from auditor.draft.linking.scales import ONE
@@ -24,7 +24,9 @@ class Formula(NamedTuple):
     expression: str
     compute: Callable[[Sequence[float]], float]
 
-    def link(self, number: PaperNumber, operands: Sequence[Reading], status: Status, evidence: str) -> Link:
+    def link(
+        self, number: PaperNumber, operands: Sequence[Reading], status: LinkStatus, evidence: str
+    ) -> Link:
         return Link(
             number, status, evidence, tuple(operands), self.expression, self.name, self.value(operands)
         )
@@ -69,7 +71,7 @@ def in_prose(number: PaperNumber, near: Sequence[Reading], further: Sequence[Rea
             for formula in formulas:
                 formula = _POINTS if formula is _DIFFERENCE and in_points and is_fraction else formula
                 if number.agrees_with(formula.value(pair)):
-                    return formula.link(number, pair, Status.LINKED, "the text around it speaks of both")
+                    return formula.link(number, pair, LinkStatus.LINKED, "the text around it speaks of both")
     return None
 
 
@@ -124,11 +126,11 @@ def _calculated_line(
     for number, own in operands.items():
         value = formula.value(own)
         if number in right:
-            yield formula.link(number, own, Status.LINKED, said)
+            yield formula.link(number, own, LinkStatus.LINKED, said)
         elif (
             number.slip_from(value) and abs(value - number.value) > 2 * number.step
         ):  # beyond rounded operands
-            yield formula.link(number, own, Status.DISAGREES, said)
+            yield formula.link(number, own, LinkStatus.DISAGREES, said)
 
 
 def _attempts(
@@ -145,8 +147,8 @@ def _attempts(
     before, after = [other for other in others if other < line], [other for other in others if other > line]
     stretches = {tuple(before[start::step]) for step in (1, 2) for start in range(min(len(before), 30))}
     for lines in sorted(stretches | {tuple(after), tuple(others)}):
-        for formula in _over(len(lines)) if 1 < len(lines) <= 30 else ():
-            yield formula, taken(lines)
+        if 1 < len(lines) <= 30:
+            yield from ((formula, taken(lines)) for formula in _over(len(lines)))
     nearest = sorted(others, key=lambda other: abs(other - line))[:6]
     pairs = [taken(pair) for pair in permutations(nearest, 2)]
     for other in nearest[:4]:  # each against one cell of its line, such as a baseline's

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from auditor.draft.linking.evidence import Evidence, Option
-from auditor.draft.linking.links import NO_CANDIDATE, Link, Reading, Status
+from auditor.draft.linking.links import NO_CANDIDATE, Link, LinkStatus, Reading
 from auditor.draft.results.folder import is_set_aside
 
 MOST_CHANCE = 0.03  # of an accident, for a link
@@ -15,14 +15,14 @@ def link(evidence: Evidence) -> Link:
     """Linked if a value that the words fit rounds to the number, and an accident is unlikely."""
     number = evidence.number
     if not evidence.matches or (chance := _chance(evidence, evidence.matches[0])) > _WORTH_NAMING:
-        return Link(number, Status.NONE, NO_CANDIDATE, confidence=0)
+        return Link(number, LinkStatus.NONE, NO_CANDIDATE, confidence=0)
     best, *rest = (option.reading for option in evidence.matches[: OTHERS_OFFERED + 1])
     summary = evidence.summary(best)
     if not summary:
-        return Link.to(number, best, Status.UNSURE, "only the value matches", others=rest, confidence=0)
+        return Link.to(number, best, LinkStatus.UNSURE, "only the value matches", others=rest, confidence=0)
     if doubt := _doubt(evidence, chance):
-        return Link.to(number, best, Status.UNSURE, doubt, others=rest, confidence=0.5 / (1 + 5 * chance))
-    return Link.to(number, best, Status.LINKED, f"{summary}; {_one_in(chance)}", others=rest)
+        return Link.to(number, best, LinkStatus.UNSURE, doubt, others=rest, confidence=0.5 / (1 + 5 * chance))
+    return Link.to(number, best, LinkStatus.LINKED, f"{summary}; {_one_in(chance)}", others=rest)
 
 
 def _chance(evidence: Evidence, option: Option) -> float:

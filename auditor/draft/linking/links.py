@@ -16,7 +16,7 @@ from auditor.draft.results.index import Index
 NO_CANDIDATE = "no value that fits its words rounds to it"
 
 
-class Status(StrEnum):
+class LinkStatus(StrEnum):
     """Only the first two are written as drafts."""
 
     LINKED = "linked"
@@ -48,7 +48,7 @@ class Link:
     """A number with its source, or with the best guess at one."""
 
     number: PaperNumber
-    status: Status
+    status: LinkStatus
     evidence: str
     readings: tuple[Reading, ...] = ()  # one, or the operands of the formula
     formula: str = ""  # an expression with {0}, {1} and so on, on the printed scale
@@ -58,13 +58,15 @@ class Link:
     confidence: float = 1.0  # how much its neighbours may lean on it
 
     @classmethod
-    def to(cls, number: PaperNumber, reading: Reading, status: Status, evidence: str, **more: Any) -> Link:
+    def to(
+        cls, number: PaperNumber, reading: Reading, status: LinkStatus, evidence: str, **more: Any
+    ) -> Link:
         """A link to a single value."""
         return cls(number, status, evidence, (reading,), observed=reading.observed, **more)
 
     @property
     def is_decided(self) -> bool:
-        return self.status in (Status.LINKED, Status.DISAGREES)
+        return self.status in (LinkStatus.LINKED, LinkStatus.DISAGREES)
 
     @property
     def reading(self) -> Reading | None:

@@ -12,7 +12,7 @@ import numpy as np
 from auditor.draft.linking import accusing, aliases, formulas, judging
 from auditor.draft.linking.context import SPREAD_WORDS, Contexts, merged
 from auditor.draft.linking.evidence import Evidence, Surroundings
-from auditor.draft.linking.links import NO_CANDIDATE, Link, Status
+from auditor.draft.linking.links import NO_CANDIDATE, Link, LinkStatus
 from auditor.draft.linking.neighbours import Nearness, Neighbour, Neighbourhoods
 from auditor.draft.linking.numbers import PaperNumber
 from auditor.draft.linking.tables import TableLinker
@@ -29,10 +29,10 @@ def link(text: Text, index: Index) -> list[Link]:
     """A link for each single number, in reading order."""
     numbers = list(map(PaperNumber, text.spots))
     results = [number for number in numbers if number.may_be_result]
-    found = {number: Link(number, Status.NONE, NO_CANDIDATE) for number in results}
+    found = {number: Link(number, LinkStatus.NONE, NO_CANDIDATE) for number in results}
     if len(index.values):
         found |= _Linker(results, Contexts(index.vocabulary, text.mentions), index).links()
-    return [found.get(number) or Link(number, Status.NONE, "it is a label") for number in numbers]
+    return [found.get(number) or Link(number, LinkStatus.NONE, "it is a label") for number in numbers]
 
 
 class _Linker:
@@ -85,7 +85,7 @@ class _Linker:
                     continue
                 neighbours = self._near.of(number, self._links)
                 close = len(_close(neighbours))
-                is_unsure = number in self._links and self._links[number].status is Status.UNSURE
+                is_unsure = number in self._links and self._links[number].status is LinkStatus.UNSURE
                 is_telling = number.chance < _TOO_FEW_DIGITS or close
                 if is_telling and (is_unsure or leaned_on.get(number) != len(neighbours) + close):
                     leaned_on[number] = len(neighbours) + close
@@ -153,7 +153,7 @@ class _Linker:
                 back = self._evidence(other, self._near.of(other, self._links)).rival(rival)
                 if back and back.fact == own.fact:
                     said = f"the words name it, and it is swapped with {other.text}"
-                    return Link.to(number, rival, Status.DISAGREES, said, others=[own])
+                    return Link.to(number, rival, LinkStatus.DISAGREES, said, others=[own])
         return None
 
     def _unite_macros(self) -> None:
@@ -164,7 +164,7 @@ class _Linker:
                 uses[number.part.place, number.text].append(number)
         for numbers in uses.values():
             decided = [self._links[number] for number in numbers if self._is_decided(number)]
-            if best := min(decided, key=lambda link: link.status is not Status.LINKED, default=None):
+            if best := min(decided, key=lambda link: link.status is not LinkStatus.LINKED, default=None):
                 self._take(replace(best, number=number) for number in numbers)
 
 

@@ -10,9 +10,9 @@ from itertools import groupby
 import numpy as np
 
 from auditor.draft.linking import scales
-from auditor.draft.linking.alignment import LANES, ROWS, Aligner, Alignment, Entry, inform
+from auditor.draft.linking.alignment import LANES, ROWS, Aligner, Alignment, TableNumber, inform
 from auditor.draft.linking.context import Contexts, Words
-from auditor.draft.linking.links import Link, Reading, Status
+from auditor.draft.linking.links import Link, LinkStatus, Reading
 from auditor.draft.linking.neighbours import Position
 from auditor.draft.linking.numbers import PaperNumber, Slip
 from auditor.draft.linking.weighing import Priors
@@ -52,12 +52,12 @@ class TableLinker:
                     break
                 explained = alignment.matched
                 for link in _Conclusions(self._index, self._contexts, alignment, entries).links():
-                    if link.status is Status.LINKED or link.number not in links:
+                    if link.status is LinkStatus.LINKED or link.number not in links:
                         links[link.number] = link
                 entries = [entry for entry in entries if entry not in explained]
         return links
 
-    def _entries(self, placed: dict[PaperNumber, Position], grids: np.ndarray) -> Iterator[Entry]:
+    def _entries(self, placed: dict[PaperNumber, Position], grids: np.ndarray) -> Iterator[TableNumber]:
         index = self._index
         shared = index.unnamed + index.scores(self._contexts.of_caption(next(iter(placed)).block))
         by_lane: dict[int, Floats] = {}
@@ -77,7 +77,7 @@ class TableLinker:
                 named = index.total(by_row, facts), index.total(by_lane[lane], facts)
                 weights = np.log(priors * self._priors.of(facts)) + index.total(shared, facts) + sum(named)
                 best = np.argsort(-weights, kind="stable")[:_MOST_CANDIDATES]
-                yield Entry(
+                yield TableNumber(
                     number, placed[number], facts[best], weights[best], (named[0][best], named[1][best])
                 )
 
@@ -86,7 +86,7 @@ class _Conclusions:
     """What one alignment says about each cell that it covers."""
 
     def __init__(
-        self, index: Index, contexts: Contexts, alignment: Alignment, entries: Sequence[Entry]
+        self, index: Index, contexts: Contexts, alignment: Alignment, entries: Sequence[TableNumber]
     ) -> None:
         self._index = index
         self._contexts = contexts
@@ -111,30 +111,32 @@ class _Conclusions:
             doubt = next(filter(None, map(misnamed.get, enumerate(entry.lines))), "")
             if link := self._link(entry, is_swapped):
                 if doubt and not is_swapped:
-                    yield Link.to(entry.number, link.readings[0], Status.UNSURE, doubt, confidence=0)
+                    yield Link.to(entry.number, link.readings[0], LinkStatus.UNSURE, doubt, confidence=0)
                 else:
                     yield link
 
-    def _link(self, entry: Entry, is_swapped: bool) -> Link | None:
+    def _link(self, entry: TableNumber, is_swapped: bool) -> Link | None:
         number = entry.number
         if entry in self._matched and not is_swapped:
-            return Link.to(number, self._matched[entry], Status.LINKED, self._agreeing)
+            return Link.to(number, self._matched[entry], LinkStatus.LINKED, self._agreeing)
         facts = self._index.with_key(self._alignment.key(entry) or 0)
         readings = [Reading.of(self._index, fact, self._factor_for(entry, fact)) for fact in facts]
         if right := next((reading for reading in readings if number.agrees_with(reading.observed)), None):
-            return Link.to(number, right, Status.LINKED, self._agreeing)
+            return Link.to(number, right, LinkStatus.LINKED, self._agreeing)
         if not readings:
             return None
         reading = min(readings, key=lambda reading: number.ratio_to(reading.observed))
         if is_swapped:
-            return Link.to(number, reading, Status.DISAGREES, "it stands under another's header")
+            return Link.to(number, reading, LinkStatus.DISAGREES, "it stands under another's header")
         slip = number.slip_from(reading.observed)
         said = "; ".join(filter(None, (self._agreeing, slip)))
         if self._accuses(entry, reading, slip) and (slip or len(readings) == 1):
-            return Link.to(number, reading, Status.DISAGREES, said)
-        return Link.to(number, reading, Status.UNSURE, f"its value differs, and only {said}", confidence=0)
+            return Link.to(number, reading, LinkStatus.DISAGREES, said)
+        return Link.to(
+            number, reading, LinkStatus.UNSURE, f"its value differs, and only {said}", confidence=0
+        )
 
-    def _accuses(self, entry: Entry, reading: Reading, slip: Slip | None) -> bool:
+    def _accuses(self, entry: TableNumber, reading: Reading, slip: Slip | None) -> bool:
         """A lone digit is a slip of any other, and a line with many misses may have another source."""
         number = entry.number
         if number.is_hedged or len(number.digits) < 2 or len(self._matched) < 0.6 * len(self._covered):
@@ -147,13 +149,13 @@ class _Conclusions:
             is_telling = False
         return is_telling or evidence >= _SURE_LINE
 
-    def _reading(self, entry: Entry, fact: int) -> Reading:
+    def _reading(self, entry: TableNumber, fact: int) -> Reading:
         value = float(self._index.values[fact])
         factors = [scale.factor for scale in scales.scales_of(entry.number, aligned=True)]
         fitting = (factor for factor in factors if entry.number.agrees_with(value * float(factor)))
         return Reading.of(self._index, fact, next(fitting, scales.ONE))
 
-    def _factor_for(self, entry: Entry, fact: int) -> Fraction:
+    def _factor_for(self, entry: TableNumber, fact: int) -> Fraction:
         """The usual factor of its row or of its lane, whichever brings a value nearer."""
         lines = [self._factors[line] for line in enumerate(entry.lines) if self._factors[line]]
         uniform = [factors for factors in lines if max(factors.values()) >= 0.8 * factors.total()]
@@ -163,7 +165,7 @@ class _Conclusions:
     def _words(self, side: int, number: PaperNumber) -> Words:
         return self._contexts.of_row(number) if side == ROWS else self._contexts.of_column(number)
 
-    def _other_name(self, side: int, entry: Entry, fact: int) -> str:
+    def _other_name(self, side: int, entry: TableNumber, fact: int) -> str:
         """Says so if a line's header names nothing of its source, and is the very name of another."""
         index, cell = self._index, entry.number.block.cell
         assert cell

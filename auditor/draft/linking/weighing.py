@@ -127,7 +127,8 @@ class Weighing:
         weights = np.full(len(facts), (1 - sum(_TRUST_IN_WORDS.values())) / self._all_beliefs)
         for share, scores, total in self._views:
             weights += share * np.exp(self._index.total(scores, facts)) / total
-        return np.multiply(priors, weights)
+        weights *= priors
+        return weights
 
     def likeliest(self) -> Integers:
         """The facts that the words fit best, whatever their values."""

@@ -24,7 +24,7 @@ _REPLICATE = re.compile(
 )
 
 
-class Labels(NamedTuple):
+class LabelColumn(NamedTuple):
     """A column with few enough different cells to select rows by."""
 
     name: str
@@ -49,7 +49,7 @@ class Quantity(NamedTuple):
     is_truth: bool = False
 
 
-def sorted_out(table: Table) -> tuple[list[Labels], list[Quantity]]:
+def sorted_out(table: Table) -> tuple[list[LabelColumn], list[Quantity]]:
     """A column of few different numbers is among both."""
     labels, quantities = [], []
     for name in table.usable_names[:_MOST_COLUMNS]:
@@ -65,7 +65,7 @@ def sorted_out(table: Table) -> tuple[list[Labels], list[Quantity]]:
             quantities += found
         if len(levels) <= MOST_ROWS and all(map(_may_label, levels)):
             places = {level: place for place, level in enumerate(levels)}
-            labels.append(Labels(name, levels, np.array([places[cell] for cell in texts]), is_text))
+            labels.append(LabelColumn(name, levels, np.array([places[cell] for cell in texts]), is_text))
     return labels, quantities
 
 

@@ -18,7 +18,7 @@ Integers = NDArray[np.int64]
 _COST_OF_A_LINE = 12  # an address takes as much memory as this many values
 
 
-class Grid(NamedTuple):
+class ValueGrid(NamedTuple):
     """Values of one file, or of one glob. A gap is NaN."""
 
     head: Address

@@ -16,7 +16,7 @@ import numpy as np
 
 from auditor.draft.results.addresses import Address
 from auditor.draft.results.folder import Candidate
-from auditor.draft.results.grids import Floats, Grid, Integers
+from auditor.draft.results.grids import Floats, Integers, ValueGrid
 from auditor.draft.results.statistics import STATISTICS
 from auditor.draft.terms import Vocabulary, terms_of
 
@@ -39,7 +39,7 @@ def _share(terms: Sequence[str]) -> float:
 class Index:
     """The values of a folder."""
 
-    def __init__(self, found: Mapping[Candidate, Sequence[Grid]]) -> None:
+    def __init__(self, found: Mapping[Candidate, Sequence[ValueGrid]]) -> None:
         grids = [grid for grids in found.values() for grid in grids]
         self.artifacts = [grid.head.artifact for grid in grids]
         self.lines: list[Address] = []
@@ -57,7 +57,7 @@ class Index:
         self._measure_columns(grids)
         self._read_labels(sides)
 
-    def _lay_out(self, grids: list[Grid]) -> None:
+    def _lay_out(self, grids: list[ValueGrid]) -> None:
         cells = np.concatenate([grid.values.ravel() for grid in grids] or [np.empty(0)])
         finite = np.flatnonzero(np.isfinite(cells))
         order = finite[np.argsort(cells[finite], kind="stable")]
@@ -80,7 +80,7 @@ class Index:
         self._by_key = np.argsort(self.keys, kind="stable").astype(np.int32)
         self._sorted_keys = self.keys[self._by_key]
 
-    def _measure_columns(self, grids: list[Grid]) -> None:
+    def _measure_columns(self, grids: list[ValueGrid]) -> None:
         sizes = [np.abs(grid.values) for grid in grids] or [np.empty((1, 0))]
         spans = (
             range(start, start + len(grid.columns))
@@ -187,7 +187,7 @@ class Index:
         return np.array(facts[facts >= 0], dtype=np.int64)
 
 
-def _priors(file: Candidate, grids: Sequence[Grid]) -> list[float]:
+def _priors(file: Candidate, grids: Sequence[ValueGrid]) -> list[float]:
     """Shares a file's weight among its grids. A larger one gets more, but not in proportion."""
     plain = [not grid.columns[0].statistic for grid in grids]
     weights = [grid.weight * min(grid.values.size, 400) ** 0.5 for grid in grids]

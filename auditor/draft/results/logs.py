@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from auditor.draft.results.addresses import Address
-from auditor.draft.results.grids import Grid
+from auditor.draft.results.grids import ValueGrid
 
 _MOST_NUMBERS = 1_500  # a longer log is read from its end, where the results are
 _LONGEST_LINE = 240
@@ -18,7 +18,7 @@ _NUMBER = re.compile(r"(?<![\w.,/-])(?<!\d:)[-+]?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?(
 _WORD = re.compile(r"[^\W\d_]")
 
 
-def grids_of(text: str, head: Address) -> Iterator[Grid]:
+def grids_of(text: str, head: Address) -> Iterator[ValueGrid]:
     """One grid, of the numbers that the words before them single out."""
     lines = [line.strip() for line in text.splitlines()]
     repeats = Counter(lines)
@@ -44,7 +44,7 @@ def grids_of(text: str, head: Address) -> Iterator[Grid]:
             continue
         values.append([value])
     if rows:
-        yield Grid(head, rows, [Address()], np.array(values), 0.5)
+        yield ValueGrid(head, rows, [Address()], np.array(values), 0.5)
 
 
 def _numbers(line: str) -> Iterator[tuple[str, tuple[str, ...], float]]:

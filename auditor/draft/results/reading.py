@@ -16,7 +16,7 @@ from jsonpointer import JsonPointer
 from auditor.draft.results import logs, runs, tables, trees
 from auditor.draft.results.addresses import Address
 from auditor.draft.results.folder import LOG_ENDINGS, Candidate
-from auditor.draft.results.grids import Grid
+from auditor.draft.results.grids import ValueGrid
 from auditor.schema.source import Source
 from auditor.sources.artifacts import Artifacts
 from auditor.sources.readers import ending_of, format_of
@@ -34,7 +34,7 @@ _TYPESETTERS = ("This is pdfTeX", "This is XeTeX", "This is LuaHBTeX", "This is 
 class Harvest:
     """What was read, and what was not."""
 
-    grids: dict[Candidate, list[Grid]] = field(default_factory=dict)
+    grids: dict[Candidate, list[ValueGrid]] = field(default_factory=dict)
     runs: dict[str, list[str]] = field(default_factory=dict)  # the files of each glob
     searched: list[str] = field(default_factory=list)
     passed_over: list[str] = field(default_factory=list)  # for lack of room
@@ -69,7 +69,7 @@ def read(
     return harvest
 
 
-def _taken(grids: Iterable[Grid], room: int) -> list[Grid]:
+def _taken(grids: Iterable[ValueGrid], room: int) -> list[ValueGrid]:
     taken = []
     for grid in grids:
         if grid.cost <= room and np.isfinite(grid.values).any():
@@ -93,7 +93,7 @@ def _add_runs(harvest: Harvest, names: list[str]) -> None:
             room -= sum(grid.cost for grid in taken)
 
 
-def _grids_of(root: Path, file: Candidate) -> Iterator[Grid]:
+def _grids_of(root: Path, file: Candidate) -> Iterator[ValueGrid]:
     head = Address(artifact=file.name)
     if ending_of(file.name) in _TREES:
         return _of_tree(root, head)
@@ -102,7 +102,7 @@ def _grids_of(root: Path, file: Candidate) -> Iterator[Grid]:
     return _of_tables(root, head) if format_of(file.name) else iter(())
 
 
-def _of_tree(root: Path, head: Address) -> Iterator[Grid]:
+def _of_tree(root: Path, head: Address) -> Iterator[ValueGrid]:
     document = Artifacts(root, None).reader(head.artifact, Source(artifact=head.artifact))
 
     def table_at(address: Address) -> Table:
@@ -112,7 +112,7 @@ def _of_tree(root: Path, head: Address) -> Iterator[Grid]:
     return trees.grids_of(document.root, head, table_at)  # type: ignore[attr-defined]
 
 
-def _of_tables(root: Path, head: Address) -> Iterator[Grid]:
+def _of_tables(root: Path, head: Address) -> Iterator[ValueGrid]:
     found = islice(Artifacts(root, None).tables(head.artifact), _MOST_TABLES)
     yield from tables.in_turns(tables.grids_of(table, _addressed(head, keys)) for keys, table in found)
 
@@ -122,7 +122,7 @@ def _addressed(head: Address, keys: dict[str, Any]) -> Address:
     return head._replace(options=tuple(option for option in options.items() if option[0] != "artifact"))
 
 
-def _of_text(root: Path, head: Address) -> Iterator[Grid]:
+def _of_text(root: Path, head: Address) -> Iterator[ValueGrid]:
     """A text file may be a table, or lines that a program printed."""
     text = files.read_text(root / head.artifact, head.artifact, _LONGEST_LOG)
     if text.startswith(_TYPESETTERS):

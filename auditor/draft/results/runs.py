@@ -10,7 +10,7 @@ import numpy as np
 
 from auditor.draft.results import statistics
 from auditor.draft.results.addresses import Address
-from auditor.draft.results.grids import Grid
+from auditor.draft.results.grids import ValueGrid
 from auditor.draft.results.statistics import STATISTICS
 from auditor.support import paths
 
@@ -35,7 +35,7 @@ def _names_only(glob: str, runs: list[str], names: Sequence[str]) -> bool:
     return sum(name.startswith(stem) and paths.matches(name, glob) for name in names) == len(runs)
 
 
-def grids_of(glob: str, runs: Sequence[Sequence[Grid]]) -> Iterator[Grid]:
+def grids_of(glob: str, runs: Sequence[Sequence[ValueGrid]]) -> Iterator[ValueGrid]:
     """The statistics of each plain value that all of the runs hold."""
     held = [dict(_plain_values(grids)) for grids in runs]
     shared: dict[Address, list[tuple[Address, Address]]] = defaultdict(list)
@@ -49,7 +49,7 @@ def grids_of(glob: str, runs: Sequence[Sequence[Grid]]) -> Iterator[Grid]:
         )
 
 
-def _plain_values(grids: Sequence[Grid]) -> Iterator[tuple[tuple[Address, Address, Address], float]]:
+def _plain_values(grids: Sequence[ValueGrid]) -> Iterator[tuple[tuple[Address, Address, Address], float]]:
     for grid in grids:
         if grid.values.size > _MOST_VALUES or grid.columns[0].statistic:
             continue
@@ -59,6 +59,8 @@ def _plain_values(grids: Sequence[Grid]) -> Iterator[tuple[tuple[Address, Addres
             yield (head, rows[row], grid.columns[column]), grid.values[row, column]
 
 
-def _laid_out(head: Address, found: Mapping[tuple[Address, Address], Sequence[float]]) -> Grid:
+def _laid_out(head: Address, found: Mapping[tuple[Address, Address], Sequence[float]]) -> ValueGrid:
     rows = [row.then(column) for row, column in found]
-    return Grid(head, rows, [Address(statistic=name) for name in STATISTICS], np.array(list(found.values())))
+    return ValueGrid(
+        head, rows, [Address(statistic=name) for name in STATISTICS], np.array(list(found.values()))
+    )

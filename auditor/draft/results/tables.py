@@ -8,8 +8,8 @@ from itertools import chain, combinations, zip_longest
 import numpy as np
 
 from auditor.draft.results.addresses import Address
-from auditor.draft.results.columns import MOST_ROWS, Labels, Quantity, sorted_out
-from auditor.draft.results.grids import Floats, Grid, Integers
+from auditor.draft.results.columns import MOST_ROWS, LabelColumn, Quantity, sorted_out
+from auditor.draft.results.grids import Floats, Integers, ValueGrid
 from auditor.draft.results.statistics import STATISTICS, Sample
 from auditor.sources import cells
 from auditor.sources.tables import Table
@@ -23,7 +23,7 @@ _MOST_GROUPS = 500
 _MOST_NOTES = 6
 
 
-def grids_of(table: Table, head: Address) -> Iterator[Grid]:
+def grids_of(table: Table, head: Address) -> Iterator[ValueGrid]:
     """The likeliest come first, so that a caller can stop when it has no more room."""
     if not table.size:
         return
@@ -35,7 +35,7 @@ def grids_of(table: Table, head: Address) -> Iterator[Grid]:
         yield from _summaries(head, labels, quantities, table.size)
 
 
-def in_turns(of_tables: Iterable[Iterator[Grid]]) -> Iterator[Grid]:
+def in_turns(of_tables: Iterable[Iterator[ValueGrid]]) -> Iterator[ValueGrid]:
     """The first grid of each table, then the second of each, and so on."""
     for turn in zip_longest(*of_tables):
         yield from filter(None, turn)
@@ -45,7 +45,7 @@ def _side_by_side(quantities: Sequence[Quantity], size: int) -> Floats:
     return np.array([quantity.numbers for quantity in quantities], dtype=float).reshape(-1, size).T
 
 
-def _grouped(keys: Sequence[Labels], size: int) -> tuple[Integers, Integers]:
+def _grouped(keys: Sequence[LabelColumn], size: int) -> tuple[Integers, Integers]:
     """The first row of each group that these columns make, and each row's group."""
     firsts, groups = np.zeros(1, dtype=np.int64), np.zeros(size, dtype=np.int64)
     for key in keys:
@@ -54,21 +54,21 @@ def _grouped(keys: Sequence[Labels], size: int) -> tuple[Integers, Integers]:
     return firsts, groups
 
 
-def _where(keys: Sequence[Labels], row: int) -> tuple[tuple[str, str], ...]:
+def _where(keys: Sequence[LabelColumn], row: int) -> tuple[tuple[str, str], ...]:
     return tuple((key.name, key.at(row)) for key in keys)
 
 
-def _identifying(labels: list[Labels], size: int) -> list[Labels]:
+def _identifying(labels: list[LabelColumn], size: int) -> list[LabelColumn]:
     """Few columns that tell the rows apart. Those that repeat come first, as model and dataset do."""
 
-    def rank(column: Labels) -> int:
+    def rank(column: LabelColumn) -> int:
         if column.is_text and len(column.levels) < size:
             return 0
         if column.is_text and not column.counts_runs:
             return 1
         return 2 if 2 * len(column.levels) <= size or column is labels[0] else 3
 
-    chosen: list[Labels] = []
+    chosen: list[LabelColumn] = []
     distinct = 1
     for column in sorted(labels, key=rank):
         if distinct < size and (count := len(_grouped([*chosen, column], size)[0])) > distinct:
@@ -81,7 +81,7 @@ def _identifying(labels: list[Labels], size: int) -> list[Labels]:
     return chosen
 
 
-def _cells(head: Address, labels: list[Labels], quantities: list[Quantity], size: int) -> Grid:
+def _cells(head: Address, labels: list[LabelColumn], quantities: list[Quantity], size: int) -> ValueGrid:
     keys = _identifying(labels, size)
     key_names = [key.name for key in keys]
     described = [column for column in labels if column.is_text and column.name not in key_names][:_MOST_NOTES]
@@ -95,11 +95,11 @@ def _cells(head: Address, labels: list[Labels], quantities: list[Quantity], size
     values[:, [column.column in key_names for column in columns]] = np.nan  # it would only be read back
     numeric = [key for key in keys if not key.is_text]
     is_of_runs = size > _MOST_SUMMARY_ROWS or any(key.counts_runs or len(keys) > 2 for key in numeric)
-    return Grid(head, rows, columns, values, _RUNS if is_of_runs else 1.0)
+    return ValueGrid(head, rows, columns, values, _RUNS if is_of_runs else 1.0)
 
 
-def _groupings(labels: list[Labels], size: int) -> Iterator[tuple[Labels, ...]]:
-    def may_group(column: Labels) -> bool:
+def _groupings(labels: list[LabelColumn], size: int) -> Iterator[tuple[LabelColumn, ...]]:
+    def may_group(column: LabelColumn) -> bool:
         most = _MOST_LEVELS if column.is_text else _MOST_NUMERIC_LEVELS
         return 1 < len(column.levels) <= min(most, size / 1.5)
 
@@ -121,7 +121,9 @@ def _measured(quantities: list[Quantity]) -> Iterator[tuple[Address, bool]]:
             yield column, not is_truth or statistic in ("mean", "sum")
 
 
-def _summaries(head: Address, labels: list[Labels], quantities: list[Quantity], size: int) -> Iterator[Grid]:
+def _summaries(
+    head: Address, labels: list[LabelColumn], quantities: list[Quantity], size: int
+) -> Iterator[ValueGrid]:
     sample, measured = Sample(_side_by_side(quantities, size)), dict(_measured(quantities))
     seen = set()
     for keys in _groupings(labels, size):
@@ -145,10 +147,10 @@ def _summaries(head: Address, labels: list[Labels], quantities: list[Quantity], 
         weight = 0.5 ** len(keys) * 0.3 ** sum(not key.is_text for key in keys[1:])
         weight *= _RUNS if any(key.counts_runs for key in keys) else 1
         values = np.hstack([statistics, counts])[kept]
-        yield Grid(head, rows, [*measured, *counted], values, weight, size * len(quantities))
+        yield ValueGrid(head, rows, [*measured, *counted], values, weight, size * len(quantities))
 
 
-def _counts(keys: Sequence[Labels], firsts: Integers, groups: Integers) -> tuple[list[Address], Floats]:
+def _counts(keys: Sequence[LabelColumn], firsts: Integers, groups: Integers) -> tuple[list[Address], Floats]:
     """How many rows each group has, and what share that is of each next larger group."""
     sizes = np.bincount(groups)
     addresses, counts = [Address(statistic="count")], [sizes.astype(float)]

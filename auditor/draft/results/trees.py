@@ -10,7 +10,7 @@ import numpy as np
 
 from auditor.draft.results import statistics, tables
 from auditor.draft.results.addresses import Address
-from auditor.draft.results.grids import Grid, number_in
+from auditor.draft.results.grids import ValueGrid, number_in
 from auditor.draft.results.statistics import STATISTICS
 from auditor.sources.tables import Table
 from auditor.support.errors import AuditError
@@ -73,12 +73,12 @@ def _names_in(record: dict[Any, Any]) -> tuple[str, ...]:
     return tuple(text for text in texts if np.isnan(number_in(text)))[:2]
 
 
-def grids_of(root: Any, head: Address, table_at: Callable[[Address], Table]) -> Iterator[Grid]:
+def grids_of(root: Any, head: Address, table_at: Callable[[Address], Table]) -> Iterator[ValueGrid]:
     """The likeliest come first. `table_at` reads the list of records that a pointer leads to."""
     walk = _Walk(root)
     for (_, keys), records in walk.records.items():
         columns = [Address(pointer=(key,)) for key in keys]
-        yield Grid(head, list(records), columns, np.array(list(records.values())))
+        yield ValueGrid(head, list(records), columns, np.array(list(records.values())))
     later = []
     for address in walk.tables:
         try:
@@ -110,10 +110,10 @@ def _across_keys(mappings: list[tuple[Address, dict[str, Any]]]) -> Iterator[tup
                 yield address._replace(column=str(key)), numbers
 
 
-def _summed_up(head: Address, series: dict[Address, list[float]], weight: float) -> Iterator[Grid]:
+def _summed_up(head: Address, series: dict[Address, list[float]], weight: float) -> Iterator[ValueGrid]:
     by_length: dict[int, list[Address]] = defaultdict(list)
     for address, numbers in series.items():
         by_length[len(numbers)].append(address)
     for addresses in by_length.values():
         values = np.array([series[address] for address in addresses]).T
-        yield Grid(head, addresses, _STATISTIC_COLUMNS, statistics.of_all(values), weight)
+        yield ValueGrid(head, addresses, _STATISTIC_COLUMNS, statistics.of_all(values), weight)

@@ -9,12 +9,12 @@ from itertools import chain, count, groupby
 
 from auditor.checking.results import Result
 from auditor.checking.trial import trial
-from auditor.draft.linking.links import Link, Status
+from auditor.draft.linking.links import Link, LinkStatus
 from auditor.draft.results.folder import holds_settings
 from auditor.draft.survey import Survey
 from auditor.draft.terms import is_filler
 from auditor.draft.writing import table_claims, yaml_files
-from auditor.draft.writing.checks import Keys, check_of
+from auditor.draft.writing.calculations import Keys, calculation_of
 from auditor.draft.writing.table_claims import Proposal
 from auditor.places.quoting import quote_for
 from auditor.places.spots import Spot
@@ -55,7 +55,7 @@ class Drafter:
         for _, own in groupby(self.left.values(), lambda link: link.number.mention):
             links = list(own)
             if quote := quote_for([link.number.spot for link in links], self._text):
-                yield Proposal({"quote": quote, **check_of(links).keys}, links)
+                yield Proposal({"quote": quote, **calculation_of(links).keys}, links)
 
     def _that_run(self, proposals: list[Proposal]) -> list[Proposal]:
         """Those that tie to just their numbers, and that find each as right or wrong as its link does."""
@@ -121,7 +121,7 @@ def _bears_out(results: Sequence[Result], links: Sequence[Link]) -> bool:
     tied = []
     for result in results:
         own = [_where(tie.spot) for tie in result.ties]
-        is_wrong = any(statuses.get(place) is Status.DISAGREES for place in own)
+        is_wrong = any(statuses.get(place) is LinkStatus.DISAGREES for place in own)
         if not (result.verdict is Verdict.MISMATCH if is_wrong else result.verdict.passes):
             return False
         tied += own

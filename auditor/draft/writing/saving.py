@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from auditor import starting
-from auditor.draft.linking.links import Link, Status
+from auditor.draft.linking.links import Link, LinkStatus
 from auditor.draft.survey import Survey
 from auditor.draft.writing import yaml_files
 from auditor.draft.writing.drafts import Drafter
@@ -56,8 +56,8 @@ def _free_name(root: Path) -> str:
 
 def _comments(draft: Proposal) -> Iterator[str]:
     first = draft.links[0]
-    if first.status is Status.LINKED:
+    if first.status is LinkStatus.LINKED:
         yield f"{first.number.part.place}: {first.evidence}"
     for link in draft.links:
-        if link.status is Status.DISAGREES:
+        if link.status is LinkStatus.DISAGREES:
             yield f"{link.number.part.place}: {link.number.text} disagrees with {link.shown}; {link.evidence}"

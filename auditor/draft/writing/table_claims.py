@@ -8,7 +8,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from auditor.draft.linking.links import Link
-from auditor.draft.writing.checks import Keys, check_of
+from auditor.draft.writing.calculations import Keys, calculation_of
 from auditor.draft.writing.templates import Template, UnlikeError, Variables, template_of
 from auditor.manuscript.tables import Table
 from auditor.places.headers import Names
@@ -116,7 +116,7 @@ class _Side:
             cells = [(line, measure) for line in lines if (line, measure) in self._links]
             try:
                 template = template_of(
-                    {cell[0].index: check_of(self._links[cell]) for cell in cells}, variables
+                    {cell[0].index: calculation_of(self._links[cell]) for cell in cells}, variables
                 )
             except UnlikeError:
                 continue

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from auditor.draft.writing.checks import Check, Keys
+from auditor.draft.writing.calculations import Calculation, Keys
 
 _TEMPLATED = ("artifact", "pointer", "column")
 _LISTED = ("column", "pointer", "reduce")
@@ -44,19 +44,21 @@ class Template(NamedTuple):
     names: frozenset[str]
 
 
-def template_of(checks: dict[int, Check], variables: Variables) -> Template:
-    """Raises UnlikeError if the checks have no common form."""
-    first = next(iter(checks.values()))
-    if any(check.expressions != first.expressions for check in checks.values()):
+def template_of(calculations: dict[int, Calculation], variables: Variables) -> Template:
+    """Raises UnlikeError if the calculations have no common form."""
+    first = next(iter(calculations.values()))
+    if any(calculation.expressions != first.expressions for calculation in calculations.values()):
         raise UnlikeError
     names: set[str] = set()
     sources = {
-        name: _common({line: check.sources[name] for line, check in checks.items()}, variables, names)
+        name: _common(
+            {line: calculation.sources[name] for line, calculation in calculations.items()}, variables, names
+        )
         for name in first.sources
     }
     if first.is_plain and (keys := _as_lists(list(sources.values()))):
         return Template(keys, frozenset(names))
-    return Template(Check(first.expressions, sources).keys, frozenset(names))
+    return Template(Calculation(first.expressions, sources).keys, frozenset(names))
 
 
 def _common(sources: dict[int, Keys], variables: Variables, names: set[str]) -> Keys:

@@ -22,7 +22,7 @@ _EXPRESSIONS = {
 _QUANTILES = {"lower quartile": {"quantile": "0.25"}, "upper quartile": {"quantile": "0.75"}}
 
 
-class Check(NamedTuple):
+class Calculation(NamedTuple):
     """Sources, and for each number an expression of them."""
 
     expressions: tuple[str, ...]
@@ -42,10 +42,10 @@ class Check(NamedTuple):
         return {"value": f"[{value}]" if len(self.expressions) > 1 else value, "sources": self.sources}
 
 
-def check_of(links: Sequence[Link]) -> Check:
+def calculation_of(links: Sequence[Link]) -> Calculation:
     """For numbers that stand together, such as a mean and its spread."""
     sources: dict[str, Keys] = {}
-    return Check(tuple(_expression(link, sources) for link in links), sources)
+    return Calculation(tuple(_expression(link, sources) for link in links), sources)
 
 
 def _expression(link: Link, sources: dict[str, Keys]) -> str:

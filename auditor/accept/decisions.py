@@ -13,9 +13,9 @@ from typing import Any, NamedTuple
 from auditor.accept.yaml_edits import YamlFile
 from auditor.checking import checker
 from auditor.checking.results import Report, Result
-from auditor.draft.linking.links import Link, Status
+from auditor.draft.linking.links import Link, LinkStatus
 from auditor.draft.survey import Choice, survey
-from auditor.draft.writing.checks import check_of
+from auditor.draft.writing.calculations import calculation_of
 from auditor.draft.writing.drafts import says_of
 from auditor.places.scopes import scope_of
 from auditor.places.spots import Spot
@@ -65,7 +65,7 @@ def drafts_named(project: Project, patterns: Sequence[str]) -> list[Entry]:
     ]
 
 
-def accept(project: Project, entries: Sequence[Entry]) -> None:
+def accept_all(project: Project, entries: Sequence[Entry]) -> None:
     """No file is written unless every one can be."""
     changes: dict[str, dict[str, dict[str, Any]]] = defaultdict(dict)
     for entry in entries:
@@ -77,7 +77,7 @@ def accept(project: Project, entries: Sequence[Entry]) -> None:
         file.save()
 
 
-class Review:
+class Decisions:
     """Goes through one project."""
 
     def __init__(self, project: Project) -> None:
@@ -117,7 +117,7 @@ class Review:
         return sorted(drafts, key=lambda draft: all(result.verdict.passes for result in draft.results))
 
     def accept(self, draft: Draft) -> None:
-        accept(self._project, [draft.entry])
+        accept_all(self._project, [draft.entry])
 
     def discard(self, draft: Draft) -> None:
         file = YamlFile(self._project.root, draft.entry.file)
@@ -138,8 +138,8 @@ class Review:
         spot = draft.spots[0]
         link = self._links.get((spot.place, spot.text))
         readings = [*link.readings[:1], *link.others] if link and link.reading else []
-        options = [Link.to(link.number, reading, Status.LINKED, "") for reading in readings if link]
-        return [option for option in options if "source" in check_of([option]).keys]
+        options = [Link.to(link.number, reading, LinkStatus.LINKED, "") for reading in readings if link]
+        return [option for option in options if "source" in calculation_of([option]).keys]
 
     @cached_property
     def _links(self) -> dict[object, Link]:
@@ -149,7 +149,9 @@ class Review:
     def pick(self, draft: Draft, link: Link) -> None:
         """Accepts a draft with another source."""
         file = YamlFile(self._project.root, draft.entry.file)
-        file.set_keys({draft.entry.claim.id: {"draft": None, "says": says_of(link), **check_of([link]).keys}})
+        file.set_keys(
+            {draft.entry.claim.id: {"draft": None, "says": says_of(link), **calculation_of([link]).keys}}
+        )
         file.save()
 
     def open_parts(self) -> Iterator[OpenPart]:
