@@ -119,6 +119,10 @@ def _address(source: Source, selection: Selection | None) -> str:
         parts.append(f"pattern {source.pattern}")
     if source.where:
         parts.append(f"where {filters.describe(source.where)}")
+    if source.part:
+        parts.append(f"number {source.part} of each cell")
+    if selection and selection.unit:
+        parts.append(f"in {selection.unit}")
     if source.scale:
         parts.append(f"times {source.scale}")
     if selection and source.missing:

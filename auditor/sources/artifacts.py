@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from decimal import localcontext
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from auditor.numbers.decimals import DECIMAL_CONTEXT
 from auditor.numbers.printed import Printed
 from auditor.schema.source import Source
-from auditor.sources import readers
+from auditor.sources import lookups, readers
 from auditor.sources.collecting import Spool
 from auditor.sources.readers import File, Reader
 from auditor.sources.reading import Kind
@@ -25,6 +26,9 @@ from auditor.support.wording import listed, suggestion
 
 T = TypeVar("T")
 
+# The keys of a source that say which table is meant, and those that change how a file's cells are read.
+_ADDRESS = attrgetter("artifact", "pointer", "pattern", "sheet", "table", "array", "index", "header")
+_DIALECT = attrgetter("delimiter", "decimal", "date_order", "comments", "row_names", "encoding")
 _WITHOUT_DIGITS = str.maketrans("", "", "0123456789.")
 
 
@@ -54,27 +58,22 @@ class Artifacts:
         self, source: Source, kind: Kind, *, several: bool, printed: Printed | None = None
     ) -> Selection:
         """The values of a source. Without `several`, one row must match. `printed` gives the unit."""
+        if kind == "numbers" and not several and source.column and source.model_fields_set == lookups.KEYS:
+            lookup = self._once(("lookup", source.artifact, source.columns), self._lookup, source)
+            if found := lookup.select(source):
+                return found
         if not (several or source.reduce is not None or source.by):
             return self._select(source, kind, several, printed)  # too quick to be worth remembering
         quoted = [type(test) for tests in (source.where or {}).values() for test in _members(tests)]
         unit = printed and printed.text.translate(_WITHOUT_DIGITS)
         key = ("selection", repr(source.__dict__), *quoted, kind, several, unit)
-        return self._once(key, lambda: self._select(source, kind, several, printed))
+        return self._once(key, self._select, source, kind, several, printed)
 
     def open(self, source: Source) -> Opened:
         """The table that a source addresses, before any row is selected."""
-        wanted = source.columns
-        address = (source.pointer, source.pattern, source.sheet, source.table, source.array, source.index)
-        key = (
-            "table",
-            source.artifact,
-            wanted,
-            address,
-            source.header,
-            _dialect(source),
-            source.reduce == "count",
-        )
-        return self._once(key, lambda: self._open(source, [name for name in wanted if name != FILE]))
+        columns = source.columns
+        key = ("table", _ADDRESS(source), _DIALECT(source), columns, source.reduce == "count")
+        return self._once(key, self._open, source, columns)
 
     def tables(self, name: str) -> Iterator[tuple[dict[str, Any], Table]]:
         """Every table in a file of any format, each with the keys of a source that addresses it.
@@ -91,26 +90,31 @@ class Artifacts:
         """A new reader of one file, for a caller that may want any of its tables and columns."""
         return readers.open_file(File(name, self._existing(name), source, Spool()))
 
-    def _once(self, key: tuple[Any, ...], make: Callable[[], T]) -> T:
+    def _once(self, key: tuple[Any, ...], make: Callable[..., T], *arguments: Any) -> T:
         """Remembers failures too, so that many claims on one bad file fail quickly."""
-        if key not in self._cache:
+        made: T | AuditError | None = self._cache.get(key)
+        if made is None:
             try:
-                self._cache[key] = make()
+                made = make(*arguments)
             except AuditError as error:
-                self._cache[key] = error
-        made: T = self._cache[key]
+                made = error
+            self._cache[key] = made
         if isinstance(made, AuditError):
             raise made.with_traceback(None)
         return made
+
+    def _lookup(self, source: Source) -> lookups.Lookup:
+        return lookups.Lookup(self.open(source), *source.columns)
 
     def _select(self, source: Source, kind: Kind, several: bool, printed: Printed | None) -> Selection:
         with localcontext(DECIMAL_CONTEXT):
             return select(source, self.open(source), kind, several, printed)
 
-    def _open(self, source: Source, wanted: list[str]) -> Opened:
+    def _open(self, source: Source, columns: tuple[str, ...]) -> Opened:
+        wanted = [name for name in columns if name != FILE]
         artifact = source.artifact
         self.expect([source])
-        files = self._once(("files", artifact), lambda: self._fresh_files(artifact))
+        files = self._once(("files", artifact), self._fresh_files, artifact)
         parts = {name: self._reader(name, source, files).table(source, wanted) for name in files.names}
         if files.names == [artifact]:
             return Opened(parts[artifact], files.stages, files.given)
@@ -118,7 +122,7 @@ class Artifacts:
         # The programs that write a table as a folder of parts leave empty ones.
         if empty and source.reduce != "count" and not (self._root / artifact).is_dir():
             raise SelectionError(f"{listed(empty, 3)} has no rows, so {artifact} is incomplete.")
-        stack = self._once(("stack", artifact, *parts.values()), lambda: Stack(artifact, parts, self._spool))
+        stack = self._once(("stack", artifact, *parts.values()), Stack, artifact, parts, self._spool)
         return Opened(stack, files.stages, files.given)
 
     def _fresh_files(self, pattern: str) -> _Files:
@@ -150,7 +154,7 @@ class Artifacts:
             file = File(name, self._existing(name), source, self._spool, coming, files.size)
             return readers.open_file(file)
 
-        reader = self._once(("reader", name, source.pattern is None, _dialect(source)), opened)
+        reader = self._once(("reader", name, source.pattern is None, _DIALECT(source)), opened)
         readers.require_fitting_keys(name, source)
         return reader
 
@@ -160,18 +164,6 @@ class Artifacts:
             siblings = (entry.name for entry in path.parent.iterdir())
             raise FileError(f"{name} is missing.{suggestion(path.name, siblings, 0.8)}")
         return path
-
-
-def _dialect(source: Source) -> tuple[Any, ...]:
-    """The keys that change how a file's cells are read."""
-    return (
-        source.delimiter,
-        source.decimal,
-        source.date_order,
-        source.comments,
-        source.row_names,
-        source.encoding,
-    )
 
 
 def _members(test: Any) -> list[Any]:

@@ -18,13 +18,6 @@ from auditor.support.errors import SelectionError
 Kind = Literal["numbers", "text", "any"]  # what the claim needs the cells to be; an expression takes any
 
 
-def is_one_bare_number(source: Source, column: Column, rows: Rows) -> bool:
-    """The commonest selection by far, to which none of the later steps applies."""
-    if len(rows) != 1 or source.reduce is not None or source.by or source.scale or source.unit:
-        return False
-    return bool(cells.NUMBER.fullmatch(column.plain[rows[0]]))
-
-
 def one_compound_cell(source: Source, column: Column, rows: Rows) -> list[Decimal]:
     """The numbers of a cell such as 0.85 ± 0.02, for a claim that prints several."""
     if len(rows) != 1 or source.reduce is not None or source.by or source.unit:

@@ -55,16 +55,8 @@ def select(source: Source, opened: Opened, kind: Kind, several: bool, printed: P
         table = table.filled_down(source.fill_down)
     column = _value_column(source, table)
     rows, dropped = _rows(source, table, several or how is not None or bool(source.by))
-    if kind == "numbers" and column and reading.is_one_bare_number(source, column, rows):
-        return Selection(
-            source, Values([Decimal(column.plain[rows[0]])]), table, rows, dropped, stages, given
-        )
-    if (
-        kind == "numbers"
-        and column
-        and several
-        and (parts := reading.one_compound_cell(source, column, rows))
-    ):
+    prints_several = kind == "numbers" and several
+    if prints_several and column and (parts := reading.one_compound_cell(source, column, rows)):
         return Selection(source, _scaled(source, in_order(parts)), table, rows, dropped, stages, given)
     if how in _COUNTS:
         kind = "any"

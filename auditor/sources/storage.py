@@ -26,7 +26,7 @@ Test = Callable[[str], bool | None]  # None for a cell that it cannot judge
 Label = TypeVar("Label", bound=Hashable)
 
 ORDERINGS = {"gt": operator.gt, "ge": operator.ge, "lt": operator.lt, "le": operator.le}
-_FEW_ROWS = 16  # fewer than this are quicker to test than to look up
+_FEW_ROWS = 64  # fewer than this are quicker to test than to look up
 
 
 class NumberRange:
@@ -195,15 +195,19 @@ class ListedCells(list[str], Cells):
         if key is None:
             return super().among(rows, spellings)
         if key not in self._indexes:
-            groups = defaultdict(list)
-            for row, cell in zip(rows, self.at(rows), strict=True):
-                groups[cell].append(row)
-            self._indexes[key] = rows, {cell: tuple(group) for cell, group in groups.items()}
+            self._indexes[key] = rows, self._index(rows)
         _, index = self._indexes[key]
         if len(spellings) == 1:
             [cell] = spellings
             return index.get(cell, ())
         return sorted(chain.from_iterable(index.get(cell, ()) for cell in set(spellings)))
+
+    def _index(self, rows: Rows) -> dict[str, Rows]:
+        texts = self if rows == range(len(self)) else self.at(rows)
+        groups = defaultdict(list)
+        for row, cell in zip(rows, texts, strict=True):
+            groups[cell].append(row)
+        return {cell: tuple(group) for cell, group in groups.items()}
 
     def passing(self, rows: Rows, test: Test) -> tuple[Rows, set[str]]:
         key = _shared(rows)
