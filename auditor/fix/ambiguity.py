@@ -25,7 +25,7 @@ def objections(spot: Spot, changes: Mapping[Spot, Decimal], tied: Tied) -> Itera
             continue
         twins = [twin for twin in _twins(spot, coverage, tied) if changes.get(twin) != changes[spot]]
         if twins:
-            yield f"may as well be the {spot.text} at {places_of(twins)}. Give it a `quote`, or `times`"
+            yield f"may as well be the {twins[0].text} at {places_of(twins)}. Give it a `quote`, or `times`"
         for other in coverage.text.by_block[spot.block]:
             need = tied.needs.get(other)
             if need and isinstance(need.owner, Entry) and _names(need.place.context, spot):
@@ -39,6 +39,8 @@ def _twins(spot: Spot, coverage: Coverage, tied: Tied) -> Iterator[Spot]:
         return
     for twin in coverage.whereabouts.alike(spot.printed):
         if twin.place == spot.place or not _could_take(need, twin, coverage):
+            continue
+        if need.printed.percent == spot.printed.percent != twin.printed.percent:
             continue
         holder = tied.needs.get(twin)
         if twin not in coverage.owners or (holder and _could_take(holder, spot, coverage)):

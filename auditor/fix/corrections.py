@@ -60,7 +60,7 @@ def correction_of(result: Result, tied: Tied) -> Correction:
         correction.printed.append(_corrected(printing, correction, tied))
     printed = [_numbers(printing) for printing in result.entry.printings]
     if not correction.spots and correction.printed == printed:
-        reason = f"has the right digits, but: {result.message.rstrip('.')}"
+        reason = f"has the right digits. {result.message.rstrip('.')}"
         raise HoldError(reason, changes_meaning=bool(result.ties))
     return correction
 
@@ -168,5 +168,5 @@ def _already_printed(
         if any(scope_of(printing) in coverage.scopes.around(spot.block) for spot in free):
             return new
     fault = tied.faults.get(result.id)
-    cause = f": {fault.cause.rstrip('.')}" if fault else ""
+    cause = f". {fault.cause.rstrip('.')}" if fault else ""
     raise HoldError(f"is not printed where its claim says{cause}")

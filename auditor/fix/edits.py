@@ -21,6 +21,10 @@ _EXPONENT = r"(?P<exponent>[-+−]?\d+|⁻?[⁰¹²³⁴-⁹]+)"
 _TEN_TO_THE = r"10(?:\^[{(]?|(?=[⁻⁰¹²³⁴-⁹]))"
 _TYPED_EXPONENT = re.compile(rf"(?:[eE]|[^\d]{{1,14}}{_TEN_TO_THE}){_EXPONENT}")
 _BARE_POWER = re.compile(_TEN_TO_THE + _EXPONENT)
+_MARKDOWN = (".md", ".markdown", ".qmd", ".rmd")
+_COLUMN_RULE = re.compile(r"^ *(?:\+[-=:+]+\+|-{2,}(?: +-{2,})+) *$", re.MULTILINE)
+_LINE_END = re.compile(r"[^\s|]* *$", re.MULTILINE)
+_CELL_END = re.compile(r"(?P<rest>[^\s\d|]*)(?P<spaces> +)")
 _SPACED_THOUSANDS = re.compile(r" \d{3}(?!\d)")
 
 
@@ -52,7 +56,25 @@ def in_text(spot: Spot, new: Decimal, decimal: str) -> list[Edit]:
             Style.MATH, part.digits[0]
         )
         edits.append(Edit(exponent, shifted_exponent(exponent.text, shift, needs_braces=is_bare)))
-    return edits
+    return [_in_its_column(edit) for edit in edits]
+
+
+def _in_its_column(edit: Edit) -> Edit:
+    """Markdown's grid and simple tables are laid out by spaces, so what follows on the line must not move."""
+    span, growth = edit.span, len(edit.text) - len(edit.span.text)
+    if not growth or not span.source.file.lower().endswith(_MARKDOWN):
+        return edit
+    text = span.source.text
+    start, end = text.rfind("\n\n", 0, span.start) + 1, text.find("\n\n", span.end)
+    if not _COLUMN_RULE.search(text[start:end] if end >= 0 else text[start:]):
+        return edit
+    if _LINE_END.match(text, span.end):
+        return edit
+    room = _CELL_END.match(text, span.end)
+    if room is None or len(room["spaces"]) <= growth:
+        raise UnspellableError("would push its table's columns out of line")
+    spaces = " " * (len(room["spaces"]) - growth)
+    return Edit(span._replace(end=room.end()), edit.text + room["rest"] + spaces)
 
 
 def _powers_between(old: Decimal, new: Decimal) -> int:

@@ -12,8 +12,10 @@ from auditor.checking.results import Report, Result
 from auditor.lock import projection
 from auditor.lock.lockfile import Lock, LockedClaim
 from auditor.lock.places import Places
+from auditor.numbers import grammar
 from auditor.numbers.decimals import DECIMAL_CONTEXT
 from auditor.numbers.intervals import Interval, with_noise
+from auditor.places.likeness import is_respelled
 from auditor.sources import cells
 from auditor.support.outcomes import Verdict
 
@@ -45,7 +47,8 @@ def find_drift(old: Lock, report: Report) -> Drift:
             if name not in results:
                 changes.append(Change(name, "claim removed", locked.verdict, _ABSENT))
                 continue
-            changes += _edits(name, "edited", locked.claim, new.claims[name].claim)
+            edits = _edits(name, "edited", locked.claim, new.claims[name].claim)
+            changes += [change for change in edits if not _is_respelling(change)]
             changes += _movements(locked, new.claims[name], results[name])
             changes += _displacements(locked, new.claims[name], results[name], texts)
     unlocked = []
@@ -57,6 +60,16 @@ def find_drift(old: Lock, report: Report) -> Drift:
         else:
             unlocked.append(result.id)
     return Drift([*changes, *_audit_changes(old, new)], unlocked, len(old.claims))
+
+
+def _is_respelling(change: Change) -> bool:
+    """A quote's `printed` follows the text, where "five" may become 5, and "ms" "milliseconds"."""
+    if change.what != "printed edited":
+        return False
+    try:
+        return is_respelled(grammar.parse(change.old), grammar.parse(change.new))
+    except ValueError:
+        return False
 
 
 def _excuse(result: Result) -> str:

@@ -65,6 +65,7 @@ _OTHERS = {
     "months": "month mo",
     "yr": "yrs",
     "kg": "Kg",
+    "µm": "micron microns",
     "lb": "lbs pound pounds",
     "tonne": "tonnes",
     "mi": "mile miles",

@@ -76,7 +76,8 @@ def _bound_before(spot: Spot, said: re.Match[str]) -> Bound | None:
             return None
         is_count = not spot.printed.percent and last_place(spot.printed.numbers[0]) == 0
         is_linked = _LINKING_VERB.search(earlier) and not is_count  # but not "results are over 5 seeds"
-        is_certain = bool(is_linked or _BEFORE_A_BOUND.search(earlier))
+        opens_with_a_share = said[0] == "Over" and spot.printed.percent
+        is_certain = bool(is_linked or opens_with_a_share or _BEFORE_A_BOUND.search(earlier))
     words, is_upper = said[0], bool(said["below"])
     if negation := _NEGATION.search(earlier):
         words, is_upper = negation[0].lstrip(",;: ") + words, not is_upper

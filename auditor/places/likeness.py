@@ -27,6 +27,19 @@ def digits_of(part: Printed) -> Hashable:
     return part.numbers[0].as_tuple() if part.numbers else part.text.removeprefix("v")
 
 
+def is_respelled(first: Printed, second: Printed) -> bool:
+    """Whether both print the same digits, in the same form, relation and unit."""
+    return bool(first.numbers and second.numbers) and _meaning(first) == _meaning(second)
+
+
+def _meaning(printed: Printed) -> object:
+    digits = [number.as_tuple() for number in printed.numbers]
+    unit = _claimed_unit(printed)
+    if unit is None and not printed.percent and re.search(r"\d", printed.text):
+        unit = suffix_of(printed.text) or None
+    return printed.form, digits, printed.comparator, printed.percent, unit
+
+
 def difference(part: Printed, spot: Spot, *, may_be_limit: bool) -> str | None:
     """Why a spot with the same digits is not this part. A setting `may_be_limit`, as in k ≤ 32."""
     mention = spot.mention
@@ -36,8 +49,16 @@ def difference(part: Printed, spot: Spot, *, may_be_limit: bool) -> str | None:
         return "as another bound"
     if mention.optional and not mention.incidental and re.search(r"\d", part.text):
         return "as a word"  # a stray "one" must not stand in for a result that was edited away
-    claimed = _leading_unit(suffix_of(_NEGATIVE_POWER.sub("", part.text))) if part.numbers else None
+    claimed = _claimed_unit(part) if part.numbers else None
     return _other_unit(claimed, spot) if claimed else None
+
+
+def _claimed_unit(part: Printed) -> str | None:
+    suffix = suffix_of(_NEGATIVE_POWER.sub("", part.text))
+    if "\\" in part.text:  # siunitx's \kilo\gram\per\litre is left as four words
+        joined = "".join(suffix.replace(" per ", "/").split())
+        return unit_symbol(joined) or _leading_unit(suffix)
+    return _leading_unit(suffix)
 
 
 def _is_same_relation(part: Printed, spot: Spot, may_be_limit: bool) -> bool:

@@ -154,6 +154,18 @@ def test_printed_keeps_its_power_of_ten(paper, old, value, new):
     assert new in project.read("claims/main.yaml")
 
 
+@pytest.mark.parametrize(
+    ("value", "cell"), [(7.7, "**7.7**  "), (123.4, "**123.4**"), (12345.6, "**10.5** ")]
+)
+def test_a_grid_table_keeps_its_borders_in_line(paper, value, cell):
+    rule = "+---+-----------+\n"
+    table = f"{rule}| A | B         |\n{rule.replace('-', '=')}| u | CELL |\n{rule}"
+    project = paper(table.replace("CELL", "**10.5** "), x=value)
+    project.claims(f"printed: 10.5, {X}")
+    project.audit("fix", "--write")
+    assert project.read("paper.md") == table.replace("CELL", cell)
+
+
 def test_an_old_number_without_a_claim_is_named_and_stays(paper):
     project = paper("In short, 1.5.\n\nIt is 1.5.", x=7.7)
     project.claims(FIRST)

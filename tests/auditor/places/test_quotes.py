@@ -140,3 +140,15 @@ def test_a_quote_has_the_papers_decimal_commas(paper):
     project = paper("Es stieg 1,5 gegen 7,25 an.", x=7.25)
     project.write("audit.yaml", "manuscript: paper.md\ndecimal: ','")
     assert project.result(f"quote: 'stieg 1,5 gegen {{}}', {X}")["verdict"] == "verified"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "code"),
+    [("five", "5", 0), ("5 ms", "5 milliseconds", 0), ("5 ms", "5 s", 1), ("5", "5.0", 1)],
+)
+def test_another_spelling_of_a_quoted_number_is_no_drift(paper, old, new, code):
+    project = paper(f"It took {old} here.", x=5)
+    project.claims(f"quote: 'it took {{}}', {X}")
+    assert project.audit("lock").code == 0
+    project.edit("paper.md", old, new)
+    assert project.audit("drift").code == code
