@@ -164,7 +164,12 @@ def _stretch(spot: Spot) -> tuple[int, int]:
 
 def _fits_only(quote: str, spots: Sequence[Spot], text: Text) -> bool:
     try:
-        found = quotes.fits(quotes.pieces_of(quote, text.document.decimal), text.words)
+        pieces = quotes.pieces_of(quote, text.document.decimal)
     except PlaceError:
         return False
-    return len(found) == 1 and [spot for slot in found[0].slots for spot in slot] == list(spots)
+    found = quotes.fits(pieces, text.words)
+    if len(found) != 1 or [spot for slot in found[0].slots for spot in slot] != list(spots):
+        return False
+    printed = spots[0].mention.printed
+    starts_a_range = spots[0].position == 0 and printed.form == "range" and " to " not in printed.text
+    return len(spots) > 1 or not starts_a_range or _names_the_partner(pieces, found[0])

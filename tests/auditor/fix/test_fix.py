@@ -232,6 +232,14 @@ def test_a_reworded_sentence_gets_a_new_quote(paper):
     assert project.audit("run").code == 0
 
 
+def test_a_new_quote_for_the_start_of_a_range_takes_only_that(paper):
+    project = paper("The yield came to 7.7 – 9.9 tonnes.", x=7.7)
+    project.claims(f"quote: 'yield was {{}}', {X}")
+    (offer,) = project.audit("fix", "--format", "json").json["quotes"]
+    project.edit("claims/main.yaml", "yield was {}", offer["new"])
+    assert project.audit("run").code == 0
+
+
 def test_word_gets_a_copy_with_tracked_changes(paper):
     text = "It is **1.**5 here, then 2.5 × 10^−3^, and $r = 3.5$.\n"
     project = paper("", x=7.7, y=0.00071)
