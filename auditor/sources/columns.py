@@ -9,7 +9,7 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Any, TypeVar
 
-from auditor.sources import cells
+from auditor.sources import cells, dates
 from auditor.sources.storage import Cells
 
 T = TypeVar("T")
@@ -97,4 +97,4 @@ class Column:
                 labels[cell] = cell.lower()
             else:
                 labels[cell] = cells.as_seen(cell)
-        return labels
+        return labels | dates.one_spelling_each(labels)

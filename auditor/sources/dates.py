@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
+from decimal import Decimal
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -67,6 +69,22 @@ def _zone(name: str | None, offset: int | None) -> tzinfo | None:
     if name is not None:
         raise ValueError(name)
     return None
+
+
+def seconds_of_day(text: str) -> Decimal | None:
+    """For a time without a date or a zone, such as 9:30."""
+    clock = _clock(text)
+    if clock is None or clock.tzinfo:
+        return None
+    return Decimal(f"{clock.hour * 3600 + clock.minute * 60 + clock.second}.{clock.microsecond:06}")
+
+
+def one_spelling_each(texts: Iterable[str]) -> dict[str, str]:
+    """For each time with a date, the first in the alphabet of those that are the same instant."""
+    first: dict[datetime, str] = {}
+    times = sorted(text for text in texts if text[13:14] == ":")
+    instants = {text: found.instant for text in times if (found := moment(text)) and found.instant}
+    return {text: first.setdefault(instant, cells.as_seen(text)) for text, instant in instants.items()}
 
 
 def in_utc(instant: datetime) -> datetime:

@@ -58,6 +58,8 @@ def _near(wanted: str, column: Column) -> set[str]:
     if dates.moment(wanted):
         odd = column.plain.matching(r".*[0-9].*", numbers=True)
         return {cell for cell in odd if not dates.moment(cell) and not isinstance(cell, cells.Doubt)}
+    if re.fullmatch(dates.DATE_LIKE, wanted):
+        return set(column.written.matching(dates.DATE_LIKE, numbers=False))
     if (value := cells.number(wanted)) is not None:
         dressed = column.written.matching(rf"{re.escape(wanted)}(\.0+)?\s?[^0-9.,eE].*", numbers=False)
         return {*dressed, *_rounded_otherwise(value, column)}

@@ -9,6 +9,7 @@ from functools import cache
 from typing import Any
 
 from auditor.sources import cells, dates, marks, quantities
+from auditor.sources.cells import Doubt
 from auditor.sources.columns import Column
 from auditor.sources.dates import Moment
 from auditor.sources.storage import ORDERINGS, NumberRange, Test
@@ -23,6 +24,9 @@ def range_test(column: Column, limits: Mapping[str, str]) -> tuple[Column, Test]
     moments = {name: moment for name, text in limits.items() if (moment := dates.moment(text))}
     if len(moments) == len(limits) and all(moment.instant for moment in moments.values()):
         return column, TimeRange(column, moments)
+    clocks = {name: value for name in limits if (value := dates.seconds_of_day(limits[name])) is not None}
+    if len(clocks) == len(limits):
+        return column.derived("seconds of the day", _as_seconds), NumberRange(clocks)
     amounts = {name: amount for name, text in limits.items() if (amount := quantities.amount(text))}
     if len(amounts) == len(limits):
         unit = next(iter(amounts.values())).unit
@@ -30,6 +34,15 @@ def range_test(column: Column, limits: Mapping[str, str]) -> tuple[Column, Test]
         if len(values) == len(limits):
             return quantities.in_unit(column, unit), NumberRange(values)
     return column, NumberRange({name: _number(text, column) for name, text in limits.items()})
+
+
+def _as_seconds(cell: str) -> str:
+    seconds = dates.seconds_of_day(cell)
+    if seconds is not None:
+        return str(seconds)
+    if cells.is_gap(cell, among_numbers=True):
+        return cell
+    return Doubt(f"{cell}?", f"{cell!r}, not a time of day like the limit in `where`.")
 
 
 def _number(text: str, column: Column) -> Decimal:

@@ -14,14 +14,19 @@ from auditor.sources.tables import Table
 from auditor.support.errors import SelectionError
 
 _MEAN = r"mean|average|avg\.?"
-_TOTAL = r"(?:grand |sub-?)?totals?|sum|overall|gesamt|insgesamt|summe|totale|totaal"
-_SCATTER = r"(?i)median|sd|std|stdev|se|sem"  # a summary only right below a mean
-_WORD = rf"{_TOTAL}|{_MEAN}|all|pooled|combined|median|sd|std|stdev|se|sem"
+_TOTAL = (
+    r"(?:grand |sub-?)?totals?|sum|overall|Σ|mean ?± ?(?:sd|sem?|std)"
+    r"|gesamt|insgesamt|summe|totale|totaal|合计|合計|总计"
+)
+_SCATTER = r"(?i)median|sd|std|stdev|se|sem"  # labels too, unless they stand below a mean
+_WORD = (
+    rf"{_TOTAL}|{_MEAN}|all|both|whole|entire|everyone|pooled|combined|aggregate|median|sd|std|stdev|se|sem"
+)
 # Ordinary labels hold these words too, so the numbers must bear them out.
 _SUSPECT = rf"(?i)(?:|(?:.*[ (_])?(?:{_WORD})(?:[ :(_)].*)?)"
 # Labels that are rarely data in a last row, whose value may be a mean with weights that the table lacks.
 _MARGIN = (
-    r"(?:All|ALL|Overall|Total|TOTAL)(?:[ :(].*)?"
+    r"(?:All|ALL|[Oo]verall|Total|TOTAL)(?:[ :(].*)?"
     r"|(?:Mean|MEAN|Average|AVERAGE|Avg\.?|AVG|Pooled|Median):?(?: ?[(±].*)?"
     rf"|(?i:(?:weighted|macro|micro|grand|overall)[ _](?:{_MEAN}))"
 )
@@ -65,9 +70,14 @@ def _summary_row(source: Source, table: Table, rows: Rows, column: Column) -> in
         is_at_the_foot = len(own) == 1 and own[0] >= table.size - _LAST_ROWS
         if re.fullmatch(_SCATTER, label) and is_at_the_foot and _follows_a_mean(column, own[0]):
             return own[0]
+        is_below = bool(ordinary) and own[0] > ordinary[-1]
+        if is_below and re.fullmatch(f"{_SCATTER}|{_MEAN}", label) and _are_numbers(column, ordinary):
+            return own[0]  # as below a column of seeds
         if not label and not is_at_the_foot:
             continue
-        is_margin = bool(re.fullmatch(_MARGIN, label)) and (is_at_the_foot or own[-1] == rows[-1])
+        is_margin = bool(re.fullmatch(_MARGIN, label)) and (
+            is_at_the_foot or own[0] == 0 or own[-1] == rows[-1]
+        )
         rivals = [ordinary]
         if len(own) == 1 and len(groups) > 1:
             rivals.append(filters.without(labels, rows, [label]))

@@ -6,11 +6,11 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from auditor.numbers.values import POSITION
 from auditor.schema.source import Source
-from auditor.sources import dates, marks
+from auditor.sources import cells, dates, marks
 from auditor.sources.collecting import Spool, collected, spans
 from auditor.sources.columns import Column
 from auditor.sources.marks import Style
@@ -21,6 +21,7 @@ from auditor.support.wording import listed, suggestion
 VALUE = "value"  # the column of a table that has no header
 ROW = "_row"  # the column that R and pandas write without a name, or else each row's number
 LABEL_COLUMNS = 3  # how far from the left the labels of rows are looked for
+TEXT_COLUMNS = 10  # and how far for the first column of text
 _SAMPLE_ROWS = 5_000
 
 
@@ -67,7 +68,12 @@ class Table:
         """The columns that may say what a row is."""
         if self.headless:
             return []
-        return [name for name in self.usable_names[:LABEL_COLUMNS] if name not in self.costly]
+        names = [name for name in self.usable_names[:LABEL_COLUMNS] if name not in self.costly]
+        with_text = (name for name in self.names_at_hand[:TEXT_COLUMNS] if self._starts_with_text(name))
+        return list(dict.fromkeys([*names, *islice(with_text, 1)]))
+
+    def _starts_with_text(self, name: str) -> bool:
+        return self.size > 0 and cells.number(self.cell(name, 0)) is None
 
     def column(self, name: str) -> Column:
         """By its name in any letter case. Raises SelectionError if that names none, or several."""

@@ -6,7 +6,7 @@ csv module and `grid.Body`, as a small file does, so the size of a file does not
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
 import pyarrow as pa
@@ -17,9 +17,9 @@ from auditor.sources import chunks, tables
 from auditor.sources.collecting import Collector
 from auditor.sources.readers import File, delimited, grid, streaming
 from auditor.sources.readers.grid import Body
-from auditor.sources.readers.headers import Row
+from auditor.sources.readers.headers import Row, holds_numbers
 from auditor.sources.storage import Cells
-from auditor.sources.tables import LABEL_COLUMNS, Table
+from auditor.sources.tables import LABEL_COLUMNS, TEXT_COLUMNS, Table
 from auditor.support import limits
 
 
@@ -43,27 +43,28 @@ class Passes:
         table.costly = {name for position, name in enumerate(table.names) if position not in self._columns}
         return table
 
-    def _expected(self, body: Body) -> set[int]:
+    def _expected(self, body: Body, sample: list[Row]) -> set[int]:
+        """The columns still unread that claims name, or that may label a row as a total."""
         names, aliases = body.names
         expected = self._file.expected([*names, *aliases])
-        named = {position for position, name in enumerate(names) if name in expected}
-        named.update(position for name in expected.intersection(aliases) for position in aliases[name])
-        return named.union(range(min(LABEL_COLUMNS, body.width)))
+        positions = {at for at, name in enumerate(names) if name in expected or at < LABEL_COLUMNS}
+        positions.update(at for name in expected.intersection(aliases) for at in aliases[name])
+        first_row = sample[0][: min(body.width, TEXT_COLUMNS)] if sample else []
+        positions.update([at for at, cell in enumerate(first_row) if not holds_numbers([cell])][:1])
+        return positions - self._columns.keys()
 
     def _read(self, position: int) -> Cells:
+        def choose(body: Body, sample: list[Row]) -> set[int]:
+            return {position, *self._expected(body, sample)}
+
         if position not in self._columns:
-            self._columns |= _Pass(
-                self._file,
-                self._delimiter,
-                self._new_body(),
-                lambda body: {position, *self._expected(body)} - self._columns.keys(),
-            ).run()
+            self._columns |= _Pass(self._file, self._delimiter, self._new_body(), choose).run()
         return self._columns[position]
 
 
 class _Pass:
     def __init__(
-        self, file: File, delimiter: str, body: Body, choose: Callable[[Body], Iterable[int]]
+        self, file: File, delimiter: str, body: Body, choose: Callable[[Body, list[Row]], set[int]]
     ) -> None:
         self.body = body
         self.sample: list[Row] = []
@@ -94,7 +95,8 @@ class _Pass:
 
     def _start_collecting(self) -> None:
         if not self._collectors:
-            self._collectors = {position: Collector(self._file.spool) for position in self._choose(self.body)}
+            positions = self._choose(self.body, self.sample)
+            self._collectors = {position: Collector(self._file.spool) for position in positions}
 
     def _add_sifted(self, text: str) -> str:
         """Returns the text of a last row that has not ended yet."""

@@ -18,7 +18,8 @@ from auditor.sources.tables import ROW, VALUE, Table
 from auditor.support.errors import FileError
 from auditor.support.wording import counted, listed, shortened
 
-_NOTE = r"(?i)^(notes?|sources?|generated|exported|created|data source)\b|^[*†]"
+_NOTE_WORD = r"(?i)(notes?|sources?|generated|exported|created|data source)\b"
+_NOTE = rf"{_NOTE_WORD}(\.|.*:|( \S+){{3}})|[*†]"
 LAST_ROWS = 5  # among which a note is looked for, unless a blank row sets it apart
 
 
@@ -172,13 +173,14 @@ class Body:
         above = self._last_label or ""
         if _first_word(text) == _first_word(above) or (self._comments is False and len(row) == self.width):
             return False
-        if re.search(_NOTE, text) or (self._blank_lines and (len(row) == 1 or ": " in text)):
+        if re.match(_NOTE, text) or (self._blank_lines and (len(row) == 1 or ": " in text)):
             return True
         is_sentence = text.count(" ") > above.count(" ") + 2
         has_new_colon = ": " in text and ": " not in above
-        if not (is_sentence or has_new_colon):
+        has_note_word = re.match(_NOTE_WORD, text)
+        if not (is_sentence or has_new_colon or has_note_word):
             return False
-        if self._comments or (len(row) == 1 and has_new_colon):
+        if self._comments or (len(row) == 1 and (has_new_colon or has_note_word)):
             return True
         if not re.search(cells.FAILURE, text):
             self._possible_notes.append(line)

@@ -18,7 +18,7 @@ from auditor.sources.cells import Doubt
 from auditor.sources.collecting import BATCH_ROWS, Collector, collected, spans
 from auditor.sources.readers import File, binary, streaming
 from auditor.sources.storage import Cells
-from auditor.sources.tables import LABEL_COLUMNS, ROW, Table
+from auditor.sources.tables import LABEL_COLUMNS, ROW, TEXT_COLUMNS, Table
 from auditor.support import files, limits
 
 Path = tuple[str, ...]  # a column, and the fields that lead into it if it is nested
@@ -65,10 +65,12 @@ class Reader:
     def _costly(self) -> set[str]:
         """In a large table, all but the first columns of short text."""
         is_small = self._size <= BATCH_ROWS and self._file.bytes_in_all <= limits.WHOLE_TEXT_BYTES
+        with_text = [at for at, (_, kind) in enumerate(self._leaves[:TEXT_COLUMNS]) if _is_text(kind)]
+        with_labels = [at for at in with_text if at < LABEL_COLUMNS or at == with_text[0]]
         costly = set()
         for position, (path, kind) in enumerate(self._leaves):
             is_short = self._bytes.get(".".join(path), 0) <= _LABEL_BYTES * (self._size + 10)
-            if not is_short or not (is_small or (position < LABEL_COLUMNS and _is_text(kind))):
+            if not is_short or not (is_small or position in with_labels):
                 costly.add(_name(path))
         return costly
 
