@@ -41,7 +41,7 @@ class Claims(pytest.Collector):
         except auditor.AuditError as error:
             raise self.CollectError(str(error)) from None
         if report.checked_nothing:
-            raise self.CollectError("Nothing was checked, since every claim is unverifiable.")
+            raise self.CollectError("Nothing was checked, since no claim could have failed.")
         for result in report.results:
             file = result.entry.file
             yield ClaimItem.from_parent(

@@ -211,7 +211,12 @@ class Report:
 
     @property
     def checked_nothing(self) -> bool:
-        return self.standings.keys() <= {Standing.UNVERIFIABLE}
+        """Whether every claim is unverifiable, or only repeats its number as its `value`."""
+        for result in self.results:
+            is_constant = result.entry.expression and result.entry.expression.is_constant
+            if result.standing is not Standing.UNVERIFIABLE and not (is_constant and result.verdict.passes):
+                return False
+        return True
 
     @cached_property
     def exit_code(self) -> ExitCode:

@@ -42,6 +42,7 @@ class Expression:
         except (RecursionError, MemoryError):
             raise self._too_deep() from None
         self._run = self._compile(tree.body, 0)
+        self.is_constant = isinstance(tree.body, ast.Constant)
         self.is_list = isinstance(tree.body, ast.List | ast.Tuple)
 
     def evaluate(self, inputs: Inputs) -> Values:

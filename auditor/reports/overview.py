@@ -141,7 +141,7 @@ def conclusion(report: Report) -> str:
         outcome += " (partial run)"
     sentences = [f"{outcome}.", f"{counted(len(report.results), 'claim')}: {_verdicts(report)}."]
     if report.checked_nothing:
-        sentences.append("Nothing was checked, since every claim is unverifiable.")
+        sentences.append("Nothing was checked, since no claim could have failed.")
     elif report.exit_code is ExitCode.OK:
         sentences.append(_scope(report))
     return " ".join(filter(None, sentences))

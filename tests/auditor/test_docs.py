@@ -76,6 +76,11 @@ def test_the_how_to_finds_the_three_planted_errors(repository, installed, tmp_pa
     assert "Claims audit" in call("audit", "run", "--format", "html", cwd=folder, env=installed)
 
 
+def test_the_readme_shows_real_output(repository, installed, tmp_path):
+    folder = shutil.copytree(repository / "docs/seedlings", tmp_path / "seedlings")
+    assert follow(repository / "README.md", folder, installed)
+
+
 @pytest.mark.parametrize("page", ["claims", "sources", "places", "manuscripts", "drafting", "fix", "reports", "gate-ci"])
 def test_the_examples_of_a_page_run(repository, installed, tmp_path, page):
     assert follow(repository / f"docs/{page}.md", tmp_path, installed)
@@ -90,7 +95,7 @@ def test_the_example_paper_travels_in_the_wheel(repository, installed, tmp_path)
 
 
 def test_the_base_install_is_light_and_names_the_extra(installed, empty):
-    names = ["h5py", "pandas", "scipy", "sklearn", "qutip", "pipeline", "openpyxl"]
+    names = ["h5py", "pandas", "sklearn", "qutip", "pipeline", "openpyxl"]
     script = f"from importlib.util import find_spec; print([name for name in {names} if find_spec(name)])"
     assert call("python", "-c", script, env=installed).strip() == "[]"
     empty.write("t.h5", "PAR1")

@@ -65,7 +65,8 @@ def test_cases_may_each_use_some_of_their_sources(project):
 
 
 def test_a_project_that_checks_nothing_does_not_pass(project):
-    project.claims("printed: 7, unverifiable: later", f"printed: 2, tolerance: {{abs: 9, why: x}}, {ROWS}")
+    too_wide = f"printed: 2, tolerance: {{abs: 9, why: x}}, {ROWS}"
+    project.claims("printed: 7, unverifiable: later", too_wide, "printed: 8, value: 8")
     outcome = project.audit("run")
     assert outcome.code == 2
     assert "Nothing was checked" in outcome.text
