@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from auditor.lint.reading.patterns import deferred
+
 _ONE_TAILED = (
     r"\b(?:one|1|single)[-– ]?(?:tail(?:ed)?|sided)\b|\b(?:uni)?directional (?:[a-z-]+ )?(?:test|hypothes)"
 )
@@ -16,15 +18,15 @@ _MULTIPLICITY = (
     r"|\bp[- ]values? (?:\w+ ){1,3}(?:adjusted|corrected)|\bp[_{ .-]{0,2}(?:adj|corr|bonf|holm|tukey)"
 )
 _SPHERICITY = r"greenhouse|huynh|sphericity|\bgg\b"
-_DENIAL = re.compile(
+_DENIAL = deferred(
     r"\b(?:no|not|never|without|neither|nor)\b(?! (?:only|signific|surviv|differ))[^,;.()]{0,50}\Z"
 )
-_DENIED_AFTER = re.compile(r"[^,;.()]{0,40}\b(?:was|were|is|are) not (?:used|applied|made|performed|needed)")
-_LEVEL = re.compile(
+_DENIED_AFTER = deferred(r"[^,;.()]{0,40}\b(?:was|were|is|are) not (?:used|applied|made|performed|needed)")
+_LEVEL = deferred(
     r"(?:(?<!'s )(?:α|alpha)(?: level)?|significance (?:level|threshold)|level of significance)"
     r"(?: was| is)?(?: set)?(?: at| to| of| ?=)? ?(0?\.(?:0\d+|10?))(?!\d)"
 )
-_PATTERNS = [re.compile(pattern) for pattern in (_ONE_TAILED, _MULTIPLICITY, _SPHERICITY)]
+_PATTERNS = [deferred(pattern) for pattern in (_ONE_TAILED, _MULTIPLICITY, _SPHERICITY)]
 USUAL_LEVEL = 0.05
 
 

@@ -6,6 +6,8 @@ import math
 import re
 from typing import NamedTuple
 
+from auditor.lint.reading.patterns import deferred
+
 _DIGITS = r"(?:(?:[1-9]\d{0,2}(?:[,\u202f]\d{3}){1,5}(?!\d)|\d{1,18})(?:\.\d{1,18})?|\.\d{1,18})"
 _RAISED = r"(?:\^[{(]?[-+–]?\d{1,3}[})]?|⁻?[⁰¹²³⁴-⁹]{1,3})"
 _POWER = rf"(?:[eE][-+–]?\d{{1,3}}| ?[×x*·] ?10 ?(?:{_RAISED}|[-–] ?\d{{1,3}}))"
@@ -15,7 +17,7 @@ NUMBER = rf"[-+–]?{UNSIGNED}"
 START = r"(?<![\w.,/^{])"  # of a number that is no part of another, or of a name
 PERCENT = r" ?(?:%|per ?cent\b(?!age))"
 
-_PARTS = re.compile(rf"([-+–]?) ?(?:10(?={_RAISED})|({_DIGITS}))(?:[eE]| ?[×x*·] ?10)?(.*)")
+_PARTS = deferred(rf"([-+–]?) ?(?:10(?={_RAISED})|({_DIGITS}))(?:[eE]| ?[×x*·] ?10)?(.*)")
 _PLAIN = str.maketrans("⁻–⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789", ",\u202f^{}() ")
 _LARGEST_POWER = 280  # so that a float holds every number that is read
 # 0.445 may be rounded to 0.45 by a program, and then to 0.5 by the author.
@@ -106,7 +108,7 @@ def figure_in(match: re.Match[str], group: str | int = 0) -> Figure:
     return figure(match[group], match.start(group))
 
 
-_ANY_NUMBER = re.compile(rf"(?:(?<![\w.^{{%)\]])[-+–])?(?<![\w.^{{]){UNSIGNED}")
+_ANY_NUMBER = deferred(rf"(?:(?<![\w.^{{%)\]])[-+–])?(?<![\w.^{{]){UNSIGNED}")
 
 
 def figures_between(text: str, start: int, end: int) -> list[Figure]:

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from typing import NamedTuple
 
 from auditor.lint.reading.figures import NUMBER, Figure, figure_in
 from auditor.lint.reading.paper import Paper
+from auditor.lint.reading.patterns import deferred
 from auditor.lint.reading.statements import Piece, Statement
 from auditor.manuscript.tables import Cell, Table
 
-_LEADING = re.compile(rf"[$€£]? ?(?P<number>{NUMBER})(?P<rest>.*)")
-_GROUPED_BY_SPACES = re.compile(r"(?<=\d) (?=\d{3}(?![\d.]))")
+_LEADING = deferred(rf"[$€£]? ?(?P<number>{NUMBER})(?P<rest>.*)")
+_GROUPED_BY_SPACES = deferred(r"(?<=\d) (?=\d{3}(?![\d.]))")
 
 
 class Entry(NamedTuple):

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from auditor.lint.reading.figures import NUMBER, PERCENT, START, UNSIGNED, Figure, figure_in
 from auditor.lint.reading.names import INTERVAL_WORDS, WORDS, Role, any_of
+from auditor.lint.reading.patterns import deferred
 from auditor.lint.reading.statements import Statement
 from auditor.lint.reading.terms import Term, role_of
 
@@ -21,21 +22,25 @@ _LABEL = (
     rf"(?<![\w.])(?:{_LEVEL}(?:[A-Za-z-]+ ){{0,2}}?)?(?:{any_of(INTERVAL_WORDS)})(?![A-Za-z])"
     r"(?:(?:_\{| ?)(?P<later_level>9[059])(?: ?%\}?|\}|(?=[ :=]*\[))(?! ?(?:[-–,]|to) ?\d))?"
 )
-_LABELLED = re.compile(
+_LABELLED = deferred(
     rf"{_LABEL}(?: ?[(\[][A-Za-z]{{2,3}}[)\]]|[)\]])?(?:[ ,:=]|\.(?!\d)){{0,4}}(?:(?:was|is|of|from"
     rf"|between)[ :] ?)*"
     rf"(?P<open>[(\[] ?)?{_ENDS}(?(open)[^\d()\[\]]{{0,12}}[)\]])"
 )
-_UNLABELLED = re.compile(rf"[(\[] ?{_ENDS} ?(?:[)\]]|(?=[,;] ?[pP]))|(?<=\d, )(?=[-–]?\d+\.\d+(?:–| to ))")
-_AFTER_COMMA = re.compile(_ENDS)
-_MENTIONED = re.compile(_LABEL)
-_ESTIMATE_BEFORE = re.compile(
+_UNLABELLED = deferred(rf"[(\[] ?{_ENDS} ?(?:[)\]]|(?=[,;] ?[pP]))|(?<=\d, )(?=[-–]?\d+\.\d+(?:–| to ))")
+_AFTER_COMMA = deferred(_ENDS)
+_MENTIONED = deferred(_LABEL)
+_ESTIMATE_BEFORE = deferred(
     rf"(?<!\bper )(?<!\bat )(?<!\bafter ){START}(?P<number>{NUMBER})(?:{PERCENT}|°|-fold|×)?"
     r"(?: ?(?!(?:in|at|on|of|for|to|and|with|was|were|vs|after|by|the|age[ds]?)\b)"
     r"[^\W\d][\w/²^{}%]{0,14}){0,3}"
     rf"(?: ?± ?{UNSIGNED}(?: ?%| [^\W\d][\w/]{{0,9}})?)?[*†‡]*(?: ?[,;]? ?[(\[]|[,;] ?| with an? | )\Z"
 )
-_MEASURE = re.compile(rf"(?<!\w)(?:{any_of(WORDS)})(?!\w)")
+_MEASURE = deferred(rf"(?<!\w)(?:{any_of(WORDS)})(?!\w)")
+_LEVEL_AMONG_ENDS = deferred(r"(?<![\d.])9[059] ?%")
+_WITH_INTERVALS = (Role.RATIO, Role.COEFFICIENT, Role.EFFECT_SIZE, Role.CORRELATION, Role.DIFFERENCE)
+_MAY_BE_LABELLED = deferred(r"C\.?[IL]|ci|CrI|HDI|HPD|IQR|Q1|nterval|imits|ile|ang|[mM]ax")
+_MAY_BE_UNLABELLED = deferred(r"\d[^=(\[]{0,50}[(\[] ?[-+–$€£.\d]|\d, [-–]?\d+\.\d+(?:–| to )")
 _REACH = 70  # characters that an estimate with its unit and deviation may take
 _FARTHEST_WORD = 300
 
@@ -43,6 +48,10 @@ _FARTHEST_WORD = 300
 def _ends(found: re.Match[str]) -> tuple[Figure, Figure] | None:
     low, high = figure_in(found, "low"), figure_in(found, "high")
     if found["joint"] == " " and not (low.decimals and high.decimals):  # R prints a space between them
+        return None
+    if found["joint"] in (" -", " –") and low.value < 0:  # the dash may be a sign
+        return None
+    if _LEVEL_AMONG_ENDS.search(found.string, low.start, high.end + 5) and low.value > high.value:
         return None
     if re.fullmatch(r"[1-9]\d{0,2},\d{3}(?:\.\d+)?", found.string[low.start : high.end]):  # one number
         return None
@@ -85,9 +94,6 @@ def _unlabelled(statement: Statement, named: dict[int, Term]) -> Iterator[Term]:
             yield Term(Role.CONFIDENCE, "", *found.span(), ends)
 
 
-_WITH_INTERVALS = (Role.RATIO, Role.COEFFICIENT, Role.EFFECT_SIZE, Role.CORRELATION, Role.DIFFERENCE)
-
-
 def _estimate_before(text: str, end: int) -> Figure | None:
     found = _ESTIMATE_BEFORE.search(text, max(0, end - _REACH), end)
     return figure_in(found, "number") if found else None
@@ -111,8 +117,11 @@ def _unnamed_estimate(text: str, interval: Term) -> Term | None:
 def intervals_in(statement: Statement, terms: list[Term]) -> Iterator[Term]:
     """Every interval, and each estimate before one that is not among these terms."""
     named = {term.figure.start: term for term in terms}
-    intervals = {term.figure.start: term for term in _unlabelled(statement, named)}
-    intervals |= {term.figure.start: term for term in _labelled(statement.text)}
+    intervals = {}
+    if _MAY_BE_UNLABELLED.search(statement.text):
+        intervals = {term.figure.start: term for term in _unlabelled(statement, named)}
+    if _MAY_BE_LABELLED.search(statement.text):
+        intervals |= {term.figure.start: term for term in _labelled(statement.text)}
     ends = {number.start for interval in intervals.values() for number in interval.figures}
     for interval in intervals.values():
         yield interval

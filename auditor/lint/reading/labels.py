@@ -7,14 +7,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from auditor.lint.reading.patterns import deferred
 from auditor.manuscript.tables import Table
 
 # A name is one word however it is joined, so that SparseNet-L does not name SparseNet.
-_WORD = re.compile(r"[^\W_]+(?:(?:[-–+@/]|\.(?=\d)|[_^]\{)[^\W_]+\}?)*\+*")
-_NO_PART_OF_NAME = re.compile(r"[-–/_^{}]|(?<=.)score\Z|(?<=[a-z]{3})s\Z")
-_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\^\{\D[^{}]*\}|,.*| et al\b.*")
+_WORD = deferred(r"[^\W_]+(?:(?:[-–+@/]|\.(?=\d)|[_^]\{)[^\W_]+\}?)*\+*")
+_NO_PART_OF_NAME = deferred(r"[-–/_^{}]|(?<=.)score\Z|(?<=[a-z]{3})s\Z")
+_ASIDE = deferred(r"\([^()]*\)|\[[^\[\]]*\]|\^\{\D[^{}]*\}|,.*| et al\b.*")
 _SAME = {"acc": "accuracy", "prec": "precision", "rec": "recall", "ppl": "perplexity", "err": "error"}
-_OURS = re.compile(r"(?i:\b(?:ours?|proposed|this work)\b)")
+_OURS = deferred(r"(?i:\b(?:ours?|proposed|this work)\b)")
 _CALLED_OURS = [
     f"{whose} {what}" for whose in ("our", "proposed") for what in ("method", "model", "approach", "system")
 ]

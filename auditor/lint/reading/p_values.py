@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import re
-
 from auditor.lint.reading.figures import Range
 from auditor.lint.reading.names import Role
+from auditor.lint.reading.patterns import deferred
 from auditor.lint.reading.results import Result
 from auditor.lint.reading.terms import Term
 
 # Several tests at once, a threshold, or a p-value that no formula gives.
-_NOT_OF_ONE_TEST = re.compile(r"[pP]'?s\b|.*(?i:values|rep|perm|boot|exact|mcmc|inferiority)")
+_NOT_OF_ONE_TEST = deferred(r"[pP]'?s\b|.*(?i:values|rep|perm|boot|exact|mcmc|inferiority)")
 
 
 def p_value_of(result: Result) -> Term | None:

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from functools import cached_property
 
 from auditor.lint.reading import rows
 from auditor.lint.reading.declarations import Declarations, declarations_in
+from auditor.lint.reading.patterns import deferred
 from auditor.lint.reading.results import Result, results_in
 from auditor.lint.reading.statements import Statement, plain_text, sentences
 from auditor.manuscript.document import Block, Document, Kind
 
-_P_VALUE = re.compile(r"[pP] ?[=<] ?0?([.,])\d")
+_P_VALUE = deferred(r"[pP] ?[=<] ?0?([.,])\d")
 
 
 class Paper:

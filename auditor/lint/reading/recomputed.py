@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import math
-import re
 from collections.abc import Callable, Sequence
 from itertools import product
 from typing import NamedTuple
 
 from auditor.lint.reading.figures import Figure, Range
 from auditor.lint.reading.names import TESTS, Role
+from auditor.lint.reading.patterns import deferred
 from auditor.lint.reading.results import Result
 from auditor.lint.reading.terms import Term
 from auditor.numbers import distributions
@@ -18,9 +18,9 @@ from auditor.numbers import distributions
 ANY_DEGREES = Range(4, math.inf)
 # Programs approximate the p-value of ranks, or of a coefficient, in several ways.
 _APPROXIMATION = 0.1
-_OF_RANKS = re.compile(r"ρ|(?i:rho|r[_{ ]*s)")
-_NOT_PEARSON = re.compile(r"(?i:partial|kendall|intraclass|polychoric|genetic|mantel|rmcorr|repeated)")
-_COORDINATE = re.compile(r"\b[yY] ?= ?\S+ (?:and )?\Z")
+_OF_RANKS = deferred(r"ρ|(?i:rho|r[_{ ]*s)")
+_NOT_PEARSON = deferred(r"(?i:partial|kendall|intraclass|polychoric|genetic|mantel|rmcorr|repeated)")
+_COORDINATE = deferred(r"\b[yY] ?= ?\S+ (?:and )?\Z")
 
 
 class Recomputed(NamedTuple):

@@ -11,17 +11,18 @@ from auditor.lint.reading.figures import PERCENT, UNSIGNED, Figure, figures_betw
 from auditor.lint.reading.grids import Entry, entries_of
 from auditor.lint.reading.labels import Label, Labels, Line, names_of
 from auditor.lint.reading.paper import Paper
+from auditor.lint.reading.patterns import deferred
 from auditor.lint.reading.statements import Statement
 from auditor.manuscript.tables import Table
 
 # Between a number and a label that follows it, as in "94.2% accuracy" and "91.4 for DenseNet".
-_LEADS_TO_LABEL = re.compile(
+_LEADS_TO_LABEL = deferred(
     rf"(?: ?± ?{UNSIGNED})?(?:{PERCENT}| [^\W\d]\w{{0,7}}(?= (?:for|with|in|on|by)\b))?"
     rf"(?: ?\([^()]{{1,20}}\))?"
     r"(?: (?:for|with|in|on|by|of|using|achieved by|obtained by))?(?: (?:the|an?|test|top-1|mean))* \(?"
 )
-_COMPARED_WITH = re.compile(
-    r"(?i:\b(?:(?:un)?like|than|over|against|versus|(?:beat|outperform|exceed|surpass|match)\w*"
+_COMPARED_WITH = deferred(
+    r"(?i:\b(?:(?:un)?like|than|after|over|against|versus|(?:beat|outperform|exceed|surpass|match)\w*"
     r"|(?:compared|relative|similar) (?:to|with)) (?:the )?)\Z"
 )
 _MOST_LABELS = 40  # in one sentence
@@ -51,8 +52,11 @@ def _following(text: str, number: Figure, labels: list[Label]) -> list[Label]:
 
 def _is_rival(text: str, label: Label, number: Figure) -> bool:
     """In "A beats B with 83.6" the number is A's, and in "A beats B (80.2)" it is B's."""
+    between = text[label.end : number.start]
+    if between.count(")") > between.count("(") and not re.match(r" ?\)", between):  # it was an aside
+        return True
     is_compared = _COMPARED_WITH.search(text, max(0, label.start - 30), label.start)
-    return bool(is_compared) and not re.fullmatch(r" ?\(|'s (?:\w+ ){0,3}", text[label.end : number.start])
+    return bool(is_compared) and not re.fullmatch(r" ?\(|'s (?:\w+ ){0,3}", between)
 
 
 class References:

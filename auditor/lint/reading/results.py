@@ -10,6 +10,7 @@ from itertools import pairwise
 from auditor.lint.reading.figures import NUMBER, Figure
 from auditor.lint.reading.intervals import intervals_in
 from auditor.lint.reading.names import CONTRASTS, TESTS, Role
+from auditor.lint.reading.patterns import deferred
 from auditor.lint.reading.statements import Statement
 from auditor.lint.reading.terms import Term, terms_in
 
@@ -20,7 +21,7 @@ _JOINING_WORDS = (
     r"|Cohen|Hedges|Kruskal|Wallis|'s?|mean|standardi[sz]ed|log[- ]rank|percentage points?|points?"
 )
 # What may stand between two terms of one result: a unit, punctuation, small words and other statistics.
-_JOINT = re.compile(
+_JOINT = deferred(
     r"(?: ?[%°]| [^\W\d][\w/]{0,7}(?= ?[,;(\[]))?"
     rf"(?>[ ,;:()\[\]*†‡–—-]|[^,;:()\[\]=<>]{{1,22}}(?:\([\d, ]+\) ?)?[=<>±] ?{NUMBER}(?: ?%| ms\b)?"
     rf"|± ?{NUMBER}|(?:{_JOINING_WORDS})\b)*"

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 
 from auditor.lint.reading.figures import NUMBER
 from auditor.lint.reading.names import INTERVAL_WORDS, INTERVALS, TESTS, Role
+from auditor.lint.reading.patterns import deferred
 from auditor.lint.reading.statements import Piece, Statement
 from auditor.lint.reading.terms import terms_in
 from auditor.manuscript.document import Block
@@ -15,18 +16,18 @@ from auditor.manuscript.tables import Cell, Table
 
 PlainText = Callable[[Block], str]
 
-_NOTE_MARKS = re.compile(r"(?:[*†‡§¶]|\^\{[^2{}]{1,5}\})+")
-_INTERVAL = re.compile(rf"(?:\d\d ?% ?)?(?:{'|'.join(INTERVAL_WORDS.values())})")
-_LOWER = re.compile(r"(?i:(?:9\d ?% )?(?:CI )?(?:lower|LL|low|LCL|LLCI)(?: bound| limit| CI)?|2\.5 ?%)")
-_UPPER = re.compile(r"(?i:(?:9\d ?% )?(?:CI )?(?:upper|UL|high|UCL|ULCI)(?: bound| limit| CI)?|97\.5 ?%)")
-_WITH_BRACKETS = re.compile(r"(?P<outside>.+?),? ?[(\[](?P<inside>[^\d()][^()]*|\d\d ?%[^()]*)[)\]]")
-_TWO_NUMBERS = re.compile(rf"{NUMBER}\** ?(?:\(|± ?)(?P<inside>{NUMBER})\)?\**")
-_QUALIFIERS = re.compile(
+_NOTE_MARKS = deferred(r"(?:[*†‡§¶]|\^\{[^2{}]{1,5}\})+")
+_INTERVAL = deferred(rf"(?:\d\d ?% ?)?(?:{'|'.join(INTERVAL_WORDS.values())})")
+_LOWER = deferred(r"(?i:(?:9\d ?% )?(?:CI )?(?:lower|LL|low|LCL|LLCI)(?: bound| limit| CI)?|2\.5 ?%)")
+_UPPER = deferred(r"(?i:(?:9\d ?% )?(?:CI )?(?:upper|UL|high|UCL|ULCI)(?: bound| limit| CI)?|97\.5 ?%)")
+_WITH_BRACKETS = deferred(r"(?P<outside>.+?),? ?[(\[](?P<inside>[^\d()][^()]*|\d\d ?%[^()]*)[)\]]")
+_TWO_NUMBERS = deferred(rf"{NUMBER}\** ?(?:\(|± ?)(?P<inside>{NUMBER})\)?\**")
+_QUALIFIERS = deferred(
     r"\A(?i:(?:(?:un)?adjusted|adj\.?|crude|mean(?= diff)|risk(?= diff)|(?:un)?standardi[sz]ed"
     r"|partial|Cohen's"
     r"|Pearson(?:'s)?|Spearman(?:'s)?|Wald|robust|pooled|estimated|treatment) )+"
 )
-_NAMES_ITSELF = re.compile(r"[^\W\d].{0,20}[=<>]")
+_NAMES_ITSELF = deferred(r"[^\W\d].{0,20}[=<>]")
 
 
 def _role(name: str) -> Role | None:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from operator import attrgetter
 from typing import NamedTuple
 
+from auditor.lint.reading.patterns import deferred
 from auditor.manuscript.document import Block, Mark, Style
 
 # One character for one, so that an offset here is an offset in the block.
@@ -19,10 +19,10 @@ _SIGNS = str.maketrans(
         **dict(zip("＝＜＞％⩽⩾≦≧∆ꭓ𝜒𝛽𝜌𝜂𝑝𝑃𝑡𝐹𝑧𝑟’", "=<>%≤≥≤≥ΔχχβρηpPtFzr'", strict=True)),
     }
 )
-_RAISED_POINT = re.compile(r"(?<=\d)[·∙](?=\d)(?!10[\^⁻])")
-_DECIMAL_COMMA = re.compile(r"(?P<degrees>F ?[(\[_{]+\d+,\d+[)\]}])|(?<=\d),(?=\d)")
-_DIGIT = re.compile(r"\d")
-_TYPED_LIST = re.compile(r"[\[(][\d,–\- ]+[\])]")
+_RAISED_POINT = deferred(r"(?<=\d)[·∙](?=\d)(?!10[\^⁻])")
+_DECIMAL_COMMA = deferred(r"(?P<degrees>F ?[(\[_{]+\d+,\d+[)\]}])|(?<=\d),(?=\d)")
+_DIGIT = deferred(r"\d")
+_TYPED_LIST = deferred(r"[\[(][\d,–\- ]+[\])]")
 
 
 class Piece(NamedTuple):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from auditor.lint.reading.figures import NUMBER, UNSIGNED, Figure, figure_in
 from auditor.lint.reading.names import SQUARED, SYMBOLS, WORDS, Role, any_of
+from auditor.lint.reading.patterns import deferred
 
 
 class Term(NamedTuple):
@@ -40,24 +41,24 @@ _ALIAS = r"(?: ?[(\[][A-Za-z]{1,5}[)\]]|[)\]])"  # odds ratio [OR], or the end o
 _RELATION = r"(?:<=|>=|=<|[=<>≤≥≈≃~∼≪]|:(?= ?[-+–.\d]))"
 _SPELLED_RELATION = r"(?:(?:was|is|of) )?(?:less than|below|greater than|above)"
 _NAME_START = r"(?<![\w^{/\\])(?<![ηω] )"
-_TERM = re.compile(
+_TERM = deferred(
     rf"""{_NAME_START}(?:{any_of(SYMBOLS)}){_DEGREES}? ?(?:= ?(?=[<>]))?(?P<relation>{_RELATION}) ?"""
     rf"""(?P<number>(?:[-–] (?=[.\d]))?{NUMBER})"""
 )
-_WORDED_TERM = re.compile(
+_WORDED_TERM = deferred(
     rf"""{_NAME_START}(?:{any_of(WORDS)}){_ALIAS}?(?: ?(?P<relation>{_RELATION}) ?"""
     rf"""| (?P<spelled>{_SPELLED_RELATION}) |,? ?(?<=[ ,\])])(?:(?:was|is|of) )?)(?P<number>{NUMBER})"""
     r"""(?! ?% ?(?:CI|conf))"""
 )
-_SEPARATE_DEGREES = re.compile(
+_SEPARATE_DEGREES = deferred(
     rf"(?<![\w.])(?:(?P<name>(?:(?:num|denom|den)\.? ?)?{_DF}(?:_?\{{?[12nd]\}}?(?= ?=))?)(?: ?[=:] ?| )"
     rf"[(\[]?(?P<after>{_COUNT}(?:(?:[,;/] ?| and ){_COUNT})?)(?![\d.]*(?:\d| ?%))(?:(?<=,\d)[)\]])?"
     rf"|(?P<before>{_COUNT}(?: and {_COUNT})?) {_DF}(?!\w| ?[=:]))"
 )
-_ERROR_AFTER = re.compile(rf"± ?(?P<number>{UNSIGNED}) (?:SEM?\b|s\.e\.|\(SEM?\))")
-_NOT_SIGNIFICANT = re.compile(r"(?<=[,;(] )(?:[pP] ?= ?)?(?:n\.? ?s\b\.?|N\.?S\b\.?)")
-_GROUPED = re.compile(rf"{UNSIGNED}")
-_UNGROUPED = re.compile(_COUNT)
+_ERROR_AFTER = deferred(rf"± ?(?P<number>{UNSIGNED}) (?:SEM?\b|s\.e\.|\(SEM?\))")
+_NOT_SIGNIFICANT = deferred(r"(?<=[,;(] )(?:[pP] ?= ?)?(?:n\.? ?s\b\.?|N\.?S\b\.?)")
+_GROUPED = deferred(rf"{UNSIGNED}")
+_UNGROUPED = deferred(_COUNT)
 _LOWERED = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 _RELATIONS = {
     "<=": "≤",

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -12,13 +11,14 @@ from auditor.lint.reading.counts import COUNT, count_in
 from auditor.lint.reading.figures import Figure, figure_in
 from auditor.lint.reading.grids import Entry, entries_of
 from auditor.lint.reading.paper import Paper
+from auditor.lint.reading.patterns import deferred
 from auditor.lint.rules.percentage import judge, share_of
 from auditor.manuscript.tables import Table
 
-_SIZE = re.compile(rf"\b[nN] ?= ?(?P<size>{COUNT})")
-_COUNT_AND_SHARE = re.compile(r"[\d,\u202f]+ ?\((?P<share>\d{1,3}(?:\.\d{1,3})?) ?(?P<sign>%?)\)[*†‡]*")
-_OF_SHARES = re.compile(r"%|(?i:percent)")
-_OF_SPREAD = re.compile(r"\b(?:SD|SE|SEM|IQR|(?i:mean|median|range))\b")
+_SIZE = deferred(rf"\b[nN] ?= ?(?P<size>{COUNT})")
+_COUNT_AND_SHARE = deferred(r"[\d,\u202f]+ ?\((?P<share>\d{1,3}(?:\.\d{1,3})?) ?(?P<sign>%?)\)[*†‡]*")
+_OF_SHARES = deferred(r"%|(?i:percent)")
+_OF_SPREAD = deferred(r"\b(?:SD|SE|SEM|IQR|(?i:mean|median|range))\b")
 
 
 class _Share(NamedTuple):

@@ -10,6 +10,7 @@ from auditor.lint.checks import Check
 from auditor.lint.reading.figures import Range, figures_between
 from auditor.lint.reading.names import ESTIMATES, INTERVALS, TESTS, Role
 from auditor.lint.reading.paper import Paper
+from auditor.lint.reading.patterns import deferred
 from auditor.lint.reading.results import Result
 from auditor.lint.reading.terms import Term
 
@@ -20,9 +21,9 @@ _SUITED = {
     Role.EXTREMES: {Role.MEAN, Role.MEDIAN},
 }
 _STANDARDISED = (Role.EFFECT_SIZE, Role.SHARE, Role.CORRELATION)
-_FALL = re.compile(r"decreas|reduc|declin|\b(?:fell|fall|drop|los[st]|lower|less|fewer|shorter|smaller)")
-_UNIT = re.compile(r" ?(%|[^\W\d_]+)")
-_INTRODUCED = re.compile(
+_FALL = deferred(r"decreas|reduc|declin|\b(?:fell|fall|drop|los[st]|lower|less|fewer|shorter|smaller)")
+_UNIT = deferred(r" ?(%|[^\W\d_]+)")
+_INTRODUCED = deferred(
     r"(?:\b(?:was|were|is|are|by|median|mean|average|vs\.?|versus|age of)|[=:,]) ?[$€£]?\Z"
 )
 
@@ -38,7 +39,7 @@ def _is_its_estimate(result: Result, estimate: Term, interval: Term) -> bool:
     units = {_unit_after(text, number.end), _unit_after(text, interval.figures[1].end)}
     if estimate.relation != "=" or len(units - {""}) > 1:
         return False
-    if not estimate.name and abs(number.value) > 100 * max(abs(end.value) for end in interval.figures):
+    if abs(number.value) > 15 * max(abs(end.value) for end in interval.figures):  # on another scale
         return False
     if estimate.name or number.decimals:
         return True

@@ -9,13 +9,14 @@ from auditor.lint.checks import Check
 from auditor.lint.reading.figures import NUMBER, PERCENT, figure_in
 from auditor.lint.reading.names import CONTRASTS, INTERVALS, TESTS, Role
 from auditor.lint.reading.paper import Paper
+from auditor.lint.reading.patterns import deferred
 from auditor.lint.reading.results import Result
 from auditor.lint.reading.terms import Term
 
-_CORRELATES = re.compile(r"(?i:correlat(?!ion (?:length|function|time|radius))|pearson|spearman)")
-_OF_SIGNIFICANCE = re.compile(r"\b(?:significan\w+|differ|differed|difference|associated)\b[^=]*[(,;] ?\Z")
-_NO_UNIT = re.compile(r"[,;.)\]*]|\Z| ?[(\[|]| (?:and|for|with|in|between|was)\b")
-_SHARE_OF_CASES = re.compile(
+_CORRELATES = deferred(r"(?i:correlat(?!ion (?:length|function|time|radius))|pearson|spearman)")
+_OF_SIGNIFICANCE = deferred(r"\b(?:significan\w+|differ|differed|difference|associated)\b[^=]*[(,;] ?\Z")
+_NO_UNIT = deferred(r"[,;.)\]*]|\Z| ?[(\[|]| (?:and|for|with|in|between|was)\b")
+_SHARE_OF_CASES = deferred(
     r"(?i:\b(?P<name>accuracy|sensitivity|specificity|precision|prevalence|response rate)"
     r"(?: was| is| of| ?=) ?)"
     rf"(?P<number>{NUMBER}){PERCENT}(?! (?:higher|more|greater|better|larger|above|of))"
@@ -37,6 +38,11 @@ def _is_statistical(result: Result) -> bool:
     return bool(result.having(CONTRASTS)) and bool(result.having([Role.CONFIDENCE, Role.ERROR]))
 
 
+def _is_spelled_out(p: Term) -> bool:
+    """ "P-value 2" names a second p-value."""
+    return len(p.name) > 3 and p.figure.decimals > 0
+
+
 def _is_correlation(result: Result, r: Term) -> bool:
     text = result.statement.text
     if not r.figure.decimals or not _NO_UNIT.match(text, r.end) or r.name == "R":
@@ -52,7 +58,7 @@ def _limits(result: Result, term: Term) -> tuple[bool, str] | None:
     value, text = term.figure.value, result.statement.text
     is_plain = bool(_NO_UNIT.match(text, term.end))
     match term.role:
-        case Role.P if is_plain and (len(term.name) > 3 or _is_statistical(result)):
+        case Role.P if is_plain and (_is_spelled_out(term) or _is_statistical(result)):
             return 0 <= value <= 1, "A p-value lies between 0 and 1"
         case Role.CORRELATION if _is_correlation(result, term):
             return abs(value) <= 1, "A correlation lies between -1 and 1"

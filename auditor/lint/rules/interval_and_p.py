@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import re
 from collections.abc import Iterator
 from itertools import product
 
@@ -13,6 +12,7 @@ from auditor.lint.reading.declarations import Declarations
 from auditor.lint.reading.figures import Range
 from auditor.lint.reading.names import CONTRASTS, ESTIMATES, TESTS, Role
 from auditor.lint.reading.paper import Paper
+from auditor.lint.reading.patterns import deferred
 from auditor.lint.reading.results import Result
 from auditor.lint.reading.terms import Term
 from auditor.numbers.distributions import p_of_z, z_of_p
@@ -20,7 +20,7 @@ from auditor.numbers.distributions import p_of_z, z_of_p
 # An interval and a test often come from different methods, which may part near the threshold.
 _METHODS_DIFFER = 2.0
 _SMALLEST_P = 0.0001  # below it, the tails of t and z differ too much to compare
-_OTHER_QUESTION = re.compile(
+_OTHER_QUESTION = deferred(
     r"(?i:trend|interaction|heterogen|inferior|equivalen|credible|fisher|exact|rank|wilcoxon|whitney|indirect"
     r"|bootstrap)|CrI|HDI|HPD|I ?\^?\{?[2²]"
 )
@@ -39,7 +39,8 @@ def _estimate_and_interval(result: Result, p: Term) -> tuple[Term, Term] | None:
     estimates = [one for one in result.having(ESTIMATES) if one.start < interval.start]
     if not estimates or estimates[-1].role not in CONTRASTS:
         return None
-    if estimates[-1].role is Role.EFFECT_SIZE and result.having(TESTS):  # then the p-value is the test's
+    is_apart = estimates[-1].role is Role.EFFECT_SIZE or p.start < estimates[-1].start
+    if is_apart and result.having(TESTS):  # then the p-value is the test's
         return None
     low, high = interval.figures
     if not low.value <= estimates[-1].figure.value <= high.value or low.value == high.value:

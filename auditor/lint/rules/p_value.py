@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from auditor.lint.checks import Check
@@ -11,18 +10,19 @@ from auditor.lint.reading.declarations import Declarations
 from auditor.lint.reading.figures import Range
 from auditor.lint.reading.names import Role
 from auditor.lint.reading.paper import Paper
+from auditor.lint.reading.patterns import deferred
 from auditor.lint.reading.recomputed import Recomputed, recompute
 from auditor.lint.reading.results import Result
 from auditor.lint.reading.terms import Term
 from auditor.numbers.distributions import p_of_f
 
-_NOT_FROM_A_FORMULA = re.compile(
+_NOT_FROM_A_FORMULA = deferred(
     r"(?i:permut|bootstrap|monte.carlo|randomi[sz]ation test|\bexact\b|simulated p)"
 )
-_ONE_TAILED_BY_NATURE = re.compile(r"TOST|(?i:equivalence|inferiority)")
-_TWO_TAILED = re.compile(r"(?:two|2)[- ]?(?:tailed|sided)")
-_UNCORRECTED = re.compile(r"(?i:uncorr|unadj)")
-_CORRECTED = re.compile(r"(?i:\b(?:corrected|adjusted)\b)")
+_ONE_TAILED_BY_NATURE = deferred(r"TOST|(?i:equivalence|inferiority)")
+_TWO_TAILED = deferred(r"(?:two|2)[- ]?(?:tailed|sided)")
+_UNCORRECTED = deferred(r"(?i:uncorr|unadj)")
+_CORRECTED = deferred(r"(?i:\b(?:corrected|adjusted)\b)")
 
 
 def _one_tailed(test: Recomputed) -> list[Range]:

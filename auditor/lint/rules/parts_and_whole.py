@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from auditor.lint.checks import Check
-from auditor.lint.reading.counts import COUNT, NOUNS, count_in
+from auditor.lint.reading.counts import COUNT, NOUN, count_in, with_digits
 from auditor.lint.reading.figures import Figure
 from auditor.lint.reading.paper import Paper
+from auditor.lint.reading.patterns import deferred
 from auditor.lint.reading.statements import Statement
 
-_WHOLE = rf"(?P<whole>{COUNT})(?P<nouns>{NOUNS}{{0,4}}?)"
+_WHOLE = rf"(?P<whole>{COUNT})(?P<nouns>{NOUN}{{0,4}}?)"
 _LIST = r"(?P<list>(?:[^();:]|\([^()]{1,40}\)){5,300}?)"
 _END = r"(?=;|\.(?!\d)|\Z)"
 _DIVIDED = (
@@ -20,36 +21,38 @@ _DIVIDED = (
     r"(?:randomi[sz]ed|assigned|allocated|divided|split|partitioned)"
 )
 _FORMS = [
-    re.compile(rf"{_WHOLE} ?\({_LIST}(?=[;)])"),  # 240 people (110 men and 130 women)
-    re.compile(rf"\([nN] ?= ?{_WHOLE}[;,:] {_LIST}(?=[;)])"),
-    re.compile(
+    deferred(rf"{_WHOLE} ?\({_LIST}(?=[;)])"),  # 240 people (110 men and 130 women)
+    deferred(rf"\([nN] ?= ?{_WHOLE}[;,:] {_LIST}(?=[;)])"),
+    deferred(
         rf"{_WHOLE}(?P<all>:|,? (?:comprising|consisting of|composed of|made up of|namely)) {_LIST}{_END}"
     ),
-    re.compile(rf"{_WHOLE},? (?:of whom|of which|including) {_LIST}{_END}"),
-    re.compile(rf"{_WHOLE},? (?P<all>{_DIVIDED})(?: (?:in)?to (?:\w+ )?\w+s)?[,:]? {_LIST}{_END}"),
-    re.compile(rf"\A(?:Of|Among) (?:the |these )?{_WHOLE}, {_LIST}{_END}"),
+    deferred(rf"{_WHOLE},? (?:of whom|of which|including) {_LIST}{_END}"),
+    deferred(rf"{_WHOLE},? (?P<all>{_DIVIDED})(?: (?:in)?to (?:\w+ )?\w+s)?[,:]? {_LIST}{_END}"),
+    deferred(rf"\A(?:Of|Among) (?:the |these )?{_WHOLE}, {_LIST}{_END}"),
 ]
-_ITEM = re.compile(
+_ITEM = deferred(
     rf"(?:(?:in)?to )?(?P<count>{COUNT})(?: ?\([\d.]+ ?%\))?(?P<label>(?: [^\W\d][\w'-]*){{1,7}})"
     rf"(?: ?\([\d.]+ ?%\))?"
 )
-_SIZED_ITEM = re.compile(rf"(?P<label>[^()]{{2,70}})\([nN] ?= ?(?P<count>{COUNT})\)[^\d()]{{0,30}}")
-_BETWEEN_ITEMS = re.compile(r",? (?:and|or|&) |, ")
-_FEMALE = re.compile(r"\b(?:females?|wom[ae]n|girls?)\b")
-_MALE = re.compile(r"\b(?:males?|m[ae]n|boys?)\b")
-_SPLIT = re.compile(r"\btrain\w*\b.*\b(?:test|valid)")
-_GROUP = re.compile(r"\b(?:group|arm|condition|controls?|placebo)\b")
-_NOT_ADDED = re.compile(
+_SIZED_ITEM = deferred(rf"(?P<label>[^()]{{2,70}})\([nN] ?= ?(?P<count>{COUNT})\)[^\d()]{{0,30}}")
+_BETWEEN_ITEMS = deferred(r",? (?:and|or|&) |, ")
+_FEMALE = deferred(r"\b(?:females?|wom[ae]n|girls?)\b")
+_MALE = deferred(r"\b(?:males?|m[ae]n|boys?)\b")
+_SPLIT = deferred(r"\btrain\w*\b.*\b(?:test|valid)")
+_GROUP = deferred(r"\b(?:group|arm|condition|controls?|placebo)\b")
+_NOT_ADDED = deferred(
     r"\b(?:each|per|both|either|times|pairs?|dyads?|couples?|twins|families|about|approximately|least|than"
     r"|years?|months?|weeks?|days?|hours?|mg)\b"
 )
-_REMAINDER = re.compile(
+_REMAINDER = deferred(
     r"(?i:\b(?:remain|rest\b|other|missing|unknown|declin|unreport|did not|exclu|non-?binary))"
 )
-_NOT_A_WHOLE = re.compile(
+_NOT_A_WHOLE = deferred(
     r"(?i:\b(?:study|experiment|sample|wave|phase|group|in|and|about|approximately|over) |[\d)] of "
     r"(?:the )?)\Z"
 )
+_MAY_LIST = deferred(r"(?<![\d.])\d+(?: \([\d.]+ ?%\))? [^\W\d].*\d|\([nN] ?= ?\d+\).*\([nN] ?=")
+_LONGEST_SENTENCE = 2000
 
 
 def _parts(found: re.Match[str]) -> tuple[list[Figure], list[str], bool]:
@@ -97,15 +100,19 @@ def _check(sentence: Statement, found: re.Match[str]) -> Check | None:
         return None
     if total < whole.value and _REMAINDER.search(sentence.text, counts[-1].end + len(labels[-1])):
         return None
-    addition = " + ".join(count.text for count in counts)
+    addition = " + ".join(f"{value:,.0f}" for value in values)
     return Check(
-        sentence, whole, found.span(), f"The parts add up to {addition} = {total:,.0f}, not {whole.text}."
+        sentence,
+        whole,
+        found.span(),
+        f"The parts add up to {addition} = {total:,.0f}, not {whole.value:,.0f}.",
     )
 
 
 def check(paper: Paper) -> Iterator[Check]:
     for sentence in paper.sentences:
-        if len(sentence.text) > 2000 or not re.search(r"\d\d \w|[nN] ?=|ty[- ]|teen ", sentence.text):
+        if len(sentence.text) > _LONGEST_SENTENCE or not _MAY_LIST.search(sentence.text):
             continue
-        outcomes = [_check(sentence, found) for form in _FORMS for found in form.finditer(sentence.text)]
+        text = with_digits(sentence.text)
+        outcomes = [_check(sentence, found) for form in _FORMS for found in form.finditer(text)]
         yield from {outcome.figure.start: outcome for outcome in outcomes if outcome}.values()

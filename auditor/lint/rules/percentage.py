@@ -7,41 +7,51 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from auditor.lint.checks import Check
-from auditor.lint.reading.counts import COUNT, NOUNS, count_in
+from auditor.lint.reading.counts import COUNT, NOUN, count_in, with_digits
 from auditor.lint.reading.figures import PERCENT, START, Figure, Range, figure_in
 from auditor.lint.reading.paper import Paper
+from auditor.lint.reading.patterns import deferred
 from auditor.lint.reading.statements import Statement
 
 _PART = rf"(?P<part>{COUNT})"
 _WHOLE = rf"(?P<whole>{COUNT})"
-_SHARE = rf"(?<![-–<>≤≥±~∼≈])(?<![<>≤≥±~∼≈] ){START}(?P<share>\d{{1,3}}(?:\.\d{{1,6}})?){PERCENT}"
-_OF = r" (?:out )?(?:of|among) (?:(?:the|these|those|all|our|a total of) ){0,2}"
-_SLASHED = r"(?<![\d/])(?P<part>\d[\d,]{0,12}) ?/ ?(?P<whole>\d{1,3}(?:,\d{3}){1,3}|\d{1,12})(?![\d/%]|\.\d)"
-_FRACTIONS = (rf"{_PART}{NOUNS}{{0,2}}?{_OF}{_WHOLE}", rf"(?<![\w.,^-]){_SLASHED}")
+_DIGITS = r"(?P<share>\d{1,3}(?:\.\d{1,6})?)"
+_SHARE = rf"(?<![-–<>≤≥±~∼≈])(?<![<>≤≥±~∼≈] ){START}{_DIGITS}{PERCENT}"
+_THE = r"(?:(?:the|these|those|all|our|a total of) ){0,2}"
+_OF = rf" (?:out )?(?:of|among) {_THE}"
+_FRACTION = (
+    rf"{_PART}(?:{NOUN}{{0,2}}?{_OF}| ?/ ?)(?P<whole>\d{{1,3}}(?:[, \u202f]\d{{3}}){{1,3}}|\d{{1,15}})"
+)
+_FRACTION += r"(?![\d/%]|[.,]\d)"
 _ENDS_HERE = r"(?= ?[)\],;]|\.(?!\d)|\Z)"
 _IN_BRACKETS = rf" ?[(\[](?:i\.e\.,? |or )?{_SHARE}{_ENDS_HERE}"
+_THAT_IS = r"(?:[,;:]| ?[=≈]|,? (?:or|i\.e\.,?|that is,)) ?"
 _FORMS = [
-    re.compile(form)
-    for fraction in _FRACTIONS
-    for form in (
-        rf"{fraction}(?P<words>{NOUNS}{{0,5}}){_IN_BRACKETS}",  # 57 of 240 patients (23.8%)
-        rf"{fraction}{NOUNS}{{0,2}}(?:[,;:]| ?[=≈]|,? (?:or|i\.e\.,?|that is,)) ?{_SHARE}(?= ?[)\],]"
-        rf"|\.(?!\d)|\Z)",
-        rf"{_SHARE}(?P<words>{NOUNS}{{0,2}}| of{NOUNS}{{1,3}}) ?[(\[](?:(?:n"
-        rf"|n/N) ?= ?)?{fraction}{NOUNS}{{0,3}}{_ENDS_HERE}",
-        rf"(?<=[(\[]){_SHARE}[,;] (?:n ?= ?)?{fraction}{NOUNS}{{0,2}} ?[)\]]",  # (23.8%; 57/240)
-    )
-] + [
-    re.compile(rf"{_PART}{NOUNS}{{0,2}}{_IN_BRACKETS}[)\]]{_OF}{_WHOLE}(?!-)"),  # 57 (23.8%) of 240
-    re.compile(rf"{_SHARE} ?\((?:[nN] ?= ?)?{_PART}\){_OF}{_WHOLE}(?!-)"),  # 23.8% (n = 57) of the 240
-    re.compile(  # Of the 240 patients, 57 (23.8%)
-        rf"\A(?:Of|Out of|Among) (?:(?:the|these|those|all|a total of) )?{_WHOLE}(?P<words>{NOUNS}{{0,5}}), "
-        rf"(?:only )?{_PART}{NOUNS}{{0,1}}{_IN_BRACKETS}[)\]](?! of)"
+    # 57 of 240 patients (23.8%)
+    deferred(rf"{_FRACTION}(?P<words>{NOUN}{{0,5}}){_IN_BRACKETS}"),
+    # 57/240, or 23.8%
+    deferred(rf"{_FRACTION}{NOUN}{{0,2}}{_THAT_IS}{_SHARE}{_ENDS_HERE}"),
+    # 23.8% of patients (57/240), and (23.8%; 57/240)
+    deferred(
+        rf"{_SHARE}(?:(?P<words>{NOUN}{{0,2}}| of{NOUN}{{1,3}}) ?[(\[]|[,;] )(?:n(?:/N)? ?= ?)?"
+        rf"{_FRACTION}{NOUN}{{0,3}}{_ENDS_HERE}"
+    ),
+    # 57 (23.8%) of 240
+    deferred(rf"{_PART}{NOUN}{{0,2}}{_IN_BRACKETS}[)\]]{_OF}{_WHOLE}(?!-)"),
+    # 23.8% (n = 57) of the 240
+    deferred(rf"{_SHARE} ?\((?:[nN] ?= ?)?{_PART}\){_OF}{_WHOLE}(?!-)"),
+    # Of the 240 patients, 57 (23.8%)
+    deferred(
+        rf"\A(?:Of|Out of|Among) {_THE}{_WHOLE}(?P<words>{NOUN}{{0,5}}), "
+        rf"(?:only )?{_PART}{NOUN}{{0,3}}{_IN_BRACKETS}[)\]](?! of)"
     ),
 ]
-_OTHER_SUBJECT = re.compile(r"\b(?:reduction|increase|decrease|more|less|loss|gain|power|CI)\b")
-_IN_CELL = re.compile(rf"{_SLASHED} ?\((?P<share>\d{{1,3}}(?:\.\d{{1,6}})?)\)")
-_HAS_SHARE = re.compile(PERCENT)
+_IN_CELL = deferred(rf"{_FRACTION} ?\({_DIGITS}\)")  # where the header has the percent sign
+_HAS_SHARE = deferred(r"%|per ?cent")
+_HAS_FRACTION = deferred(r"\d ?/|[Oo]f |mong")
+_OTHER_SUBJECT = deferred(r"\b(?:reduction|increase|decrease|more|less|loss|gain|power|CI)\b")
+_INEXACT = deferred(r"(?i:\b(?:below|above|under|over|than|least|most|almost|nearly|about|approximately) )\Z")
+_DOSE = deferred(r"[ -]?(?:[µμmk]?g|m[lLm]|IU|mmHg)\b")
 
 
 def share_of(part: float, whole: float) -> Range:
@@ -54,29 +64,36 @@ def judge(statement: Statement, share: Figure, part: Figure, whole: Figure, span
     if share.fits(share_of(part.value, whole.value)):
         return Check(statement, share, span)
     exact = share.like(100 * part.value / whole.value, more_decimals=1)
-    return Check(statement, share, span, f"{part.text} of {whole.text} is {exact}%, not {share.text}%.")
+    message = f"{part.value:,.0f} of {whole.value:,.0f} is {exact}%, not {share.text}%."
+    return Check(statement, share, span, message)
 
 
 def _candidates(statement: Statement) -> Iterator[re.Match[str]]:
-    if _HAS_SHARE.search(statement.text) and re.search(r"/|[Oo]f |mong", statement.text):
+    if _HAS_SHARE.search(statement.text) and _HAS_FRACTION.search(statement.text):
+        text = with_digits(statement.text)
         for form in _FORMS:
-            yield from form.finditer(statement.text)
-    if "%" in statement.headers:
+            yield from form.finditer(text)
+    if "%" in statement.headers and "/" in statement.text:
         yield from _IN_CELL.finditer(statement.text)
+
+
+def _is_no_fraction(text: str, share: Figure, part: Figure, whole: Figure) -> bool:
+    """A slash also parts doses, as in 20/40 mg, and the counts of yes and no."""
+    if _DOSE.match(text, whole.end):
+        return True
+    return any(share.fits(share_of(one.value, part.value + whole.value)) for one in (part, whole))
 
 
 def _has_other_whole(found: re.Match[str], share: Figure, part: Figure, whole: Figure) -> bool:
     """Whether the percentage may be of something else than this fraction."""
-    words = found.groupdict().get("words") or ""
-    if _OTHER_SUBJECT.search(words):
+    text, words = found.string, found.groupdict().get("words") or ""
+    if _OTHER_SUBJECT.search(words) or _INEXACT.search(text, max(0, found.start() - 15), found.start()):
         return True
-    joint = found.string[part.end : whole.start].strip()
+    joint = text[part.end : whole.start].strip()
     if part.value > whole.value:
         return joint not in ("of", "out of")
-    if joint == "/" and any(
-        share.fits(share_of(one.value, part.value + whole.value)) for one in (part, whole)
-    ):
-        return True  # such as yes/no, or men/women
+    if joint == "/" and _is_no_fraction(text, share, part, whole):
+        return True
     # "Of the 13 who left, 6 (12%) had the drug" may count from all who had it.
     is_far = not 2 / 3 * part.value < share.value * whole.value / 100 < 1.5 * part.value
     return is_far and (whole.start < part.start or len(words.split()) > 2)
@@ -90,10 +107,9 @@ def check(paper: Paper) -> Iterator[Check]:
             if not whole.value:
                 continue
             outcome = judge(statement, share, part, whole, found.span())
-            if outcome.slip and _has_other_whole(found, share, part, whole):
-                continue
-            by_share[share.start].append((outcome, part.start))
-            by_part[part.start].append(outcome)
+            if not (outcome.slip and _has_other_whole(found, share, part, whole)):
+                by_share[share.start].append((outcome, part.start))
+                by_part[part.start].append(outcome)
         for readings in by_share.values():
             # In a list, a percentage stands between two fractions, and one of them is its own.
             fitting = [outcome for outcome, _ in readings if not outcome.slip]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
@@ -11,20 +10,21 @@ from auditor.lint.checks import Check
 from auditor.lint.reading.figures import Range
 from auditor.lint.reading.grids import Entry, entries_of
 from auditor.lint.reading.paper import Paper
+from auditor.lint.reading.patterns import deferred
 from auditor.manuscript.tables import Table
 
-_TOTAL = re.compile(
+_TOTAL = deferred(
     r"(?i:(?:grand |sub-? ?)?(?:totals?|sum)|Σ|∑)(?:,? ?\(?(?:[nN%]|[nN] ?= ?[\d,]+|[nN] ?\(%\))\)?)?[:*]?"
 )
-_NOT_ADDED = re.compile(
+_NOT_ADDED = deferred(
     r"(?i:\b(?:mean|average|avg|median|rates?|ratio|per|sd|se|std|max\w*|min|minimum|unique|distinct|age|year"
-    r"|score|acc\w*|precision|recall|f1|auc|p|p-value)\b)"
+    r"|score|acc\w*|precision|recall|f1|auc|p|p-value|d|r|effect|change)\b)"
 )
-_AFTER_ADDEND = re.compile(r" ?%?(?: ?\([\d.]+ ?%?\))?[*†‡]*(?:\^\{\w\})?")
-_MEASURED = re.compile(
-    r"[%$€£]|\((?![nN]\))[^\d()]{1,9}\)|(?i:\b(?:percent|share|cost|time|thousand|million))"
-)
-_NOTHING = re.compile(r"[-–—]*")
+_AFTER_ADDEND = deferred(r" ?%?(?: ?\([\d.]+ ?%?\))?[*†‡]*(?:\^\{\w\})?")
+_MEASURED = deferred(r"[%$€£]|\((?![nN]\))[^\d()]{1,9}\)|(?i:\b(?:percent|share|cost|time|thousand|million))")
+_NOTHING = deferred(r"[-–—]*")
+_MAY_OVERLAP = deferred(r"(?i:event|complication|side.effect|more than one|multiple|overlap|least one)")
+_LARGEST_EXACT = 10_000  # larger counts are often estimates, each rounded on its own
 _MOST_SUBSETS = 12  # parts, among which any choice is tried
 
 
@@ -37,7 +37,9 @@ class _Sum(NamedTuple):
 
     def _reach(self, parts: list[Entry] | tuple[Entry, ...]) -> Range:
         """Counts are exact. Anything else has been rounded."""
-        is_rounded = "(" not in self.total.rest and _MEASURED.search(self.header + self.total.rest)
+        is_rounded = "(" not in self.total.rest and bool(_MEASURED.search(self.header + self.total.rest))
+        if self.total.figure.value > _LARGEST_EXACT:
+            is_rounded = True
         slack = sum(part.figure.half_unit for part in parts if part.figure.decimals or is_rounded)
         total = sum(part.figure.value for part in parts)
         return Range(total - slack, total + slack)
@@ -56,6 +58,10 @@ class _Sum(NamedTuple):
             or _NOT_ADDED.search(self.header)
             or not 0.5 < sum(values) / total.value < 2
         ):
+            return True
+        table = self.total.cell.table
+        described = " ".join([table.float.caption if table.float else "", *table.column_headers(0)])
+        if sum(values) > total.value and _MAY_OVERLAP.search(described):  # a patient may be in several rows
             return True
         count = len(self.parts)
         if count > _MOST_SUBSETS:

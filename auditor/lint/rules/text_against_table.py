@@ -3,39 +3,38 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from auditor.lint.checks import Check
 from auditor.lint.reading.figures import Figure, figures_between
 from auditor.lint.reading.grids import Entry
 from auditor.lint.reading.labels import words_in
 from auditor.lint.reading.paper import Paper
+from auditor.lint.reading.patterns import deferred
 from auditor.lint.reading.references import Reference, References, names_all_headers
 
-# Words that make a number something other than the cell's value: a change, a bound or a spread.
-_STATES_A_VALUE = re.compile(
+_STATES_A_VALUE = deferred(
     r"(?:\b(?:of|is|was|were|are|at|reach\w*|achiev\w*|attain\w*|obtain\w*|scor\w*|yield\w*|gets?|has"
     r"|had|with"
     r"|against|versus|vs\.?|compared (?:to|with)|only|and|(?<!up )(?<!close )to)(?: an?)? |[=:(] ?)\Z"
 )
-_OTHER_QUANTITY = re.compile(
-    r"\b(?:(?:gain|improvement|increase|decrease|reduction|drop|difference|margin|gap|change|deviation|error"
+# Words that make it something else: a change, a spread, or an estimate from one model of several.
+_OTHER_QUANTITY = deferred(
+    r"\b(?:(?:gain|improvement|increase|decrease|reduction|drop|difference|margin|gap|change|deviation"
     r"|range|threshold|maximum|minimum|excess|ratio|correlation)s? (?:\w+ ){0,4}(?:of|is|was)"
-    r"|[pPrtFzdnN] ?=|SD ?=?|SE ?=?) ?\Z"
+    r"|(?:[pPrtFzdnNbβ]|SD|SE|a?OR|HR|RR)(?: ?[=:]| was| of)) ?\Z"
 )
-_GOES_ON = re.compile(
-    r" ?%? ?(?:[-–×x/]|to \d|times|(?:percentage )?points?|pp\b|higher|lower|more|less|better|worse"
-    r"|faster|slower"
-    r"|above|below|or |gain|improve|increase|decrease|reduc|drop|relative|absolute|CI|of )"
+_GOES_ON = deferred(
+    r" ?%? ?(?:[-–×x/]|to \d|times|(?:percentage )?points?|pp\b|higher|lower|more|less|better|worse|faster"
+    r"|slower|above|below|or |gain|improve|increase|decrease|reduc|drop|relative|absolute|CI|of )"
 )
-_OTHER_SETTING = re.compile(
-    r"(?i:\b(?:respectively|without|when|if|would|could|unless|previous\w*|prior|report\w*"
-    r"|original\w*|earlier"
-    r"|adjust\w*|exclud\w*|ablat\w*|remov\w*|subset|subgroup|validation|training|train|dev|top-5"
-    r"|worst|peak|\w+-shot|balanced|macro|micro|initial|variant|average[ds]? (?:over|across)"
-    r"|expect\w*|assum\w*)\b)"
+_OTHER_SETTING = deferred(
+    r"(?i:\b(?:respectively|without|when|if|would|could|unless|previous\w*|prior|report\w*|original\w*"
+    r"|earlier|adjust\w*|exclud\w*|ablat\w*|remov\w*|subset|subgroup|validation|training|train|dev|top-5"
+    r"|worst|peak|\w+-shot|balanced|macro|micro|initial|variant|average[ds]? (?:over|across)|expect\w*"
+    r"|assum\w*)\b)"
 )
-_QUALIFIER = re.compile(
+_QUALIFIER = deferred(
     r"(?i:\b(?:on|in|for|at|with|under|after|before|among|using|during|across|over) )(?=([^,;()]{1,40}))"
 )
 _NEUTRAL = frozenset(
@@ -45,7 +44,9 @@ _NEUTRAL = frozenset(
     )
 )
 _SMALL_WORDS = frozenset(words_in("the a an our this its their of and all both only"))
-_CITED_FLOAT = re.compile(r"\b(?:Table|Tab\.|Fig(?:ure|\.)) ?S?\d+")
+_CITED_FLOAT = deferred(r"\b(?:Table|Tab\.|Fig(?:ure|\.)) ?S?\d+")
+_PLAIN_SENTENCE = 100  # characters
+_FARTHEST = 130  # that a number and its labels may span
 _NEAR = 0.35  # a slip is of the cell's size, and another quantity seldom is
 
 
@@ -89,10 +90,21 @@ def _is_like(number: Figure, entry: Entry) -> bool:
     return False
 
 
+def _may_be_another_cell(reference: Reference, entries: Iterable[Entry]) -> bool:
+    """A value that the table has elsewhere is a slip only in a sentence too plain to mean that cell."""
+    text = reference.sentence.text
+    is_plain = len(reference.labels) == 2 and len(figures_between(text, 0, len(text))) == 1
+    if is_plain and len(text) < _PLAIN_SENTENCE:
+        return False
+    return any(entry.figure.value == reference.figure.value for entry in entries)
+
+
 def _is_slip(reference: Reference, paper: Paper) -> bool:
     number, text = reference.figure, reference.sentence.text
     entry = reference.entries[0]
     if len({one.figure.value for one in reference.entries}) > 1 or not names_all_headers(reference, entry):
+        return False
+    if reference.span[1] - reference.span[0] > _FARTHEST:
         return False
     before = (max(0, number.start - 50), number.start)
     if not _STATES_A_VALUE.search(text, *before) or _OTHER_QUANTITY.search(text, *before):
@@ -126,6 +138,9 @@ def check(paper: Paper) -> Iterator[Check]:
         quoted = {entry.cell for one in agreeing for entry in one.entries}
         for reference in found:
             # Once the sentence has given a cell's value, its other numbers are about something else.
-            if reference.entries[0].cell not in quoted and _is_slip(reference, paper):
-                quoted.add(reference.entries[0].cell)
+            cell = reference.entries[0].cell
+            if cell in quoted or not _is_slip(reference, paper):
+                continue
+            if not _may_be_another_cell(reference, references.entries[cell.table].values()):
+                quoted.add(cell)
                 yield _slip(reference)

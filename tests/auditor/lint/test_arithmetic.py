@@ -94,6 +94,10 @@ def test_a_total_against_its_cells(catches, table):
         "The time fell from 120 s to 40 s, a speedup of «4.0|3.0».",
         "The count grew from 120 to 360, a factor of «4|3».",
         "Death was rarer (12.0% vs. 18.5%; absolute difference, «8.5|6.5» percentage points).",
+        "Ours reaches 75.9, «5.7|4.7» points higher than the baseline's 71.2.",
+        "Ours reaches 75.9%, a gain of «5.7|4.7» points over the baseline (71.2%).",
+        "Ours reaches 75.9, outperforming the baseline (71.2) by «5.7|4.7» points.",
+        "Ours reaches 75.9, up from 71.2 (+«5.7|4.7»).",
         "The means were 24.5 and 20.1, a difference of «5.4|4.4».",
     ],
 )
@@ -122,6 +126,8 @@ def test_a_mean_of_whole_numbers(catches, text):
         "In all, 1 of 8 (13%) and 3 of 8 (37%) replied.",
         "Of the 13 who left, 6 (12%) had the drug.",
         "In all, 12 of 40 patients had a large reduction (50%).",
+        "It was 70% (20/40 mg) and below 1% (7 of 8).",
+        "It fell from 77% at entry to 13.7% at follow-up 1.",
         "We split it 80/20 (10% of the rest for tuning).",
         "| | Drug |\n|---|---|\n| Men/women, n (% men) | 10/30 (25) |",
         "| n (%) | Drug (n = 180) |\n|-|-|\n| Smokers | 45 (30.0) |\n| Men | 90 (50.0) |\n| Obese |"

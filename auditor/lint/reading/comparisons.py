@@ -1,0 +1,145 @@
+"""Finds two numbers and what is said of them, as in "from 91.4 to 93.8, a gain of 2.4 points"."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from auditor.lint.reading.figures import NUMBER, PERCENT, UNSIGNED, Figure, figure_in
+from auditor.lint.reading.patterns import deferred
+
+_HERE = r"(?<![\w.,/^{±#-])[$€£]?"
+_NO_UNIT = "to|vs|versus|and|in|at|for|with|on|an?|by|or|compared|against"
+_UNIT = rf"{PERCENT}|(?: ?(?!(?:{_NO_UNIT})\b)[^\W\d][\w/]{{0,11}})?"
+_SPREAD = rf"(?: ?± ?{UNSIGNED}%?)?"
+_ASIDE = r"(?: ?\((?:SD|SE|n ?=|\d+/\d)[^()]{0,14}\))?"
+_WORD = r"(?: [^\W\d][\w'+-]*)"
+_WHOSE = rf"(?: (?:in|at|for|with|on|under|among|before|after){_WORD}{{0,5}})?"
+_FIRST = rf"{_HERE}(?P<first>{NUMBER}){_SPREAD}(?P<first_unit>{_UNIT}){_ASIDE}{_WHOSE}"
+_SECOND = rf"{_HERE}(?P<second>{NUMBER}){_SPREAD}(?P<second_unit>{_UNIT}){_ASIDE}"
+
+_FROM_TO = deferred(rf"\b[Ff]rom {_FIRST} (?:up |down )?to {_SECOND}")
+_VERSUS = deferred(
+    rf"{_FIRST},? \(?(?:vs\.?|versus|against|compared (?:with|to)|→|->|(?:up|down) from"
+    rf"|(?:outperform|beat|surpass|exceed)\w*{_WORD}{{1,4}}) \(?{_SECOND}"
+)
+_BOTH = deferred(rf"\b(?:were|was|of) {_FIRST} and {_SECOND}(?:,? respectively)?")
+_LEADS_UP = deferred(rf"{_FIRST}[ ,(—–]+(?:(?:which|that) is |i\.e\.,? )?(?:an? )?\Z")
+_THAN = deferred(rf" (?:than|over){_WORD}{{0,5}} \(?{_SECOND}")
+
+_NOUN = (
+    r"(?:gain|improvement|increase|rise|growth|boost|jump|decrease|reduction|drop|fall|decline|saving"
+    r"|difference|gap|margin|change|speed-?up)s?"
+)
+_COMPARATIVE = "higher|lower|more|less|fewer|better|worse|faster|slower|larger|smaller|greater|shorter|longer"
+_POINTS = r"%?[ -]?(?:(?:percentage|absolute|%)[ -])?(?:points?|pp|p\.p\.|pts?)\b"
+_AMOUNT = (
+    rf"{_HERE}(?P<amount>{NUMBER})(?:(?P<points>{_POINTS})|(?P<percent>{PERCENT})"
+    rf"|(?P<times> ?[×xX](?!\w)|[ -]?fold| times)|(?P<unit>{_UNIT}))"
+)
+_QUALITY = r"(?:(?:relative|absolute|net|total|overall|mean|risk|substantial|significant) ){0,2}"
+_STATED = [
+    deferred(rf"\b{_QUALITY}{_NOUN}(?: of| was| is|[,:]| ?=)? (?:only |just )?{_AMOUNT}(?!\w)"),
+    deferred(rf"{_AMOUNT} {_QUALITY}(?:{_NOUN}|{_COMPARATIVE})\b"),
+    deferred(
+        r"(?:\b(?:by a factor of|a factor of|a ratio of|by|(?<=, )up|(?<=, )down) "
+        rf"|(?<=\()(?:Δ ?= ?|(?=[-+]\d[^(),;]{{0,16}}\)|[\d.]+ ?[×x]\)))){_AMOUNT}(?!\w)"
+    ),
+]
+# What may stand between the two numbers and what is said of them.
+_AFTER_PAIR = deferred(
+    rf"{_WHOSE}[ ,;:()—–-]*(?:(?:which|that|this) (?:is|was),? |i\.e\.,? |or |for |with "
+    r"|(?:representing|giving|yielding|corresponding to|amounting to|equivalent to) )?(?:an? )?"
+)
+_BEFORE_PAIR = deferred(rf"(?: (?:in|on|over|than|of){_WORD}{{1,5}}|{_WORD})?[ ,:(]*")
+_MAY_COMPARE = deferred(r"rom |vs|versus|against|compared|→|->|difference|gap| than | over | by \d")
+_OF_A_RATIO = deferred(r"(?:factor|ratio|speed-?up) of")
+_FARTHEST = 100
+_MOST_AMOUNTS = 20  # in one sentence
+
+
+class Measure(Enum):
+    """What a stated amount measures."""
+
+    DIFFERENCE = auto()  # in the numbers' own unit
+    POINTS = auto()
+    PERCENT = auto()  # of one of the numbers, or else loosely for points
+    RATIO = auto()
+
+
+class Comparison(NamedTuple):
+    """Two numbers, and an amount by which they are said to differ."""
+
+    first: Figure
+    second: Figure
+    amount: Figure
+    measure: Measure
+    words: str  # that state the amount
+    span: tuple[int, int]
+    is_from_first: bool = False  # as in "from 50 to 75", where a percentage is of 50
+    are_shares: bool = False
+
+
+def _measure(stated: re.Match[str]) -> Measure:
+    if stated["points"]:
+        return Measure.POINTS
+    if stated["percent"]:
+        return Measure.PERCENT
+    if stated["times"] or _OF_A_RATIO.search(stated[0]):
+        return Measure.RATIO
+    return Measure.DIFFERENCE
+
+
+def _comparison(stated: re.Match[str], left: re.Match[str], right: re.Match[str]) -> Comparison | None:
+    """`left` holds the first number, and `right` the second. None if their units differ."""
+    units = {unit.strip().rstrip("s") for unit in (left["first_unit"], right["second_unit"]) if unit}
+    if units and stated["unit"]:
+        units.add(stated["unit"].strip().rstrip("s"))
+    if len(units) > 1:
+        return None
+    return Comparison(
+        figure_in(left, "first"),
+        figure_in(right, "second"),
+        figure_in(stated, "amount"),
+        _measure(stated),
+        stated[0].strip(),
+        (min(stated.start(), left.start()), max(stated.end(), right.end())),
+        is_from_first=left[0].lower().startswith("from"),
+        are_shares="%" in units,
+    )
+
+
+def _adjoins(stated: re.Match[str], pair: re.Match[str]) -> bool:
+    text = pair.string
+    if 0 <= pair.start() - stated.end() <= _FARTHEST:
+        return bool(_BEFORE_PAIR.fullmatch(text, stated.end(), pair.start()))
+    if not 0 <= stated.start() - pair.end("second") <= _FARTHEST:
+        return False
+    is_a_step = pair[0].startswith("from") and stated[0].startswith("by")  # from 10 to 30 by 5
+    if is_a_step and _measure(stated) is Measure.DIFFERENCE:
+        return False
+    return bool(_AFTER_PAIR.fullmatch(text, min(pair.end(), stated.start()), stated.start()))
+
+
+def _around(stated: re.Match[str]) -> Iterator[Comparison | None]:
+    text = stated.string
+    start, end = max(0, stated.start() - 2 * _FARTHEST), stated.end() + 2 * _FARTHEST
+    pairs = [*_FROM_TO.finditer(text, start, end), *_VERSUS.finditer(text, start, end)]
+    if "difference" in stated[0] or "gap" in stated[0]:
+        pairs += _BOTH.finditer(text, start, stated.start())
+    yield from (_comparison(stated, pair, pair) for pair in pairs if _adjoins(stated, pair))
+    right = _THAN.match(text, stated.end())  # 93.8, 2.4 points higher than the baseline's 91.4
+    if right and (left := _LEADS_UP.search(text, start, stated.start())):
+        yield _comparison(stated, left, right)
+
+
+def comparisons_in(text: str) -> Iterator[list[Comparison]]:
+    """For each stated amount, the pairs that it may be about."""
+    if not _MAY_COMPARE.search(text):
+        return
+    amounts = {stated.start("amount"): stated for form in _STATED[::-1] for stated in form.finditer(text)}
+    if len(amounts) <= _MOST_AMOUNTS:
+        for stated in amounts.values():
+            yield [comparison for comparison in _around(stated) if comparison]
