@@ -46,5 +46,5 @@ def bench(session: nox.Session) -> None:
     # Not editable, so that the timed command is the one that users install.
     install(session, *["--reinstall-package=claims-audit"] * (session.venv_backend == "uv"), EVERYTHING)
     name, *options = session.posargs or [""]
-    for benchmark in [name] if name else ["peer", "large", "scaling", "drafts", "spectra"]:
+    for benchmark in [name] if name else ["peer", "lint", "large", "scaling", "drafts", "spectra"]:
         session.run("python", "-m", f"benchmarks.{benchmark}", *options)

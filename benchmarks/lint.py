@@ -53,13 +53,14 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         peer = install(PEER, Path(scratch) / "peer") / "manuscript-guard"
         ours, theirs = [AUDIT, "lint", "paper.md"], [str(peer), "audit", "paper.md", "--against", "outputs"]
-        table_header("Results", "manuscript-guard", "audit lint", "Faster by")
+        table_header("Results", "manuscript-guard", "audit lint", "Faster by", "In CPU time")
         for results, repeats in SIZES:
             folder = Path(scratch) / str(results)
             require_same_findings(ours, theirs, folder, generate(folder, results))
-            their_time, our_time = (one.seconds for one in interleaved([theirs, ours], folder, repeats))
-            times = f"{their_time:.2f} s", f"{our_time:.2f} s", f"{their_time / our_time:.1f}×"
-            table_row([f"{results:,}", *times])
+            slow, fast = interleaved([theirs, ours], folder, repeats)
+            times = f"{slow.seconds:.2f} s", f"{fast.seconds:.2f} s"
+            ratios = f"{slow.seconds / fast.seconds:.1f}×", f"{slow.cpu / fast.cpu:.1f}×"
+            table_row([f"{results:,}", *times, *ratios])
 
 
 if __name__ == "__main__":

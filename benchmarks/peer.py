@@ -5,12 +5,11 @@ from __future__ import annotations
 import hashlib
 import json
 import random
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.timing import AUDIT, REPOSITORY, interleaved, once, table_header, table_row
+from benchmarks.timing import AUDIT, REPOSITORY, install, interleaved, once, table_header, table_row
 
 PEER = "claims-cli==0.6.1"
 SIZES = [
@@ -62,13 +61,6 @@ def generate(folder: Path, claims: int, rows: int) -> set[str]:
     return {f"c{number}" for number in wrong}
 
 
-def install_peer(folder: Path) -> str:
-    uv = [sys.executable, "-m", "uv", "--quiet"]
-    subprocess.run([*uv, "venv", "--python", sys.executable, folder], check=True)
-    subprocess.run([*uv, "pip", "install", "--compile-bytecode", "--python", folder, PEER], check=True)
-    return str(folder / "bin/claims")
-
-
 def require_same_findings(peer: str, folder: Path, wrong: set[str]) -> None:
     claims = json.loads(once([AUDIT, "run", "--format", "json"], folder).output)["claims"]
     ours = {claim["id"] for claim in claims if claim["verdict"] != "verified"}
@@ -81,7 +73,7 @@ def require_same_findings(peer: str, folder: Path, wrong: set[str]) -> None:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        peer = install_peer(Path(scratch) / "peer")
+        peer = str(install(PEER, Path(scratch) / "peer") / "claims")
         table_header(
             "Work",
             "claims-cli",

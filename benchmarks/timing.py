@@ -57,6 +57,14 @@ def interleaved(commands: Sequence[Sequence[str]], folder: Path, repeats: int) -
     ]
 
 
+def install(requirement: str, folder: Path) -> Path:
+    """Puts a peer in an environment of its own, and returns the folder of its commands."""
+    uv = [sys.executable, "-m", "uv", "--quiet"]
+    subprocess.run([*uv, "venv", "--python", sys.executable, folder], check=True)
+    subprocess.run([*uv, "pip", "install", "--compile-bytecode", "--python", folder, requirement], check=True)
+    return folder / "bin"
+
+
 def table_row(cells: Iterable[object]) -> None:
     print(f"| {' | '.join(map(str, cells))} |", flush=True)
 

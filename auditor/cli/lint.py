@@ -7,7 +7,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from auditor.cli import output
-from auditor.lint.findings import Report
+from auditor.lint.findings import LintReport
 from auditor.lint.linter import lint
 from auditor.manuscript import reading
 from auditor.reports import console, findings, formats
@@ -36,7 +36,7 @@ def execute(options: Namespace) -> ExitCode:
     return report.exit_code
 
 
-def _rendered(format_name: str, report: Report, root: Path) -> str | bytes | Drawing:
+def _rendered(format_name: str, report: LintReport, root: Path) -> str | bytes | Drawing:
     if format_name in findings.FORMATS:
         return findings.FORMATS[format_name](report, root)
     from auditor.reports.review.of_lint import review_of_lint  # which the other formats do not wait for
@@ -44,13 +44,13 @@ def _rendered(format_name: str, report: Report, root: Path) -> str | bytes | Dra
     return formats.render_review(format_name, review_of_lint(report, root))
 
 
-def _alone(manuscript: Path | None, root: Path) -> Report:
+def _alone(manuscript: Path | None, root: Path) -> LintReport:
     if manuscript is None:
         raise AuditError(f"Name the manuscript, or set `manuscript:` in {CONFIG}.")
     return lint(reading.read_alone(manuscript, root))
 
 
-def _in_project(options: Namespace) -> tuple[Report, Path]:
+def _in_project(options: Namespace) -> tuple[LintReport, Path]:
     """Broken claims do not stop it, since it needs only audit.yaml."""
     # These load pydantic, which takes as long as linting a paper does.
     from auditor.cli.options import settings_and_claims

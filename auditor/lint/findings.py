@@ -49,7 +49,7 @@ class UnusedWaiver(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Report:
+class LintReport:
     """Everything that linting one manuscript found."""
 
     document: Document

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from auditor.lint.checks import Check
-from auditor.lint.findings import Finding, Report, UnusedWaiver
-from auditor.lint.reading.names import Role
+from auditor.lint.findings import Finding, LintReport, UnusedWaiver
+from auditor.lint.judgements import Judgement
+from auditor.lint.reading.names import TermRole
 from auditor.lint.reading.paper import Paper
 from auditor.lint.rules import RULES
 from auditor.manuscript.document import Document
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 _FEWEST_FOR_A_PATTERN = 3
 
 
-def lint(document: Document, waivers: Sequence[FindingWaiver] = ()) -> Report:
+def lint(document: Document, waivers: Sequence[FindingWaiver] = ()) -> LintReport:
     """Checks a paper against itself. A number gets one finding, from the first rule that objects to it."""
     _require_known_rules(waivers)
     paper = Paper(document)
@@ -35,7 +35,7 @@ def lint(document: Document, waivers: Sequence[FindingWaiver] = ()) -> Report:
     for name, rule in RULES.items():
         for check in _without_misread_columns(list(rule.check(paper))):
             counts[name] += 1
-            checked.add((check.statement, check.figure.start))
+            checked.add((check.sentence, check.figure.start))
             if check.slip:
                 finding = check.as_finding(name)
                 findings.setdefault((order[finding.block], finding.start), finding)
@@ -43,12 +43,12 @@ def lint(document: Document, waivers: Sequence[FindingWaiver] = ()) -> Report:
     marked = [_with_reason(finding, waivers) for finding in found]
     unused = [waiver for waiver in waivers if not any(_covers(waiver, finding) for finding in found)]
     p_values = {
-        (result.statement, p.figure.start)
+        (result.sentence, p.figure.start)
         for result in paper.results
-        for p in result.having([Role.P])
+        for p in result.having([TermRole.P])
         if 0 <= p.figure.value <= 1
     }
-    return Report(
+    return LintReport(
         document=document,
         findings=[finding for finding in marked if finding.waived is None],
         waived=[finding for finding in marked if finding.waived is not None],
@@ -59,11 +59,11 @@ def lint(document: Document, waivers: Sequence[FindingWaiver] = ()) -> Report:
     )
 
 
-def _without_misread_columns(checks: list[Check]) -> list[Check]:
+def _without_misread_columns(checks: list[Judgement]) -> list[Judgement]:
     """Where most of a column's cells fail, its header means something else than the rule took it to."""
     columns = defaultdict(list)
     for check in checks:
-        cell = check.statement.locate(check.figure.start)[0].cell
+        cell = check.sentence.locate(check.figure.start)[0].cell
         columns[(cell.table, cell.column) if cell else None].append(check)
     kept = columns.pop(None, [])
     for column in columns.values():

@@ -8,7 +8,7 @@ from functools import partial
 from operator import attrgetter
 
 from auditor.numbers import distributions, inference
-from auditor.numbers.inference import ALTERNATIVES, Outcome, Sample, as_decimal
+from auditor.numbers.inference import ALTERNATIVES, Inference, Sample, as_decimal
 from auditor.numbers.operations import aligned, groups_of
 from auditor.numbers.statistics import statistic
 from auditor.numbers.values import Scalar, Values, quantity
@@ -57,7 +57,7 @@ def _each_group(values: Values, over: Sequence[Values], of: Callable[[list[int]]
     return Values([of(group) for group in groups.values()], dimensions, list(groups))
 
 
-def _of_two_groups(name: str, test: Callable[..., Outcome], field: str, *arguments: Values) -> Values:
+def _of_two_groups(name: str, test: Callable[..., Inference], field: str, *arguments: Values) -> Values:
     (first, second), over, alternative = _sorted_arguments(name, arguments, [2])
     dimensions, groups = groups_of(first, over)
     other_dimensions, other_groups = groups_of(second, over)
@@ -75,7 +75,7 @@ def _of_two_groups(name: str, test: Callable[..., Outcome], field: str, *argumen
     return Values(items, dimensions, list(groups))
 
 
-def _of_differences(name: str, test: Callable[..., Outcome], field: str, *arguments: Values) -> Values:
+def _of_differences(name: str, test: Callable[..., Inference], field: str, *arguments: Values) -> Values:
     """Differences are taken in decimal, so that two which are equal tie."""
     (first, *others), over, alternative = _sorted_arguments(name, arguments, [1, 2])
     numbers = _exact(name, first.items)
@@ -101,7 +101,7 @@ def _of_pairs(
     return _each_group(first, over, of)
 
 
-def _field(test: Callable[..., Outcome], field: str) -> Callable[..., float | None]:
+def _field(test: Callable[..., Inference], field: str) -> Callable[..., float | None]:
     return lambda *arguments: attrgetter(field)(test(*arguments))
 
 

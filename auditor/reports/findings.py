@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from pathlib import Path
 
-from auditor.lint.findings import Finding, Report
+from auditor.lint.findings import Finding, LintReport
 from auditor.lint.rules import RULES
 from auditor.reports import console, json, sarif_log
 from auditor.reports.console import BLANK, Drawing
 from auditor.support.wording import counted, listed
 
 
-def notes(report: Report) -> list[str]:
+def notes(report: LintReport) -> list[str]:
     """How much was checked, and what was not."""
     made = [f"{count:,} {rule}" for rule, count in report.checks.items() if count]
     if made:
@@ -30,7 +30,7 @@ def notes(report: Report) -> list[str]:
     return sentences
 
 
-def conclusion(report: Report) -> str:
+def conclusion(report: LintReport) -> str:
     """Such as "2 findings, of which 1 would change significance." """
     sentence = counted(len(report.findings), "finding") if report.findings else "No findings"
     if changing := report.summary["change_significance"]:
@@ -40,7 +40,7 @@ def conclusion(report: Report) -> str:
     return f"{sentence}."
 
 
-def draw(report: Report, root: Path) -> Drawing:
+def draw(report: LintReport, root: Path) -> Drawing:
     for finding in report.findings:
         yield console.line((f"{finding.place}:", "place"), " ", (finding.rule, "bad"))
         yield console.indented(console.text((finding.text, "strong")))
@@ -51,7 +51,7 @@ def draw(report: Report, root: Path) -> Drawing:
     yield console.outcome(conclusion(report), failed=bool(report.exit_code))
 
 
-def as_json(report: Report, root: Path) -> str:
+def as_json(report: LintReport, root: Path) -> str:
     return json.document(
         report.summary,
         findings=[finding.as_dict() for finding in report.findings],
@@ -71,15 +71,17 @@ def _alert(finding: Finding, locations: sarif_log.Locations) -> sarif_log.Alert:
     )
 
 
-def as_sarif(report: Report, root: Path) -> str:
+def as_sarif(report: LintReport, root: Path) -> str:
     """Waived findings are left out, since GitHub would open an alert for each."""
     advice = "Correct the paper, or give a reason under `lint: waivers:` in audit.yaml."
-    rules = {name: sarif_log.Rule("error", rule.title, rule.title, advice) for name, rule in RULES.items()}
+    rules = {
+        name: sarif_log.AlertKind("error", rule.title, rule.title, advice) for name, rule in RULES.items()
+    }
     locations = sarif_log.Locations(root)
     return sarif_log.write(rules, [_alert(finding, locations) for finding in report.findings], notes(report))
 
 
-FORMATS: dict[str, Callable[[Report, Path], str | Drawing]] = {
+FORMATS: dict[str, Callable[[LintReport, Path], str | Drawing]] = {
     "rich": draw,
     "json": as_json,
     "sarif": as_sarif,

@@ -6,31 +6,31 @@ from collections.abc import Collection
 
 from auditor.checking.results import Report, Result, Standing
 from auditor.reports import overview, phrases, sarif_log
-from auditor.reports.sarif_log import Alert, Locations, Rule
+from auditor.reports.sarif_log import Alert, AlertKind, Locations
 from auditor.support.outcomes import Verdict
 
 _ALWAYS_LISTED = (Standing.PAPER_ERROR, Standing.NOT_REPRODUCED, Standing.UNVERIFIABLE)
 _OUTDATED_KNOWN = "outdated-known"
 _RULES = {
-    Verdict.MISMATCH.value: Rule(
+    Verdict.MISMATCH.value: AlertKind(
         "error",
         "The claim does not hold.",
         "What the paper prints differs from what the results give, at the printed precision.",
         "`audit check ID` shows both. Correct the paper or the claim's source, or explain it under `known`.",
     ),
-    Verdict.ERROR.value: Rule(
+    Verdict.ERROR.value: AlertKind(
         "error",
         "The claim could not be checked.",
         "Its artifact is missing, stale or unreadable, or its source does not select usable values.",
         "The message names the cause. `audit reproduce` brings a stale artifact up to date.",
     ),
-    _OUTDATED_KNOWN: Rule(
+    _OUTDATED_KNOWN: AlertKind(
         "error",
         "A known mismatch now holds.",
         "The claim is marked as a known mismatch, but the paper and the results agree.",
         "Remove `known` from the claim.",
     ),
-    Verdict.UNVERIFIABLE.value: Rule(
+    Verdict.UNVERIFIABLE.value: AlertKind(
         "note",
         "Nothing can check the claim.",
         "The claim gives a reason in place of a source, so its number is taken on trust.",

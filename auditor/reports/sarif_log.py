@@ -21,7 +21,7 @@ _MOST_RESULTS = 25_000  # GitHub rejects a run with more
 _LEVELS = ("error", "warning", "note")
 
 
-class Rule(NamedTuple):
+class AlertKind(NamedTuple):
     """A kind of alert."""
 
     level: str
@@ -84,7 +84,7 @@ def _message(text: str) -> dict[str, str]:
     return {"text": re.sub(r"[\\\[\]]", r"\\\g<0>", inert(text)).replace("{", "{{").replace("}", "}}")}
 
 
-def _rule(name: str, rule: Rule) -> dict[str, Any]:
+def _rule(name: str, rule: AlertKind) -> dict[str, Any]:
     return {
         "id": name,
         "shortDescription": {"text": rule.title},
@@ -105,7 +105,7 @@ def _result(alert: Alert, occurrence: int) -> dict[str, Any]:
     }
 
 
-def write(rules: Mapping[str, Rule], alerts: Sequence[Alert], notes: Sequence[str]) -> str:
+def write(rules: Mapping[str, AlertKind], alerts: Sequence[Alert], notes: Sequence[str]) -> str:
     """A log of one run, with the gravest alerts first."""
     seen = Counter[str]()
     results = []

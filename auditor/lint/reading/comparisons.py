@@ -20,9 +20,10 @@ _WHOSE = rf"(?: (?:in|at|for|with|on|under|among|before|after){_WORD}{{0,5}})?"
 _FIRST = rf"{_HERE}(?P<first>{NUMBER}){_SPREAD}(?P<first_unit>{_UNIT}){_ASIDE}{_WHOSE}"
 _SECOND = rf"{_HERE}(?P<second>{NUMBER}){_SPREAD}(?P<second_unit>{_UNIT}){_ASIDE}"
 
-_FROM_TO = deferred(rf"\b[Ff]rom {_FIRST} (?:up |down )?to {_SECOND}")
+_FROM_TO = deferred(rf"(?:\b[Ff]rom |(?<=points \()){_FIRST} (?:up |down )?to {_SECOND}")
 _VERSUS = deferred(
-    rf"{_FIRST},? \(?(?:vs\.?|versus|against|compared (?:with|to)|→|->|(?:up|down) from"
+    rf"{_FIRST}\)?,? \(?(?:instead of|rather than|vs\.?|versus|against|compared (?:with|to)|→|->|(?:up"
+    rf"|down) from"
     rf"|(?:outperform|beat|surpass|exceed)\w*{_WORD}{{1,4}}) \(?{_SECOND}"
 )
 _BOTH = deferred(rf"\b(?:were|was|of) {_FIRST} and {_SECOND}(?:,? respectively)?")
@@ -44,23 +45,26 @@ _STATED = [
     deferred(rf"\b{_QUALITY}{_NOUN}(?: of| was| is|[,:]| ?=)? (?:only |just )?{_AMOUNT}(?!\w)"),
     deferred(rf"{_AMOUNT} {_QUALITY}(?:{_NOUN}|{_COMPARATIVE})\b"),
     deferred(
-        r"(?:\b(?:by a factor of|a factor of|a ratio of|by|(?<=, )up|(?<=, )down) "
+        r"(?:\b(?:by a factor of|a factor of|a ratio of|by|improved|increased|decreased|rose|fell"
+        r"|dropped|(?<=, )up|(?<=, )down) "
         rf"|(?<=\()(?:Δ ?= ?|(?=[-+]\d[^(),;]{{0,16}}\)|[\d.]+ ?[×x]\)))){_AMOUNT}(?!\w)"
     ),
 ]
 # What may stand between the two numbers and what is said of them.
 _AFTER_PAIR = deferred(
     rf"{_WHOSE}[ ,;:()—–-]*(?:(?:which|that|this) (?:is|was),? |i\.e\.,? |or |for |with "
-    r"|(?:representing|giving|yielding|corresponding to|amounting to|equivalent to) )?(?:an? )?"
+    r"|(?:making it|representing|giving|yielding|corresponding to|amounting to|equivalent to) )?(?:an? )?"
 )
 _BEFORE_PAIR = deferred(rf"(?: (?:in|on|over|than|of){_WORD}{{1,5}}|{_WORD})?[ ,:(]*")
-_MAY_COMPARE = deferred(r"rom |vs|versus|against|compared|→|->|difference|gap| than | over | by \d")
+_MAY_COMPARE = deferred(
+    r"rom |vs|versus|against|compared|→|->|difference|gap| than | over |instead|points| by \d"
+)
 _OF_A_RATIO = deferred(r"(?:factor|ratio|speed-?up) of")
 _FARTHEST = 100
 _MOST_AMOUNTS = 20  # in one sentence
 
 
-class Measure(Enum):
+class ChangeMeasure(Enum):
     """What a stated amount measures."""
 
     DIFFERENCE = auto()  # in the numbers' own unit
@@ -69,37 +73,37 @@ class Measure(Enum):
     RATIO = auto()
 
 
-class Comparison(NamedTuple):
+class StatedChange(NamedTuple):
     """Two numbers, and an amount by which they are said to differ."""
 
     first: Figure
     second: Figure
     amount: Figure
-    measure: Measure
+    measure: ChangeMeasure
     words: str  # that state the amount
     span: tuple[int, int]
     is_from_first: bool = False  # as in "from 50 to 75", where a percentage is of 50
     are_shares: bool = False
 
 
-def _measure(stated: re.Match[str]) -> Measure:
+def _measure(stated: re.Match[str]) -> ChangeMeasure:
     if stated["points"]:
-        return Measure.POINTS
+        return ChangeMeasure.POINTS
     if stated["percent"]:
-        return Measure.PERCENT
+        return ChangeMeasure.PERCENT
     if stated["times"] or _OF_A_RATIO.search(stated[0]):
-        return Measure.RATIO
-    return Measure.DIFFERENCE
+        return ChangeMeasure.RATIO
+    return ChangeMeasure.DIFFERENCE
 
 
-def _comparison(stated: re.Match[str], left: re.Match[str], right: re.Match[str]) -> Comparison | None:
+def _comparison(stated: re.Match[str], left: re.Match[str], right: re.Match[str]) -> StatedChange | None:
     """`left` holds the first number, and `right` the second. None if their units differ."""
     units = {unit.strip().rstrip("s") for unit in (left["first_unit"], right["second_unit"]) if unit}
     if units and stated["unit"]:
         units.add(stated["unit"].strip().rstrip("s"))
     if len(units) > 1:
         return None
-    return Comparison(
+    return StatedChange(
         figure_in(left, "first"),
         figure_in(right, "second"),
         figure_in(stated, "amount"),
@@ -118,12 +122,12 @@ def _adjoins(stated: re.Match[str], pair: re.Match[str]) -> bool:
     if not 0 <= stated.start() - pair.end("second") <= _FARTHEST:
         return False
     is_a_step = pair[0].startswith("from") and stated[0].startswith("by")  # from 10 to 30 by 5
-    if is_a_step and _measure(stated) is Measure.DIFFERENCE:
+    if is_a_step and _measure(stated) is ChangeMeasure.DIFFERENCE:
         return False
     return bool(_AFTER_PAIR.fullmatch(text, min(pair.end(), stated.start()), stated.start()))
 
 
-def _around(stated: re.Match[str]) -> Iterator[Comparison | None]:
+def _around(stated: re.Match[str]) -> Iterator[StatedChange | None]:
     text = stated.string
     start, end = max(0, stated.start() - 2 * _FARTHEST), stated.end() + 2 * _FARTHEST
     pairs = [*_FROM_TO.finditer(text, start, end), *_VERSUS.finditer(text, start, end)]
@@ -135,7 +139,7 @@ def _around(stated: re.Match[str]) -> Iterator[Comparison | None]:
         yield _comparison(stated, left, right)
 
 
-def comparisons_in(text: str) -> Iterator[list[Comparison]]:
+def comparisons_in(text: str) -> Iterator[list[StatedChange]]:
     """For each stated amount, the pairs that it may be about."""
     if not _MAY_COMPARE.search(text):
         return

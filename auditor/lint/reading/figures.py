@@ -64,7 +64,7 @@ def _ratio(above: float, below: float) -> float:
 
 
 class Figure(NamedTuple):
-    """The number at `start` in a statement."""
+    """The number at `start` in a sentence."""
 
     text: str
     start: int

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator
 
 from auditor.lint.reading.figures import NUMBER, PERCENT, START, UNSIGNED, Figure, figure_in
-from auditor.lint.reading.names import INTERVAL_WORDS, WORDS, Role, any_of
+from auditor.lint.reading.names import INTERVAL_WORDS, WORDS, TermRole, any_of
 from auditor.lint.reading.patterns import deferred
-from auditor.lint.reading.statements import Statement
+from auditor.lint.reading.sentences import Sentence
 from auditor.lint.reading.terms import Term, role_of
 
 _MONEY = r"(?:(?:US)?[$€£] ?)?"
@@ -28,6 +28,9 @@ _LABELLED = deferred(
     rf"(?P<open>[(\[] ?)?{_ENDS}(?(open)[^\d()\[\]]{{0,12}}[)\]])"
 )
 _UNLABELLED = deferred(rf"[(\[] ?{_ENDS} ?(?:[)\]]|(?=[,;] ?[pP]))|(?<=\d, )(?=[-–]?\d+\.\d+(?:–| to ))")
+_SMALLEST_AND_LARGEST = deferred(
+    rf"\b[Mm]in(?:imum|\.)? ?[=:]? ?(?P<low>{NUMBER})[,;] [Mm]ax(?:imum|\.)? ?[=:]? ?(?P<high>{NUMBER})"
+)
 _AFTER_COMMA = deferred(_ENDS)
 _MENTIONED = deferred(_LABEL)
 _ESTIMATE_BEFORE = deferred(
@@ -38,7 +41,13 @@ _ESTIMATE_BEFORE = deferred(
 )
 _MEASURE = deferred(rf"(?<!\w)(?:{any_of(WORDS)})(?!\w)")
 _LEVEL_AMONG_ENDS = deferred(r"(?<![\d.])9[059] ?%")
-_WITH_INTERVALS = (Role.RATIO, Role.COEFFICIENT, Role.EFFECT_SIZE, Role.CORRELATION, Role.DIFFERENCE)
+_WITH_INTERVALS = (
+    TermRole.RATIO,
+    TermRole.COEFFICIENT,
+    TermRole.EFFECT_SIZE,
+    TermRole.CORRELATION,
+    TermRole.DIFFERENCE,
+)
 _MAY_BE_LABELLED = deferred(r"C\.?[IL]|ci|CrI|HDI|HPD|IQR|Q1|nterval|imits|ile|ang|[mM]ax")
 _MAY_BE_UNLABELLED = deferred(r"\d[^=(\[]{0,50}[(\[] ?[-+–$€£.\d]|\d, [-–]?\d+\.\d+(?:–| to )")
 _REACH = 70  # characters that an estimate with its unit and deviation may take
@@ -50,6 +59,8 @@ def _ends(found: re.Match[str]) -> tuple[Figure, Figure] | None:
     if found["joint"] == " " and not (low.decimals and high.decimals):  # R prints a space between them
         return None
     if found["joint"] in (" -", " –") and low.value < 0:  # the dash may be a sign
+        return None
+    if low.text.startswith("+") and high.value < 0:  # errors above and below, as astronomers give them
         return None
     if _LEVEL_AMONG_ENDS.search(found.string, low.start, high.end + 5) and low.value > high.value:
         return None
@@ -70,6 +81,10 @@ def _labelled(text: str) -> Iterator[Term]:
         if ends := _ends(found):
             role = role_of(found, INTERVAL_WORDS)
             yield Term(role, found[role], *found.span(), ends, level=_level(found))
+    for found in _SMALLEST_AND_LARGEST.finditer(text):
+        yield Term(
+            TermRole.EXTREMES, "min", *found.span(), (figure_in(found, "low"), figure_in(found, "high"))
+        )
 
 
 def _last(pattern: re.Pattern[str], text: str, end: int) -> re.Match[str] | None:
@@ -77,9 +92,9 @@ def _last(pattern: re.Pattern[str], text: str, end: int) -> re.Match[str] | None
     return matches[-1] if matches else None
 
 
-def _unlabelled(statement: Statement, named: dict[int, Term]) -> Iterator[Term]:
+def _unlabelled(sentence: Sentence, named: dict[int, Term]) -> Iterator[Term]:
     """As in "OR 1.8 (0.9–3.6)", or after an earlier label or a header has said what brackets hold."""
-    text = statement.text
+    text = sentence.text
     for opening in _UNLABELLED.finditer(text):
         found = opening if opening[0] else _AFTER_COMMA.match(text, opening.start())
         if not found or not (ends := _ends(found)):
@@ -87,11 +102,11 @@ def _unlabelled(statement: Statement, named: dict[int, Term]) -> Iterator[Term]:
         estimate = _estimate_before(text, found.start() + len(opening[0][:1]))
         if estimate is None:
             continue
-        label = _last(_MENTIONED, text, found.start()) or _MENTIONED.search(statement.headers)
+        label = _last(_MENTIONED, text, found.start()) or _MENTIONED.search(sentence.headers)
         if label:
             yield Term(role_of(label, INTERVAL_WORDS), "", *found.span(), ends, level=_level(label))
         elif estimate.start in named and estimate.decimals and named[estimate.start].role in _WITH_INTERVALS:
-            yield Term(Role.CONFIDENCE, "", *found.span(), ends)
+            yield Term(TermRole.CONFIDENCE, "", *found.span(), ends)
 
 
 def _estimate_before(text: str, end: int) -> Figure | None:
@@ -108,23 +123,23 @@ def _unnamed_estimate(text: str, interval: Term) -> Term | None:
     if number is None:
         return None
     word = _last(_MEASURE, text, number.start)
-    role = role_of(word, WORDS) if word else Role.VALUE
-    if role not in (Role.RATIO, Role.DIFFERENCE, Role.MEAN, Role.MEDIAN):
-        role = Role.VALUE
+    role = role_of(word, WORDS) if word else TermRole.VALUE
+    if role not in (TermRole.RATIO, TermRole.DIFFERENCE, TermRole.MEAN, TermRole.MEDIAN):
+        role = TermRole.VALUE
     return Term(role, "", number.start, interval.start, (number,))
 
 
-def intervals_in(statement: Statement, terms: list[Term]) -> Iterator[Term]:
+def intervals_in(sentence: Sentence, terms: list[Term]) -> Iterator[Term]:
     """Every interval, and each estimate before one that is not among these terms."""
     named = {term.figure.start: term for term in terms}
     intervals = {}
-    if _MAY_BE_UNLABELLED.search(statement.text):
-        intervals = {term.figure.start: term for term in _unlabelled(statement, named)}
-    if _MAY_BE_LABELLED.search(statement.text):
-        intervals |= {term.figure.start: term for term in _labelled(statement.text)}
+    if _MAY_BE_UNLABELLED.search(sentence.text):
+        intervals = {term.figure.start: term for term in _unlabelled(sentence, named)}
+    if _MAY_BE_LABELLED.search(sentence.text):
+        intervals |= {term.figure.start: term for term in _labelled(sentence.text)}
     ends = {number.start for interval in intervals.values() for number in interval.figures}
     for interval in intervals.values():
         yield interval
-        estimate = _unnamed_estimate(statement.text, interval)
+        estimate = _unnamed_estimate(sentence.text, interval)
         if estimate and estimate.start not in named and estimate.start not in ends:
             yield estimate

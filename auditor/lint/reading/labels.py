@@ -41,7 +41,7 @@ _TOO_COMMON = frozenset(
 _LONGEST_NAME = 8  # words
 
 
-class Line(NamedTuple):
+class TableLine(NamedTuple):
     """A row or a column of a table."""
 
     table: Table
@@ -88,10 +88,10 @@ class Labels:
     """The names of every row and column."""
 
     def __init__(self, tables: list[Table]) -> None:
-        self.lines: dict[str, list[Line]] = defaultdict(list)
+        self.lines: dict[str, list[TableLine]] = defaultdict(list)
         for table in tables:
-            rows = [Line(table, True, row) for row in table.body_rows]
-            columns = [Line(table, False, column) for column in range(table.header_columns, table.width)]
+            rows = [TableLine(table, True, row) for row in table.body_rows]
+            columns = [TableLine(table, False, column) for column in range(table.header_columns, table.width)]
             for line in rows + columns:
                 for name in {name for header in line.headers for name in names_of(header)}:
                     self.lines[name].append(line)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from enum import StrEnum
 
 
-class Role(StrEnum):
+class TermRole(StrEnum):
     """What a number is to its result."""
 
     P = "p"
@@ -32,10 +32,12 @@ class Role(StrEnum):
     EXTREMES = "extremes"
 
 
-TESTS = frozenset({Role.T, Role.F, Role.CHI_SQUARE, Role.Z, Role.OTHER_TEST})
-INTERVALS = frozenset({Role.CONFIDENCE, Role.QUARTILES, Role.EXTREMES})
-CONTRASTS = frozenset({Role.RATIO, Role.DIFFERENCE, Role.COEFFICIENT, Role.EFFECT_SIZE, Role.CORRELATION})
-ESTIMATES = CONTRASTS | {Role.SHARE, Role.MEAN, Role.MEDIAN, Role.VALUE}
+TESTS = frozenset({TermRole.T, TermRole.F, TermRole.CHI_SQUARE, TermRole.Z, TermRole.OTHER_TEST})
+INTERVALS = frozenset({TermRole.CONFIDENCE, TermRole.QUARTILES, TermRole.EXTREMES})
+CONTRASTS = frozenset(
+    {TermRole.RATIO, TermRole.DIFFERENCE, TermRole.COEFFICIENT, TermRole.EFFECT_SIZE, TermRole.CORRELATION}
+)
+ESTIMATES = CONTRASTS | {TermRole.SHARE, TermRole.MEAN, TermRole.MEDIAN, TermRole.VALUE}
 
 SQUARED = r" ?(?:\^\{?2\}?|²|2)"
 _LABEL = r"(?:_\{[^\W\d][^{}]{0,30}\}|_[^\W\d_]{1,12})"  # a subscript of words
@@ -49,50 +51,51 @@ _SPELLED_CHI = r"(?i:(?:chi|x|χ)[- ]?(?:squared?|sq))"
 
 # Symbols need a sign such as = before their number.
 SYMBOLS = {
-    Role.P: rf"[pP](?:'?s)?{_VALUE}?(?:{_LABEL}|[-. ]?\(?{_KINDS_OF_P}\)?)?|Pr ?\(> ?\|?\w+\|?\)|Sig\.?",
-    Role.T: rf"t{_VALUE}?{_LABEL}?|T{_VALUE}|T(?= ?\()",
-    Role.F: rf"Δ?F{_VALUE}?(?:{_LABEL}| ?change|[12](?= ?\())?",
-    Role.CHI_SQUARE: rf"Δ? ?(?:(?:[χΧXG]|(?i:chi)){SQUARED}|{_SPELLED_CHI}){_VALUE}?{_LABEL}?"
+    TermRole.P: rf"[pP](?:'?s)?{_VALUE}?(?:{_LABEL}|[-. ]?\(?{_KINDS_OF_P}\)?)?|Pr ?\(> ?\|?\w+\|?\)|Sig\.?",
+    TermRole.T: rf"t{_VALUE}?{_LABEL}?|T{_VALUE}|T(?= ?\()",
+    TermRole.F: rf"Δ?F{_VALUE}?(?:{_LABEL}| ?change|[12](?= ?\())?",
+    TermRole.CHI_SQUARE: rf"Δ? ?(?:(?:[χΧXG]|(?i:chi)){SQUARED}|{_SPELLED_CHI}){_VALUE}?{_LABEL}?"
     rf"|χ(?=_\{{?\(?\d+\)?\}}?\^)|H{_VALUE}?|Q(?:{_LABEL}| ?[BWMEbw]| ?between| ?within)?|LRT|Wald|G(?=\()",
-    Role.Z: rf"[zZ]{_VALUE}?{_LABEL}?",
-    Role.CORRELATION: rf"r(?:{_LABEL}| ?[sS]| ?pb| ?partial)?|ρ|[rR]ho|R|cor",
-    Role.OTHER_TEST: r"[UWVDTSq]|τ|tau",
-    Role.SIZE: r"[nN]",
-    Role.DIFFERENCE: r"M(?:_\{?| )?(?i:diff)[a-z]*\}?|Δ ?M?",
-    Role.COEFFICIENT: rf"[bBβγ]{_LABEL}?|(?i:est\.?|coeff?\.?)",
-    Role.EFFECT_SIZE: rf"[dg](?:{_LABEL}| ?z| ?av| ?s)?",
-    Role.SHARE: rf"(?:[Rr]|[ηω](?:_\{{?\w+\}}?| ?[pG])?){SQUARED}(?:_\{{?\w+\}}?| ?[pG])?|κ"
+    TermRole.Z: rf"[zZ]{_VALUE}?{_LABEL}?",
+    TermRole.CORRELATION: rf"r(?:{_LABEL}| ?[sS]| ?pb| ?partial)?|ρ|[rR]ho|R|cor",
+    TermRole.OTHER_TEST: r"[UWVDTSq]|τ|tau",
+    TermRole.SIZE: r"[nN]",
+    TermRole.DIFFERENCE: r"M(?:_\{?| )?(?i:diff)[a-z]*\}?|Δ ?M?",
+    TermRole.COEFFICIENT: rf"[bBβγ]{_LABEL}?|(?i:est\.?|coeff?\.?)",
+    TermRole.EFFECT_SIZE: rf"[dg](?:{_LABEL}| ?z| ?av| ?s)?",
+    TermRole.SHARE: rf"(?:[Rr]|[ηω](?:_\{{?\w+\}}?| ?[pG])?){SQUARED}(?:_\{{?\w+\}}?| ?[pG])?|κ"
     r"|(?<=Cronbach's )(?:α|alpha)|ICC|AUROC",
-    Role.MEAN: rf"M(?:{_LABEL}| ?age)?",
-    Role.MEDIAN: rf"Mdn?{_LABEL}?",
+    TermRole.MEAN: rf"M(?:{_LABEL}| ?age)?",
+    TermRole.MEDIAN: rf"Mdn?{_LABEL}?",
 }
 # Words and abbreviations may stand before their number with no sign.
 WORDS = {
-    Role.P: r"[pP][- ][vV]alue",
-    Role.T: r"t[- ](?:value|statistic)",
-    Role.F: r"F[- ](?:value|statistic|ratio)",
-    Role.CHI_SQUARE: rf"{_SPELLED_CHI}(?: value| statistic)?",
-    Role.Z: r"[zZ][- ](?:value|statistic)",
-    Role.CORRELATION: r"(?i:correlation(?: coefficient)?)",
-    Role.RATIO: r"[aAc]?(?:OR|HR|RR|IRR)s?(?:_\{\w+\})?|Exp ?\([Bβ]\)"
+    TermRole.P: r"[pP][- ][vV]alue",
+    TermRole.T: r"t[- ](?:value|statistic)",
+    TermRole.F: r"F[- ](?:value|statistic|ratio)",
+    TermRole.CHI_SQUARE: rf"{_SPELLED_CHI}(?: value| statistic)?",
+    TermRole.Z: r"[zZ][- ](?:value|statistic)",
+    TermRole.CORRELATION: r"(?i:correlation(?: coefficient)?)",
+    TermRole.RATIO: r"[aAc]?(?:OR|HR|RR|IRR)s?(?:_\{\w+\})?|Exp ?\([Bβ]\)"
     r"|(?i:(?:odds|hazards?|risk|rate|prevalence)[- ]ratios?|relative risks?)",
-    Role.DIFFERENCE: r"W?MD|A?RD|(?i:differences?|contrast(?= ?=))",
-    Role.COEFFICIENT: r"(?i:beta|estimate|coefficient|slope)",
-    Role.EFFECT_SIZE: r"SMD|(?i:effect size)",
-    Role.MEAN: r"(?i:means?|average)",
-    Role.MEDIAN: r"(?i:medians?)",
-    Role.ERROR: r"SEM?(?:_\{?\w\}?| ?[bB])?|se|[sS]\.[eE]\.(?:m\.)?"
+    TermRole.DIFFERENCE: r"W?MD|A?RD|(?i:differences?|contrast(?= ?=))",
+    TermRole.COEFFICIENT: r"(?i:beta|estimate|coefficient|slope|effect(?= was| of|,| ?=))",
+    TermRole.EFFECT_SIZE: r"SMD|(?i:effect size)",
+    TermRole.MEAN: r"(?i:means?|average)",
+    TermRole.MEDIAN: r"(?i:medians?)",
+    TermRole.ERROR: r"SEM?(?:_\{?\w\}?| ?[bB])?|se|[sS]\.[eE]\.(?:m\.)?"
     r"|(?i:standard error|std\.? ?err(?:or|\.)?)",
-    Role.DEVIATION: r"SD|sd|[sS]\.[dD]\.|(?i:standard deviation)",
+    TermRole.DEVIATION: r"SD|sd|[sS]\.[dD]\.|(?i:standard deviation)",
 }
 INTERVAL_WORDS = {
-    Role.CONFIDENCE: r"CIs?|C\.I\.?|ci|CrI|HDI|HPDI?|CL|(?i:(?:confidence|credible) (?:intervals?|limits))",
-    Role.QUARTILES: r"IQRs?|Q1 ?[-–,;] ?Q3|(?i:inter-?quartile ranges?|quartiles"
+    TermRole.CONFIDENCE: r"CIs?|C\.I\.?|ci|CrI|HDI|HPDI?|CL"
+    r"|(?i:(?:confidence|credible) (?:intervals?|limits))",
+    TermRole.QUARTILES: r"IQRs?|Q1 ?[-–,;] ?Q3|(?i:inter-?quartile ranges?|quartiles"
     r"|25th ?(?:[-–,]|to|and) ?75th (?:per)?centiles?)",
-    Role.EXTREMES: r"(?i:rang(?:es?|ed|ing)|min(?:imum)?\.? ?[-–,/] ?max(?:imum)?)",
+    TermRole.EXTREMES: r"(?i:rang(?:es?|ed|ing)|min(?:imum)?\.? ?[-–,/] ?max(?:imum)?)",
 }
 
 
-def any_of(names: dict[Role, str], suffix: str = "") -> str:
+def any_of(names: dict[TermRole, str]) -> str:
     """A pattern with a group for each role."""
-    return "|".join(f"(?P<{role}{suffix}>{pattern})" for role, pattern in names.items())
+    return "|".join(f"(?P<{role}>{pattern})" for role, pattern in names.items())

@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from auditor.lint.reading.figures import Range
-from auditor.lint.reading.names import Role
+from auditor.lint.reading.names import TermRole
 from auditor.lint.reading.patterns import deferred
-from auditor.lint.reading.results import Result
+from auditor.lint.reading.results import StatedResult
 from auditor.lint.reading.terms import Term
 
 # Several tests at once, a threshold, or a p-value that no formula gives.
 _NOT_OF_ONE_TEST = deferred(r"[pP]'?s\b|.*(?i:values|rep|perm|boot|exact|mcmc|inferiority)")
 
 
-def p_value_of(result: Result) -> Term | None:
+def p_value_of(result: StatedResult) -> Term | None:
     """The result's p-value, if it is one that a test's numbers could give."""
-    p = result.first(Role.P)
+    p = result.first(TermRole.P)
     if p is None or not 0 <= p.figure.value <= 1 or _NOT_OF_ONE_TEST.match(p.name):
         return None
     return p

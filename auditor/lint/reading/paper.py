@@ -7,15 +7,15 @@ from functools import cached_property
 from auditor.lint.reading import rows
 from auditor.lint.reading.declarations import Declarations, declarations_in
 from auditor.lint.reading.patterns import deferred
-from auditor.lint.reading.results import Result, results_in
-from auditor.lint.reading.statements import Statement, plain_text, sentences
+from auditor.lint.reading.results import StatedResult, results_in
+from auditor.lint.reading.sentences import Sentence, plain_text, sentences_of
 from auditor.manuscript.document import Block, Document, Kind
 
 _P_VALUE = deferred(r"[pP] ?[=<] ?0?([.,])\d")
 
 
 class Paper:
-    """The statements of a document, the results in them, and what it declares."""
+    """The sentences of a document, the results in them, and what it declares."""
 
     def __init__(self, document: Document) -> None:
         self.document = document
@@ -28,20 +28,20 @@ class Paper:
         return self._texts.get(block, block.text)
 
     @cached_property
-    def sentences(self) -> list[Statement]:
-        """Those that hold a digit, outside tables."""
+    def prose(self) -> list[Sentence]:
+        """The sentences that hold a digit, outside tables."""
         prose = [block for block in self.document.blocks if block.kind is not Kind.CELL]
-        return [sentence for block in prose for sentence in sentences(block, self._texts[block])]
+        return [sentence for block in prose for sentence in sentences_of(block, self._texts[block])]
 
     @cached_property
-    def statements(self) -> list[Statement]:
-        """The sentences, and then what the tables say."""
+    def sentences(self) -> list[Sentence]:
+        """The prose, and then what the tables say."""
         tables = self.document.tables
-        return self.sentences + [one for table in tables for one in rows.statements_of(table, self.text_of)]
+        return self.prose + [one for table in tables for one in rows.row_sentences(table, self.text_of)]
 
     @cached_property
-    def results(self) -> list[Result]:
-        return [result for statement in self.statements for result in results_in(statement)]
+    def results(self) -> list[StatedResult]:
+        return [result for sentence in self.sentences for result in results_in(sentence)]
 
     @cached_property
     def declarations(self) -> Declarations:

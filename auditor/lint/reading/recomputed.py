@@ -8,9 +8,9 @@ from itertools import product
 from typing import NamedTuple
 
 from auditor.lint.reading.figures import Figure, Range
-from auditor.lint.reading.names import TESTS, Role
+from auditor.lint.reading.names import TESTS, TermRole
 from auditor.lint.reading.patterns import deferred
-from auditor.lint.reading.results import Result
+from auditor.lint.reading.results import StatedResult
 from auditor.lint.reading.terms import Term
 from auditor.numbers import distributions
 
@@ -54,41 +54,41 @@ def _roughly(size: Range) -> Range:
     return Range(size.low * (1 - _APPROXIMATION), size.high * (1 + _APPROXIMATION))
 
 
-def _of_test(result: Result, test: Term) -> Recomputed | None:
+def _of_test(result: StatedResult, test: Term) -> Recomputed | None:
     printed = result.degrees_of(test)
     degrees = [_degrees(one) for one in printed]
     if any(one.low <= 0 for one in degrees):
         return None
     size, quoted = _size(test), result.quote(test)
-    if printed and not test.degrees and test.role is not Role.Z:
+    if printed and not test.degrees and test.role is not TermRole.Z:
         quoted += f" with df = {', '.join(one.text for one in printed)}"
     is_measured = test.figure.decimals > 0  # z = 3 and t = 10 are more often a place and a time
     match test.role, degrees:
-        case Role.Z, _ if is_measured and not _is_coordinate(result, test):
+        case TermRole.Z, _ if is_measured and not _is_coordinate(result, test):
             return Recomputed(_extremes(distributions.p_of_z, size), quoted)
-        case Role.T, [df]:
+        case TermRole.T, [df]:
             return Recomputed(_extremes(distributions.p_of_t, size, df), quoted)
-        case Role.T, [] if is_measured:
+        case TermRole.T, [] if is_measured:
             p = _extremes(distributions.p_of_t, size, Range(2, math.inf))
             return Recomputed(p, f"{quoted}, with 2 or more degrees of freedom,")
-        case Role.F, [above, below] if test.figure.value >= 0:
+        case TermRole.F, [above, below] if test.figure.value >= 0:
             p = _extremes(distributions.p_of_f, size, above, below)
             return Recomputed(p, quoted, above.high == 1, (size, above, below))
-        case Role.CHI_SQUARE, [df] if test.figure.value >= 0:
+        case TermRole.CHI_SQUARE, [df] if test.figure.value >= 0:
             return Recomputed(_extremes(distributions.p_of_chi_square, size, df), quoted, df.high == 1)
-        case Role.CHI_SQUARE, [] if is_measured and test.figure.value >= 0 and test.name[0] not in "HQ":
+        case TermRole.CHI_SQUARE, [] if is_measured and test.figure.value >= 0 and test.name[0] not in "HQ":
             p = Range(distributions.p_of_chi_square(size.high, 1), 1)
             return Recomputed(p, f"{quoted}, with any degrees of freedom,")
     return None
 
 
-def _is_coordinate(result: Result, test: Term) -> bool:
-    return bool(_COORDINATE.search(result.statement.text, max(0, test.start - 20), test.start))
+def _is_coordinate(result: StatedResult, test: Term) -> bool:
+    return bool(_COORDINATE.search(result.sentence.text, max(0, test.start - 20), test.start))
 
 
-def _of_correlation(result: Result, r: Term) -> Recomputed | None:
-    printed, count = result.degrees_of(r), result.first(Role.SIZE)
-    size, quoted, text = _size(r), result.quote(r), result.statement.text
+def _of_correlation(result: StatedResult, r: Term) -> Recomputed | None:
+    printed, count = result.degrees_of(r), result.first(TermRole.SIZE)
+    size, quoted, text = _size(r), result.quote(r), result.sentence.text
     if abs(r.figure.value) > 1:
         return None
     if len(printed) == 1 and printed[0].value > 2:
@@ -103,7 +103,7 @@ def _of_correlation(result: Result, r: Term) -> Recomputed | None:
     return Recomputed(_extremes(distributions.p_of_r, size, degrees), quoted)
 
 
-def _of_estimates(result: Result, estimates: Sequence[Term], error: Term) -> list[Recomputed]:
+def _of_estimates(result: StatedResult, estimates: Sequence[Term], error: Term) -> list[Recomputed]:
     recomputed = []
     for estimate in estimates:
         t = estimate.figure.range.over(error.figure.range)
@@ -114,18 +114,18 @@ def _of_estimates(result: Result, estimates: Sequence[Term], error: Term) -> lis
     return recomputed
 
 
-def recompute(result: Result) -> list[Recomputed]:
+def recompute(result: StatedResult) -> list[Recomputed]:
     """One for each test that the p-value may belong to, or none if any of them cannot be recomputed."""
     if tests := result.having(TESTS):
-        each = [_of_test(result, test) for test in tests if test.role is not Role.OTHER_TEST]
+        each = [_of_test(result, test) for test in tests if test.role is not TermRole.OTHER_TEST]
         return [one for one in each if one] if all(each) else []
-    r = result.first(Role.CORRELATION)
+    r = result.first(TermRole.CORRELATION)
     if r and (recomputed := _of_correlation(result, r)):
         return [recomputed]
-    errors = result.having([Role.ERROR])
+    errors = result.having([TermRole.ERROR])
     if len(errors) != 1 or errors[0].figure.value <= 0 or errors[0].relation != "=":
         return []
-    estimates = result.having([Role.COEFFICIENT, Role.DIFFERENCE, Role.EFFECT_SIZE])
-    if result.first(Role.MEAN) or any(estimate.relation != "=" for estimate in estimates):
+    estimates = result.having([TermRole.COEFFICIENT, TermRole.DIFFERENCE, TermRole.EFFECT_SIZE])
+    if result.first(TermRole.MEAN) or any(estimate.relation != "=" for estimate in estimates):
         return []
     return _of_estimates(result, estimates, errors[0])

@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from auditor.lint.reading.figures import PERCENT, UNSIGNED, Figure, figures_between
-from auditor.lint.reading.grids import Entry, entries_of
-from auditor.lint.reading.labels import Label, Labels, Line, names_of
+from auditor.lint.reading.grids import NumericCell, entries_of
+from auditor.lint.reading.labels import Label, Labels, TableLine, names_of
 from auditor.lint.reading.paper import Paper
 from auditor.lint.reading.patterns import deferred
-from auditor.lint.reading.statements import Statement
+from auditor.lint.reading.sentences import Sentence
 from auditor.manuscript.tables import Table
 
 # Between a number and a label that follows it, as in "94.2% accuracy" and "91.4 for DenseNet".
@@ -32,9 +32,9 @@ _MOST_CELLS = 50  # that one number may mean
 class Reference(NamedTuple):
     """A number of a sentence, with the cells that its words name."""
 
-    sentence: Statement
+    sentence: Sentence
     figure: Figure
-    entries: list[Entry]
+    entries: list[NumericCell]
     labels: list[Label]  # all those of the sentence
     span: tuple[int, int]  # of the number with its own labels
 
@@ -53,22 +53,23 @@ def _following(text: str, number: Figure, labels: list[Label]) -> list[Label]:
 def _is_rival(text: str, label: Label, number: Figure) -> bool:
     """In "A beats B with 83.6" the number is A's, and in "A beats B (80.2)" it is B's."""
     between = text[label.end : number.start]
-    if between.count(")") > between.count("(") and not re.match(r" ?\)", between):  # it was an aside
+    is_alias = text.endswith("(", 0, label.start) and between.startswith(")")
+    if between.count(")") > between.count("(") and not is_alias:  # it was part of an aside
         return True
     is_compared = _COMPARED_WITH.search(text, max(0, label.start - 30), label.start)
     return bool(is_compared) and not re.fullmatch(r" ?\(|'s (?:\w+ ){0,3}", between)
 
 
-class References:
+class CellFinder:
     """Reads a paper's sentences against the headers of its tables."""
 
     def __init__(self, paper: Paper) -> None:
         self._labels = Labels(paper.document.tables)
         self.entries = {table: entries_of(paper, table) for table in paper.document.tables}
 
-    def _lines(self, nearest_first: list[Label]) -> dict[tuple[Table, bool], tuple[Label, list[Line]]]:
+    def _lines(self, nearest_first: list[Label]) -> dict[tuple[Table, bool], tuple[Label, list[TableLine]]]:
         """For each table's rows and for its columns, those that the nearest label names and others narrow."""
-        chosen: dict[tuple[Table, bool], tuple[Label, list[Line]]] = {}
+        chosen: dict[tuple[Table, bool], tuple[Label, list[TableLine]]] = {}
         for label in nearest_first:
             named = defaultdict(list)
             for line in self._labels.lines[label.name]:
@@ -78,14 +79,14 @@ class References:
                 chosen[axis] = (first, list(set(so_far) & set(lines)) or so_far)
         return chosen
 
-    def _reference(self, sentence: Statement, number: Figure, labels: list[Label]) -> Reference | None:
+    def _reference(self, sentence: Sentence, number: Figure, labels: list[Label]) -> Reference | None:
         earlier = [
             label
             for label in reversed(labels)
             if label.end <= number.start and not _is_rival(sentence.text, label, number)
         ]
         chosen = self._lines(_following(sentence.text, number, labels) + earlier)
-        entries: list[Entry] = []
+        entries: list[NumericCell] = []
         ends = [number.start, number.end]
         for (table, is_row), (row_label, rows) in chosen.items():
             if not is_row or (table, False) not in chosen:
@@ -98,7 +99,7 @@ class References:
             ends += [*row_label[:2], *column_label[:2]]
         return Reference(sentence, number, entries, labels, (min(ends), max(ends))) if entries else None
 
-    def in_sentence(self, sentence: Statement) -> Iterator[Reference]:
+    def in_sentence(self, sentence: Sentence) -> Iterator[Reference]:
         """One for each number that has a row and a column."""
         labels = list(self._labels.in_sentence(sentence.text))
         if not 2 <= len(labels) <= _MOST_LABELS:
@@ -113,7 +114,7 @@ class References:
                 yield reference
 
 
-def names_all_headers(reference: Reference, entry: Entry) -> bool:
+def names_all_headers(reference: Reference, entry: NumericCell) -> bool:
     """Whether the sentence names the cell's own row and column, and not only a group that holds them."""
     said = {label.name for label in reference.labels}
     own = (*entry.cell.row_headers[-1:], *entry.cell.column_headers[-1:])

@@ -1,24 +1,23 @@
-"""Groups a statement's terms into results, each with at most one p-value."""
+"""Groups a sentence's terms into results, each with at most one p-value."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
 from auditor.lint.reading.figures import NUMBER, Figure
 from auditor.lint.reading.intervals import intervals_in
-from auditor.lint.reading.names import CONTRASTS, TESTS, Role
+from auditor.lint.reading.names import CONTRASTS, TESTS, TermRole
 from auditor.lint.reading.patterns import deferred
-from auditor.lint.reading.statements import Statement
+from auditor.lint.reading.sentences import Sentence
 from auditor.lint.reading.terms import Term, terms_in
 
 _JOINING_WORDS = (
     r"and|with|on|an?|the|which|was|is|not|non|at|gives|gave|giving|yield(?:s|ed|ing)|so|thus|corresponding"
     r"|to|associated|statistically|significant|(?:one|two|[12])[- ]?(?:tailed|sided)|test|value|partial"
     r"|(?:un)?(?:adjusted|corrected)|Bonferroni|Holm|Tukey|FDR|exact|Wald|Welch|Pearson|Spearman|Student"
-    r"|Cohen|Hedges|Kruskal|Wallis|'s?|mean|standardi[sz]ed|log[- ]rank|percentage points?|points?"
+    r"|Cohen|Cram[eé]r|Hedges|Kruskal|Wallis|'s?|mean|standardi[sz]ed|log[- ]rank|percentage points?|points?"
 )
 # What may stand between two terms of one result: a unit, punctuation, small words and other statistics.
 _JOINT = deferred(
@@ -26,35 +25,37 @@ _JOINT = deferred(
     rf"(?>[ ,;:()\[\]*†‡–—-]|[^,;:()\[\]=<>]{{1,22}}(?:\([\d, ]+\) ?)?[=<>±] ?{NUMBER}(?: ?%| ms\b)?"
     rf"|± ?{NUMBER}|(?:{_JOINING_WORDS})\b)*"
 )
+_REOPENS = deferred(r"[)\]].*[(\[]")
 _LONGEST_JOINT = 120
+_MOST_TERMS = 100
 
 
 @dataclass(eq=False)
-class Result:
+class StatedResult:
     """Terms that are reported together, in the order of the text."""
 
-    statement: Statement
+    sentence: Sentence
     terms: list[Term]
-    previous: Result | None  # in the same statement
+    previous: StatedResult | None  # in the same sentence
 
     @property
     def span(self) -> tuple[int, int]:
         return self.terms[0].start, self.terms[-1].end
 
-    def having(self, roles: Collection[Role]) -> list[Term]:
+    def having(self, roles: Collection[TermRole]) -> list[Term]:
         """The terms in these roles."""
         return [term for term in self.terms if term.role in roles]
 
-    def first(self, role: Role) -> Term | None:
+    def first(self, role: TermRole) -> Term | None:
         return next((term for term in self.terms if term.role is role), None)
 
     def degrees_of(self, test: Term) -> tuple[Figure, ...]:
         """The degrees of freedom, in the test's brackets or else in terms of their own."""
-        return test.degrees or tuple(one for term in self.having([Role.DEGREES]) for one in term.figures)
+        return test.degrees or tuple(one for term in self.having([TermRole.DEGREES]) for one in term.figures)
 
     def quote(self, term: Term) -> str:
         """A term as it is printed."""
-        return self.statement.text[term.start : term.end].strip(" ,;([")
+        return self.sentence.text[term.start : term.end].strip(" ,;([")
 
 
 def _ordered(terms: list[Term]) -> list[Term]:
@@ -70,16 +71,27 @@ def _depth(text: str) -> int:
     return text.count("(") + text.count("[") - text.count(")") - text.count("]")
 
 
+def _completes(run: list[Term], term: Term) -> bool:
+    """Whether the term is what the run lacks, so that a closing bracket does not part them."""
+    roles = [one.role for one in run]
+    if term.role is TermRole.P:
+        return TermRole.P not in roles
+    return term.role in TESTS and roles == [TermRole.P]
+
+
 def _runs(text: str, terms: list[Term]) -> Iterator[list[Term]]:
     """Stretches of terms with no prose between them."""
+    if not terms:
+        return
     run = [terms[0]]
     depth = 0
     for before, term in pairwise(terms):
         joint = text[before.end : term.start]
         depth += _depth(text[before.start : term.start])
-        closes = depth < 0 or bool(re.search(r"[)\]].*[(\[]", joint))
-        awaits_p = term.role is Role.P and len(joint) <= 3 and all(one.role is not Role.P for one in run[-9:])
-        if len(joint) > _LONGEST_JOINT or not _JOINT.fullmatch(joint) or (closes and not awaits_p):
+        is_joined = len(joint) <= _LONGEST_JOINT and len(run) < _MOST_TERMS and bool(_JOINT.fullmatch(joint))
+        if is_joined and (depth < 0 or _REOPENS.search(joint)):
+            is_joined = len(joint) <= len("), ") and _completes(run, term)
+        if not is_joined:
             yield run
             run, depth = [], 0
         run.append(term)
@@ -101,7 +113,7 @@ def _joint(text: str, run: list[Term], index: int) -> str:
 
 
 def _split(text: str, run: list[Term]) -> Iterator[list[Term]]:
-    p_values = [index for index, term in enumerate(run) if term.role is Role.P]
+    p_values = [index for index, term in enumerate(run) if term.role is TermRole.P]
     tests = [index for index, term in enumerate(run) if term.role in TESTS]
     p_comes_first = bool(p_values and tests) and p_values[0] == 0 and p_values[-1] < tests[-1]
     start = 0
@@ -112,12 +124,12 @@ def _split(text: str, run: list[Term]) -> Iterator[list[Term]]:
     yield run[start:]
 
 
-def results_in(statement: Statement) -> list[Result]:
-    """The results that a statement reports."""
-    terms = terms_in(statement.text)
-    terms = _ordered([*terms, *intervals_in(statement, terms)])
-    results: list[Result] = []
-    for run in _runs(statement.text, terms) if terms else ():
-        for part in _split(statement.text, run):
-            results.append(Result(statement, part, results[-1] if results else None))
+def results_in(sentence: Sentence) -> list[StatedResult]:
+    """The results that a sentence reports."""
+    terms = terms_in(sentence.text)
+    terms = _ordered([*terms, *intervals_in(sentence, terms)])
+    results: list[StatedResult] = []
+    for run in _runs(sentence.text, terms):
+        for part in _split(sentence.text, run):
+            results.append(StatedResult(sentence, part, results[-1] if results else None))
     return results

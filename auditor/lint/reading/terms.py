@@ -1,4 +1,4 @@
-"""The named numbers of a statement: t(28) = 2.20, p < .05, df = 28, OR 1.8."""
+"""The named numbers of a sentence: t(28) = 2.20, p < .05, df = 28, OR 1.8."""
 
 from __future__ import annotations
 
@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from auditor.lint.reading.figures import NUMBER, UNSIGNED, Figure, figure_in
-from auditor.lint.reading.names import SQUARED, SYMBOLS, WORDS, Role, any_of
+from auditor.lint.reading.names import SQUARED, SYMBOLS, WORDS, TermRole, any_of
 from auditor.lint.reading.patterns import deferred
 
 
 class Term(NamedTuple):
     """A name with its number, or with the two ends of its interval."""
 
-    role: Role
+    role: TermRole
     name: str
     start: int
     end: int
@@ -30,7 +30,10 @@ class Term(NamedTuple):
 
 _COUNT = r"\d{1,9}(?:\.\d{1,4})?"
 _DF = r"(?:[dD]\.? ?[fF]\.?|d\.o\.f\.?|[dD]o[fF]|ν|degrees? of freedom)"
-_IN_BRACKETS = rf"(?:{_DF} ?[=:]? ?)?\d[\d.,;/ \u202f]{{0,24}}(?:{_DF})?(?:[Nn] ?= ?\d[^()=]{{0,30}})?"
+_IN_BRACKETS = (
+    rf"(?:df1 ?= ?{_COUNT}, df2 ?= ?|{_DF} ?[=:]? ?)?\d[\d.,;/ \u202f]{{0,24}}"
+    rf"(?:{_DF})?(?:[Nn] ?= ?\d[^()=]{{0,30}})?"
+)
 _DEGREES = (
     rf"(?: ?[(\[] ?(?P<bracketed>{_IN_BRACKETS})[)\]]"
     rf"|_\{{[(\[]?(?P<lowered>{_IN_BRACKETS})[)\]]?\}}(?:{SQUARED})?"
@@ -55,9 +58,17 @@ _SEPARATE_DEGREES = deferred(
     rf"[(\[]?(?P<after>{_COUNT}(?:(?:[,;/] ?| and ){_COUNT})?)(?![\d.]*(?:\d| ?%))(?:(?<=,\d)[)\]])?"
     rf"|(?P<before>{_COUNT}(?: and {_COUNT})?) {_DF}(?!\w| ?[=:]))"
 )
-_ERROR_AFTER = deferred(rf"± ?(?P<number>{UNSIGNED}) (?:SEM?\b|s\.e\.|\(SEM?\))")
-_NOT_SIGNIFICANT = deferred(r"(?<=[,;(] )(?:[pP] ?= ?)?(?:n\.? ?s\b\.?|N\.?S\b\.?)")
-_GROUPED = deferred(rf"{UNSIGNED}")
+# Quick tests, which spare most sentences the patterns above.
+_MAY_BE_WORDED = deferred(r"[A-Za-zβ] ?[A-Za-z.)\]}]{1,2}[ ,=:<>≤≥≈~∼]{0,4}[-+–]?\.?\d")
+_MAY_HAVE_DEGREES = deferred(r"[dD]\.? ?(?:o\.?)?[fF]|ν|freedom")
+_ERROR_AFTER = deferred(rf"(?:± ?|(?<=\d \())(?P<number>{UNSIGNED}) (?:SEM?\b|s\.e\.|\(SEM?\))")
+_WITH_ERROR = deferred(
+    r"(?<!\w)(?P<name>[bBβ]|[Ee]stimate|[Cc]oefficient) ?(?:\(SE\)|± ?SEM?) ?[=:] ?"
+    rf"(?P<number>{NUMBER}) ?[(±] ?(?P<error>{UNSIGNED})"
+)
+_NOT_SIGNIFICANT = deferred(r"(?:(?<=[,;] )|(?<=\d \())(?:[pP] ?= ?)?(?:n\.? ?s\b\.?|N\.?S\b\.?)")
+_GROUPED = deferred(rf"(?<!df){UNSIGNED}")
+_DEGREES_AFTER_F = deferred(rf" ?\((?P<bracketed>{_COUNT}, ?{_COUNT})\)")
 _UNGROUPED = deferred(_COUNT)
 _LOWERED = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 _RELATIONS = {
@@ -76,22 +87,22 @@ _RELATIONS = {
 }
 _DEGREE_GROUPS = ("bracketed", "lowered", "attached", "unicode")
 _HIGHEST_INDEX = {"Q": 4, "t": 2, "r": 2}  # quartiles, times and radii
-_WITH_DEGREES = (Role.T, Role.F, Role.CHI_SQUARE, Role.CORRELATION)
+_WITH_DEGREES = (TermRole.T, TermRole.F, TermRole.CHI_SQUARE, TermRole.CORRELATION)
 
 
-def role_of(found: re.Match[str], roles: dict[Role, str]) -> Role:
+def role_of(found: re.Match[str], roles: dict[TermRole, str]) -> TermRole:
     """Which group of `any_of(roles)` matched."""
     return next(role for role in roles if found[role] is not None)
 
 
-def _degrees(found: re.Match[str], group: str, role: Role) -> tuple[Figure, ...]:
+def _degrees(found: re.Match[str], group: str, role: TermRole) -> tuple[Figure, ...]:
     """In F(2,120) a comma parts two numbers, and in t(2,120) or F(2, 1,200) it groups digits."""
     start, end = found.span(group)
     text = found.string[:end].translate(_LOWERED) if group == "unicode" else found.string
     if size := re.search(r"[Nn] ?=", found[group]):
         end = start + size.start()
     degrees = tuple(map(figure_in, _GROUPED.finditer(text, start, end)))
-    if role is Role.F and len(degrees) == 1:
+    if role is TermRole.F and len(degrees) == 1:
         return tuple(map(figure_in, _UNGROUPED.finditer(text, start, end)))
     return degrees
 
@@ -101,24 +112,29 @@ def _symbol_terms(text: str) -> Iterator[Term]:
         role = role_of(found, SYMBOLS)
         group = next((group for group in _DEGREE_GROUPS if found[group]), None)
         degrees = _degrees(found, group, role) if group else ()
-        if group and role is Role.P:  # such as p(1) or p_2, in a formula
+        if group and role is TermRole.P:  # such as p(1) or p_2, in a formula
             continue
         if group not in (None, "bracketed") and _is_index(role, found[role], degrees):
             continue
         relation = _RELATIONS.get(found["relation"], found["relation"])
-        yield Term(role, found[role], *found.span(), (figure_in(found, "number"),), relation, degrees)
+        end = found.end()
+        if role is TermRole.F and not degrees and (after := _DEGREES_AFTER_F.match(text, end)):
+            degrees, end = _degrees(after, "bracketed", role), after.end()
+        yield Term(role, found[role], found.start(), end, (figure_in(found, "number"),), relation, degrees)
 
 
-def _is_index(role: Role, name: str, lowered: tuple[Figure, ...]) -> bool:
+def _is_index(role: TermRole, name: str, lowered: tuple[Figure, ...]) -> bool:
     """Whether a subscript numbers a variable, as in t_0, H_1 and F1, and gives no degrees of freedom."""
-    if role is Role.F:
+    if role is TermRole.F:
         return len(lowered) != 2
-    if role is Role.CHI_SQUARE and name[0] not in "HQ":
+    if role is TermRole.CHI_SQUARE and name[0] not in "HQ":
         return False
     return role in _WITH_DEGREES and lowered[0].value <= _HIGHEST_INDEX.get(name, 1)
 
 
 def _worded_terms(text: str) -> Iterator[Term]:
+    if not _MAY_BE_WORDED.search(text):
+        return
     for found in _WORDED_TERM.finditer(text):
         role = role_of(found, WORDS)
         relation = found["relation"] or "="
@@ -129,20 +145,29 @@ def _worded_terms(text: str) -> Iterator[Term]:
 
 
 def _degree_terms(text: str) -> Iterator[Term]:
+    if not _MAY_HAVE_DEGREES.search(text):
+        return
     for found in _SEPARATE_DEGREES.finditer(text):
         start, end = found.span("after" if found["after"] else "before")
         figures = tuple(map(figure_in, _UNGROUPED.finditer(text, start, end)))
-        yield Term(Role.DEGREES, found["name"] or "df", *found.span(), figures)
+        yield Term(TermRole.DEGREES, found["name"] or "df", *found.span(), figures)
 
 
 def _errors_after(text: str) -> Iterator[Term]:
+    """As in "0.50 ± 0.20 SE" and "β (SE) = 0.50 (0.20)"."""
+    if "SE" not in text and "s.e." not in text:
+        return
     for found in _ERROR_AFTER.finditer(text):
-        yield Term(Role.ERROR, "SE", *found.span(), (figure_in(found, "number"),))
+        yield Term(TermRole.ERROR, "SE", *found.span(), (figure_in(found, "number"),))
+    for found in _WITH_ERROR.finditer(text):
+        estimate, error = figure_in(found, "number"), figure_in(found, "error")
+        yield Term(TermRole.COEFFICIENT, found["name"], found.start(), estimate.end, (estimate,))
+        yield Term(TermRole.ERROR, "SE", estimate.end, error.end, (error,))
 
 
 def _not_significant(text: str) -> Iterator[Term]:
     for found in _NOT_SIGNIFICANT.finditer(text):
-        yield Term(Role.P, found[0], *found.span(), (Figure(found[0], found.start(), 0.05, 2),), "ns")
+        yield Term(TermRole.P, found[0], *found.span(), (Figure(found[0], found.start(), 0.05, 2),), "ns")
 
 
 def terms_in(text: str) -> list[Term]:

@@ -1,8 +1,8 @@
 """One module for each rule, with a line in `RULES` and this function:
 
-    def check(paper: Paper) -> Iterator[Check]
+    def check(paper: Paper) -> Iterator[Judgement]
 
-It yields a Check for each number that it could judge, right or wrong, and passes over the rest.
+It yields a Judgement for each number that it could judge, right or wrong, and passes over the rest.
 """
 
 from __future__ import annotations
@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from auditor.lint.checks import Check
+from auditor.lint.judgements import Judgement
 from auditor.lint.reading.paper import Paper
 from auditor.lint.rules import (
     change,
@@ -27,24 +27,28 @@ from auditor.lint.rules import (
 )
 
 
-class Rule(NamedTuple):
+class LintRule(NamedTuple):
     """A rule, with what a finding of it means."""
 
-    check: Callable[[Paper], Iterator[Check]]
+    check: Callable[[Paper], Iterator[Judgement]]
     title: str
 
 
 # Waivers and SARIF alerts hold these names, so they never change.
 RULES = {
-    "impossible-value": Rule(impossible_value.check, "A value cannot be what the paper says."),
-    "p-value": Rule(p_value.check, "A p-value does not fit its test statistic."),
-    "estimate-in-interval": Rule(estimate_in_interval.check, "An estimate lies outside its own interval."),
-    "interval-and-p": Rule(interval_and_p.check, "A confidence interval and its p-value disagree."),
-    "percentage": Rule(percentage.check, "A percentage does not fit its counts."),
-    "column-percentage": Rule(column_percentage.check, "A percentage does not fit its column's size."),
-    "parts-and-whole": Rule(parts_and_whole.check, "Parts do not add up to their whole."),
-    "table-total": Rule(table_total.check, "A table's cells do not add up to their total."),
-    "change": Rule(change.check, "A difference, ratio or change does not fit the numbers that it compares."),
-    "grim": Rule(grim.check, "No whole numbers could have this mean."),
-    "text-against-table": Rule(text_against_table.check, "The text and a table give different values."),
+    "impossible-value": LintRule(impossible_value.check, "A value cannot be what the paper says."),
+    "p-value": LintRule(p_value.check, "A p-value does not fit its test statistic."),
+    "estimate-in-interval": LintRule(
+        estimate_in_interval.check, "An estimate lies outside its own interval."
+    ),
+    "interval-and-p": LintRule(interval_and_p.check, "A confidence interval and its p-value disagree."),
+    "percentage": LintRule(percentage.check, "A percentage does not fit its counts."),
+    "column-percentage": LintRule(column_percentage.check, "A percentage does not fit its column's size."),
+    "parts-and-whole": LintRule(parts_and_whole.check, "Parts do not add up to their whole."),
+    "table-total": LintRule(table_total.check, "A table's cells do not add up to their total."),
+    "change": LintRule(
+        change.check, "A difference, ratio or change does not fit the numbers that it compares."
+    ),
+    "grim": LintRule(grim.check, "No whole numbers could have this mean."),
+    "text-against-table": LintRule(text_against_table.check, "The text and a table give different values."),
 }

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from auditor.lint.checks import Check
-from auditor.lint.reading.comparisons import Comparison, Measure, comparisons_in
+from auditor.lint.judgements import Judgement
+from auditor.lint.reading.comparisons import ChangeMeasure, StatedChange, comparisons_in
 from auditor.lint.reading.figures import Figure, Range, figures_between
 from auditor.lint.reading.paper import Paper
 from auditor.lint.reading.patterns import deferred
@@ -29,11 +29,11 @@ class _Reading(NamedTuple):
     arithmetic: str
 
 
-def _differences(comparison: Comparison, small: Figure, large: Figure) -> list[_Reading]:
+def _differences(comparison: StatedChange, small: Figure, large: Figure) -> list[_Reading]:
     gap, exact = large.range.minus(small.range).magnitude, large.value - small.value
     finest = max(small, large, key=lambda one: one.decimals)
     plain = _Reading(gap, f"{large.text} − {small.text} = {finest.like(exact)}")
-    if large.value > 1 or comparison.measure is Measure.DIFFERENCE:
+    if large.value > 1 or comparison.measure is ChangeMeasure.DIFFERENCE:
         return [plain]
     points = f"{large.text} − {small.text} = {comparison.amount.like(100 * exact)} points"
     return [_Reading(gap.times(100), points), plain]
@@ -53,14 +53,14 @@ def _relative(amount: Figure, base: Figure, other: Figure) -> _Reading:
     return _Reading(change, f"({other.text} − {base.text}) / {base.text} = {exact}%")
 
 
-def _readings(comparison: Comparison, text: str) -> list[_Reading]:
+def _readings(comparison: StatedChange, text: str) -> list[_Reading]:
     """The likeliest comes first."""
     first, second, amount = comparison.first, comparison.second, comparison.amount
     small, large = sorted((first, second), key=lambda one: one.value)
-    if comparison.measure is Measure.RATIO:
+    if comparison.measure is ChangeMeasure.RATIO:
         return _ratios(amount, small, large)
     differences = _differences(comparison, small, large)
-    if comparison.measure is not Measure.PERCENT or "absolute" in comparison.words:
+    if comparison.measure is not ChangeMeasure.PERCENT or "absolute" in comparison.words:
         return differences
     relative = [_relative(amount, first, second)]
     if not comparison.is_from_first or _OF_SPEED.search(text):
@@ -70,11 +70,12 @@ def _readings(comparison: Comparison, text: str) -> list[_Reading]:
     return differences + relative if comparison.are_shares else relative + differences
 
 
-def _may_be_of_others(comparison: Comparison, text: str) -> bool:
+def _may_be_of_others(comparison: StatedChange, text: str) -> bool:
     """Whether the amount may come from a model, or from other numbers than these two."""
     start, end = comparison.span
     first, second, amount = comparison.first, comparison.second, comparison.amount
-    if _YEAR.fullmatch(first.text) and _YEAR.fullmatch(second.text):
+    years = [one for one in (first, second) if _YEAR.fullmatch(one.text)]
+    if len(years) == 2 or (years and max(first.decimals, second.decimals) > 0):
         return True
     if _ESTIMATED.search(text, max(0, start - 100), end + 30):
         return True
@@ -87,19 +88,19 @@ def _may_be_of_others(comparison: Comparison, text: str) -> bool:
     return any(amount.fits(Range.of(abs(a.value - b.value))) for a, b in combinations(alike, 2))
 
 
-def _holds(comparison: Comparison, text: str) -> bool:
+def _holds(comparison: StatedChange, text: str) -> bool:
     size = comparison.amount._replace(value=abs(comparison.amount.value))
     return any(size.fits(reading.value) for reading in _readings(comparison, text))
 
 
-def check(paper: Paper) -> Iterator[Check]:
-    for sentence in paper.sentences:
+def check(paper: Paper) -> Iterator[Judgement]:
+    for sentence in paper.prose:
         text = sentence.text
         for candidates in comparisons_in(text):
             positive = [one for one in candidates if one.first.value > 0 and one.second.value > 0]
             holding = [one for one in positive if _holds(one, text)]
             if holding:
-                yield Check(sentence, holding[0].amount, holding[0].span)
+                yield Judgement(sentence, holding[0].amount, holding[0].span)
             elif positive and not _may_be_of_others(wrong := positive[0], text):
                 message = f"{_readings(wrong, text)[0].arithmetic}, but the paper says “{wrong.words}”."
-                yield Check(sentence, wrong.amount, wrong.span, message)
+                yield Judgement(sentence, wrong.amount, wrong.span, message)

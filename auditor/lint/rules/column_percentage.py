@@ -6,10 +6,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from auditor.lint.checks import Check
+from auditor.lint.judgements import Judgement
 from auditor.lint.reading.counts import COUNT, count_in
 from auditor.lint.reading.figures import Figure, figure_in
-from auditor.lint.reading.grids import Entry, entries_of
+from auditor.lint.reading.grids import NumericCell, entries_of
 from auditor.lint.reading.paper import Paper
 from auditor.lint.reading.patterns import deferred
 from auditor.lint.rules.percentage import judge, share_of
@@ -22,7 +22,7 @@ _OF_SPREAD = deferred(r"\b(?:SD|SE|SEM|IQR|(?i:mean|median|range))\b")
 
 
 class _Share(NamedTuple):
-    entry: Entry
+    entry: NumericCell
     share: Figure
 
     def fits(self, whole: float) -> bool:
@@ -34,7 +34,7 @@ def _shares(paper: Paper, table: Table) -> dict[int, list[_Share]]:
     columns = defaultdict(list)
     everywhere = " ".join(table.column_headers(0)) + (table.float.caption if table.float else "")
     for (_, column), entry in entries_of(paper, table).items():
-        found = _COUNT_AND_SHARE.fullmatch(entry.statement.text)
+        found = _COUNT_AND_SHARE.fullmatch(entry.sentence.text)
         if not found:
             continue
         row = " ".join(entry.cell.row_headers)
@@ -67,7 +67,7 @@ def _may_lack_data(share: _Share, whole: float) -> bool:
     return any(share.fits(size) for size in range(smallest, min(int(whole), smallest + 3)))
 
 
-def _check_column(shares: list[_Share], whole: Figure) -> Iterator[Check]:
+def _check_column(shares: list[_Share], whole: Figure) -> Iterator[Judgement]:
     fitting = sum(share.fits(whole.value) for share in shares)
     by_row = {share.entry.cell.row: share for share in shares}
     is_of_column = fitting >= max(2, 0.75 * len(shares))
@@ -81,10 +81,10 @@ def _check_column(shares: list[_Share], whole: Figure) -> Iterator[Check]:
             continue
         is_certain = is_of_column and not _may_lack_data(share, whole.value)
         if share.fits(whole.value) or is_certain or _is_in_complete_set(share, by_row, whole.value):
-            yield judge(entry.statement, share.share, entry.figure, whole, entry.span)
+            yield judge(entry.sentence, share.share, entry.figure, whole, entry.span)
 
 
-def check(paper: Paper) -> Iterator[Check]:
+def check(paper: Paper) -> Iterator[Judgement]:
     for table in paper.document.tables:
         for column, shares in _shares(paper, table).items():
             sizes = list(_SIZE.finditer(" ".join(table.column_headers(column))))

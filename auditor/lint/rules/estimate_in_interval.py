@@ -3,25 +3,25 @@
 from __future__ import annotations
 
 import math
-import re
 from collections.abc import Iterator
 
-from auditor.lint.checks import Check
+from auditor.lint.judgements import Judgement
 from auditor.lint.reading.figures import Range, figures_between
-from auditor.lint.reading.names import ESTIMATES, INTERVALS, TESTS, Role
+from auditor.lint.reading.names import ESTIMATES, INTERVALS, TESTS, TermRole
 from auditor.lint.reading.paper import Paper
 from auditor.lint.reading.patterns import deferred
-from auditor.lint.reading.results import Result
+from auditor.lint.reading.results import StatedResult
 from auditor.lint.reading.terms import Term
 
-_CALLED = {Role.CONFIDENCE: "interval", Role.QUARTILES: "quartiles", Role.EXTREMES: "range"}
+_CALLED = {TermRole.CONFIDENCE: "interval", TermRole.QUARTILES: "quartiles", TermRole.EXTREMES: "range"}
 _SUITED = {
-    Role.CONFIDENCE: ESTIMATES,
-    Role.QUARTILES: {Role.MEDIAN, Role.VALUE},  # a mean may lie outside the quartiles
-    Role.EXTREMES: {Role.MEAN, Role.MEDIAN},
+    TermRole.CONFIDENCE: ESTIMATES,
+    TermRole.QUARTILES: {TermRole.MEDIAN, TermRole.VALUE},  # a mean may lie outside the quartiles
+    TermRole.EXTREMES: {TermRole.MEAN, TermRole.MEDIAN},
 }
-_STANDARDISED = (Role.EFFECT_SIZE, Role.SHARE, Role.CORRELATION)
+_STANDARDISED = (TermRole.EFFECT_SIZE, TermRole.SHARE, TermRole.CORRELATION)
 _FALL = deferred(r"decreas|reduc|declin|\b(?:fell|fall|drop|los[st]|lower|less|fewer|shorter|smaller)")
+_OF_ODDS = deferred(r"odds|OR|logis")
 _UNIT = deferred(r" ?(%|[^\W\d_]+)")
 _INTRODUCED = deferred(
     r"(?:\b(?:was|were|is|are|by|median|mean|average|vs\.?|versus|age of)|[=:,]) ?[$€£]?\Z"
@@ -33,9 +33,9 @@ def _unit_after(text: str, end: int) -> str:
     return unit[1][:1].lower() if unit else ""
 
 
-def _is_its_estimate(result: Result, estimate: Term, interval: Term) -> bool:
+def _is_its_estimate(result: StatedResult, estimate: Term, interval: Term) -> bool:
     """The number before an interval may be a count or a time, as in "at 12 weeks (95% CI 1.2 to 3.4)"."""
-    text, number = result.statement.text, estimate.figure
+    text, number = result.sentence.text, estimate.figure
     units = {_unit_after(text, number.end), _unit_after(text, interval.figures[1].end)}
     if estimate.relation != "=" or len(units - {""}) > 1:
         return False
@@ -45,7 +45,7 @@ def _is_its_estimate(result: Result, estimate: Term, interval: Term) -> bool:
         return True
     is_alike = not any(end.decimals for end in interval.figures) or "%" in units
     is_introduced = number.start == 0 or _INTRODUCED.search(text, max(0, number.start - 12), number.start)
-    return bool(is_introduced) and (is_alike or estimate.role is not Role.VALUE)
+    return bool(is_introduced) and (is_alike or estimate.role is not TermRole.VALUE)
 
 
 def _readings(estimate: Term, text: str) -> Iterator[Range]:
@@ -59,19 +59,18 @@ def _readings(estimate: Term, text: str) -> Iterator[Range]:
     is_a_fall = not estimate.name and _FALL.search(
         text, max(0, estimate.start - 60), estimate.figure.end + 30
     )
-    if estimate.role is Role.EFFECT_SIZE or is_a_fall:  # often given without its sign
+    if estimate.role is TermRole.EFFECT_SIZE or is_a_fall:  # often given without its sign
         yield printed.times(-1)
-    if (
-        estimate.role is Role.COEFFICIENT
-        and abs(estimate.figure.value) < 20
-        and re.search("odds|OR|logis", text)
-    ):
+    is_logistic = estimate.role is TermRole.COEFFICIENT and _OF_ODDS.search(
+        text, max(0, estimate.start - 300), estimate.end + 100
+    )
+    if is_logistic and printed.high < 20:
         yield Range(math.exp(printed.low), math.exp(printed.high))
 
 
-def _is_standardised(result: Result, interval: Range) -> bool:
+def _is_standardised(result: StatedResult, interval: Range) -> bool:
     """After a test and an effect size, an interval may be that of the raw difference. Its width tells."""
-    t = result.first(Role.T)
+    t = result.first(TermRole.T)
     if t is None or len(t.degrees) != 1 or t.degrees[0].value < 1:
         return False
     # The standard error of d is about 1/√df for pairs and 2/√df for two groups.
@@ -79,29 +78,29 @@ def _is_standardised(result: Result, interval: Range) -> bool:
     return 0.9 < width < 1.2 or 1.8 < width < 2.3
 
 
-def _check(result: Result, interval: Term, estimate: Term) -> Check | None:
-    text = result.statement.text
+def _check(result: StatedResult, interval: Term, estimate: Term) -> Judgement | None:
+    text = result.sentence.text
     low, high = interval.figures
     between = Range.of(*low.range, *high.range)
     span = (estimate.start, interval.end)
     if any(reading.meets(between) for reading in _readings(estimate, text)):
-        return Check(result.statement, estimate.figure, span)
+        return Judgement(result.sentence, estimate.figure, span)
     if estimate.role not in _SUITED[interval.role] or not _is_its_estimate(result, estimate, interval):
         return None
     if estimate.role in _STANDARDISED and result.having(TESTS) and not _is_standardised(result, between):
         return None
     if any(rival is not estimate and rival.figure.range.meets(between) for rival in result.having(ESTIMATES)):
         return None
-    if not estimate.name and not result.statement.is_row:
+    if not estimate.name and not result.sentence.is_row:
         earliest = max(estimate.start - 60, result.previous.span[1] if result.previous else 0)
         earlier = figures_between(text, earliest, estimate.start)
         if any(one.decimals == low.decimals and one.range.meets(between) for one in earlier):
             return None
     message = f"{estimate.figure.text} lies outside its {_CALLED[interval.role]}, {low.text} to {high.text}."
-    return Check(result.statement, estimate.figure, span, message)
+    return Judgement(result.sentence, estimate.figure, span, message)
 
 
-def check(paper: Paper) -> Iterator[Check]:
+def check(paper: Paper) -> Iterator[Judgement]:
     for result in paper.results:
         estimate = None
         for term in result.terms:

@@ -5,12 +5,12 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
-from auditor.lint.checks import Check
+from auditor.lint.judgements import Judgement
 from auditor.lint.reading.counts import COUNT, count_in, with_digits
 from auditor.lint.reading.figures import Figure, Range, figure_in
 from auditor.lint.reading.paper import Paper
 from auditor.lint.reading.patterns import deferred
-from auditor.lint.reading.statements import Statement
+from auditor.lint.reading.sentences import Sentence
 
 _SAID_WHOLE = deferred(r"whole[- ]numbers?|\bintegers?\b|\b(?:mean|average) (?:number|count) of\b")
 _ONE_ITEM = deferred(r"\b(?:(?:single|one)[- ](?:[\w–-]+ ){0,3}|likert(?:[- ]type)? )(?:item|question)\b")
@@ -38,7 +38,7 @@ def _are_whole(text: str) -> bool:
     return bool(is_said) and not _NOT_WHOLE.search(text)
 
 
-def _with_sentence_before(paper: Paper, sentence: Statement) -> str:
+def _with_sentence_before(paper: Paper, sentence: Sentence) -> str:
     block, start = sentence.locate(0)
     earlier = block.sentence_at(max(0, start - 1))[0]
     return paper.text_of(block)[earlier : start + len(sentence.text)]
@@ -51,17 +51,17 @@ def _sizes(text: str) -> list[int]:
     return [int(size.value) for size in given or [count_in(one, "people") for one in found]]
 
 
-def _check(sentence: Statement, mean: Figure, size: int, span: tuple[int, int]) -> Check:
+def _check(sentence: Sentence, mean: Figure, size: int, span: tuple[int, int]) -> Judgement:
     below = math.floor(mean.value * size)
     if any(mean.fits(Range.of(total / size)) for total in (below, below + 1)):
-        return Check(sentence, mean, span)
+        return Judgement(sentence, mean, span)
     nearest = " and ".join(f"{total}/{size} = {mean.like(total / size)}" for total in (below, below + 1))
     message = f"No {size} whole numbers have a mean of {mean.text}. The nearest are {nearest}."
-    return Check(sentence, mean, span, message)
+    return Judgement(sentence, mean, span, message)
 
 
-def check(paper: Paper) -> Iterator[Check]:
-    for sentence in paper.sentences:
+def check(paper: Paper) -> Iterator[Judgement]:
+    for sentence in paper.prose:
         text = sentence.text
         means = list(_MEAN.finditer(text))
         if not means or _UNNAMED_MEAN.search(text):

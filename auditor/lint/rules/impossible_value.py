@@ -2,106 +2,129 @@
 
 from __future__ import annotations
 
-import re
+import math
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from auditor.lint.checks import Check
-from auditor.lint.reading.figures import NUMBER, PERCENT, figure_in
-from auditor.lint.reading.names import CONTRASTS, INTERVALS, TESTS, Role
+from auditor.lint.judgements import Judgement
+from auditor.lint.reading.figures import NUMBER, PERCENT, START, figure_in
+from auditor.lint.reading.names import CONTRASTS, INTERVALS, TESTS, TermRole
 from auditor.lint.reading.paper import Paper
 from auditor.lint.reading.patterns import deferred
-from auditor.lint.reading.results import Result
+from auditor.lint.reading.results import StatedResult
+from auditor.lint.reading.sentences import Sentence
 from auditor.lint.reading.terms import Term
 
+
+class _Limits(NamedTuple):
+    low: float
+    high: float
+    words: str
+
+
+_LIMITS = {
+    TermRole.P: _Limits(0, 1, "A p-value lies between 0 and 1"),
+    TermRole.CORRELATION: _Limits(-1, 1, "A correlation lies between -1 and 1"),
+    TermRole.F: _Limits(0, math.inf, "F is never negative"),
+    TermRole.CHI_SQUARE: _Limits(0, math.inf, "This statistic is never negative"),
+    TermRole.SHARE: _Limits(-math.inf, 1, "This measure is at most 1"),
+    TermRole.DEVIATION: _Limits(0, math.inf, "A standard deviation is never negative"),
+    TermRole.ERROR: _Limits(0, math.inf, "A standard error is never negative"),
+    TermRole.RATIO: _Limits(0, math.inf, "A ratio of odds, risks or hazards is never negative"),
+}
 _CORRELATES = deferred(r"(?i:correlat(?!ion (?:length|function|time|radius))|pearson|spearman)")
 _OF_SIGNIFICANCE = deferred(r"\b(?:significan\w+|differ|differed|difference|associated)\b[^=]*[(,;] ?\Z")
 _NO_UNIT = deferred(r"[,;.)\]*]|\Z| ?[(\[|]| (?:and|for|with|in|between|was)\b")
-_SHARE_OF_CASES = deferred(
-    r"(?i:\b(?P<name>accuracy|sensitivity|specificity|precision|prevalence|response rate)"
-    r"(?: was| is| of| ?=) ?)"
-    rf"(?P<number>{NUMBER}){PERCENT}(?! (?:higher|more|greater|better|larger|above|of))"
-)
+_TRANSFORMED = deferred(r"log|ln|%")
+_VITAL_SIGNS = ("HR", "RR")  # heart and respiratory rates, whose changes may be negative
+_SHARES_OF_CASES = [
+    deferred(
+        r"(?i:\b(?:accuracy|sensitivity|specificity|precision|prevalence|response rate))(?: was| is"
+        r"| of| ?=) ?"
+        rf"(?P<number>{NUMBER}){PERCENT}(?! (?:higher|more|greater|better|larger|above|of))"
+    ),
+    deferred(
+        rf"(?<!\d ){START}(?P<number>\d{{3}}(?:\.\d+)?){PERCENT} of (?:the |all )?"
+        r"(?:participants|respondents|patients|subjects) (?:were|had|\w+ed)\b"
+    ),
+]
 
 
-def _is_statistical(result: Result) -> bool:
-    """In a formula, p and r may be anything."""
-    p = result.first(Role.P)
-    if (
-        p
-        and p.figure.decimals > 1
-        and _OF_SIGNIFICANCE.search(result.statement.text, max(0, p.start - 100), p.start)
+def _is_p_value(result: StatedResult, p: Term) -> bool:
+    if len(p.name) > len("p_i") and p.figure.decimals > 0:  # spelled out, and not "P-value 2"
+        return True
+    if p.figure.decimals > 1 and _OF_SIGNIFICANCE.search(
+        result.sentence.text, max(0, p.start - 100), p.start
     ):
         return True
-    tests = result.having(TESTS | {Role.CORRELATION})
-    if any(result.degrees_of(test) for test in tests):
+    if any(result.degrees_of(test) for test in result.having(TESTS | {TermRole.CORRELATION})):
         return True
-    return bool(result.having(CONTRASTS)) and bool(result.having([Role.CONFIDENCE, Role.ERROR]))
+    return bool(result.having(CONTRASTS) and result.having([TermRole.CONFIDENCE, TermRole.ERROR]))
 
 
-def _is_spelled_out(p: Term) -> bool:
-    """ "P-value 2" names a second p-value."""
-    return len(p.name) > 3 and p.figure.decimals > 0
-
-
-def _is_correlation(result: Result, r: Term) -> bool:
-    text = result.statement.text
-    if not r.figure.decimals or not _NO_UNIT.match(text, r.end) or r.name == "R":
+def _is_correlation(result: StatedResult, r: Term) -> bool:
+    if not r.figure.decimals or r.name == "R":
         return False
-    p = result.first(Role.P)
+    p = result.first(TermRole.P)
     if p and p.figure.value <= 1 and (r.degrees or (r.name == "r" and p.figure.decimals > 1)):
         return True
-    return bool(_CORRELATES.search(text, max(0, r.start - 150), r.end + 50))
+    return bool(_CORRELATES.search(result.sentence.text, max(0, r.start - 150), r.end + 50))
 
 
-def _limits(result: Result, term: Term) -> tuple[bool, str] | None:
-    """Whether the term keeps to the limits of its kind, and those limits in words. None if it has none."""
-    value, text = term.figure.value, result.statement.text
-    is_plain = bool(_NO_UNIT.match(text, term.end))
+def _is_what_it_is_called(result: StatedResult, term: Term) -> bool:
+    """In a formula, p, r and F may be anything."""
+    text = result.sentence.text
+    has_no_unit = bool(_NO_UNIT.match(text, term.end))
     match term.role:
-        case Role.P if is_plain and (_is_spelled_out(term) or _is_statistical(result)):
-            return 0 <= value <= 1, "A p-value lies between 0 and 1"
-        case Role.CORRELATION if _is_correlation(result, term):
-            return abs(value) <= 1, "A correlation lies between -1 and 1"
-        case Role.F | Role.CHI_SQUARE if term.degrees and result.first(Role.P) and term.name[0] != "Δ":
-            return value >= 0, "This statistic is never negative"
-        case Role.SHARE if is_plain and term.figure.decimals > 1 and term.name[0] != "r" and value < 10:
-            return value <= 1, f"{term.name} is at most 1"
-        case Role.DEVIATION | Role.ERROR if len(result.terms) > 1 and "=" in result.quote(term):
-            return value >= 0, "A standard deviation or error is never negative"
-        case Role.RATIO if (
-            term.name and result.first(Role.CONFIDENCE) and not re.search(r"log|ln|%", text[: term.end + 1])
-        ):
-            return value >= 0 or term.name in (
-                "HR",
-                "RR",
-            ), "A ratio of odds, risks or hazards is never negative"
-    return None
+        case TermRole.P:
+            return has_no_unit and _is_p_value(result, term)
+        case TermRole.CORRELATION:
+            return has_no_unit and _is_correlation(result, term)
+        case TermRole.F | TermRole.CHI_SQUARE:
+            return bool(term.degrees and result.first(TermRole.P)) and term.name[0] != "Δ"
+        case TermRole.SHARE:  # above 10, it is in per cent
+            return has_no_unit and term.figure.decimals > 1 and term.name[0] != "r" and term.figure.value < 10
+        case TermRole.RATIO:
+            if _TRANSFORMED.search(text, max(0, term.start - 200), term.end + 1):
+                return False
+            return term.name not in ("", *_VITAL_SIGNS) and bool(result.first(TermRole.CONFIDENCE))
+    return len(result.terms) > 1 and "=" in result.quote(term)
 
 
-def _order_of_ends(result: Result, interval: Term) -> Check | None:
-    low, high = interval.figures
-    span = (interval.start, interval.end)
-    if low.value <= high.value:
-        return Check(result.statement, low, span)
-    if interval.role is Role.EXTREMES or not interval.name or high.value < 0:  # -2 to -5 orders by size
-        return None
-    return Check(
-        result.statement, low, span, f"The lower end, {low.text}, is above the upper end, {high.text}."
-    )
+def _beyond_limits(result: StatedResult) -> Iterator[Judgement]:
+    for term in result.having(_LIMITS):
+        low, high, words = _LIMITS[term.role]
+        is_beyond = term.relation == "=" and not low <= term.figure.value <= high
+        if is_beyond and _is_what_it_is_called(result, term):
+            message = f"{words}, but the paper says {result.quote(term)}."
+            yield Judgement(result.sentence, term.figure, result.span, message)
 
 
-def check(paper: Paper) -> Iterator[Check]:
-    for result in paper.results:
-        for term in result.terms:
-            if term.role in INTERVALS:
-                if outcome := _order_of_ends(result, term):
-                    yield outcome
-            elif term.relation == "=" and (limits := _limits(result, term)) and not limits[0]:
-                message = f"{limits[1]}, but the paper says {result.quote(term)}."
-                yield Check(result.statement, term.figure, result.span, message)
-    for sentence in paper.sentences:
-        for found in _SHARE_OF_CASES.finditer(sentence.text):
+def _order_of_ends(result: StatedResult) -> Iterator[Judgement]:
+    """A range may run downwards, and some order -2 to -5 by size."""
+    for interval in result.having(INTERVALS - {TermRole.EXTREMES}):
+        low, high = interval.figures
+        span = (interval.start, interval.end)
+        if low.value <= high.value:
+            yield Judgement(result.sentence, low, span)
+        elif interval.name and high.value >= 0:
+            message = f"The lower end, {low.text}, is above the upper end, {high.text}."
+            yield Judgement(result.sentence, low, span, message)
+
+
+def _above_all_cases(sentence: Sentence) -> Iterator[Judgement]:
+    for form in _SHARES_OF_CASES:
+        for found in form.finditer(sentence.text):
             number = figure_in(found, "number")
             if number.value > 100:
                 message = f"A share of the cases is at most 100%, but the paper says {number.text}%."
-                yield Check(sentence, number, found.span(), message)
+                yield Judgement(sentence, number, found.span(), message)
+
+
+def check(paper: Paper) -> Iterator[Judgement]:
+    for result in paper.results:
+        yield from _beyond_limits(result)
+        yield from _order_of_ends(result)
+    for sentence in paper.prose:
+        if "%" in sentence.text or "cent" in sentence.text:
+            yield from _above_all_cases(sentence)

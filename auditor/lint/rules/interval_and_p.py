@@ -6,14 +6,14 @@ import math
 from collections.abc import Iterator
 from itertools import product
 
-from auditor.lint.checks import Check
+from auditor.lint.judgements import Judgement
 from auditor.lint.reading import p_values
 from auditor.lint.reading.declarations import Declarations
 from auditor.lint.reading.figures import Range
-from auditor.lint.reading.names import CONTRASTS, ESTIMATES, TESTS, Role
+from auditor.lint.reading.names import CONTRASTS, ESTIMATES, TESTS, TermRole
 from auditor.lint.reading.paper import Paper
 from auditor.lint.reading.patterns import deferred
-from auditor.lint.reading.results import Result
+from auditor.lint.reading.results import StatedResult
 from auditor.lint.reading.terms import Term
 from auditor.numbers.distributions import p_of_z, z_of_p
 
@@ -26,20 +26,22 @@ _OTHER_QUESTION = deferred(
 )
 
 
-def _estimate_and_interval(result: Result, p: Term) -> tuple[Term, Term] | None:
+def _estimate_and_interval(result: StatedResult, p: Term) -> tuple[Term, Term] | None:
     """Only where the p-value can belong to nothing else."""
-    intervals = result.having([Role.CONFIDENCE])
+    intervals = result.having([TermRole.CONFIDENCE])
     intervals = [one for one in intervals if one.start < p.start] or intervals
     if len(intervals) != 1:
         return None
     earlier = result.previous
-    if earlier and earlier.first(Role.CONFIDENCE) and not earlier.first(Role.P):  # it may compare the two
+    if (
+        earlier and earlier.first(TermRole.CONFIDENCE) and not earlier.first(TermRole.P)
+    ):  # it may compare the two
         return None
     interval = intervals[0]
     estimates = [one for one in result.having(ESTIMATES) if one.start < interval.start]
     if not estimates or estimates[-1].role not in CONTRASTS:
         return None
-    is_apart = estimates[-1].role is Role.EFFECT_SIZE or p.start < estimates[-1].start
+    is_apart = estimates[-1].role is TermRole.EFFECT_SIZE or p.start < estimates[-1].start
     if is_apart and result.having(TESTS):  # then the p-value is the test's
         return None
     low, high = interval.figures
@@ -71,7 +73,7 @@ def _expected(implied: Range, declared: Declarations) -> Range:
 def _is_far(p: Term, implied: Range, estimate: Term, interval: Term) -> bool:
     """Whether a symmetric interval and the p-value are more than a standard error apart."""
     value, low, high = (one.value for one in (estimate.figure, *interval.figures))
-    if estimate.role is Role.RATIO:
+    if estimate.role is TermRole.RATIO:
         value, low, high = math.log(value), math.log(low), math.log(high)
     if p.relation != "=" or abs(low + high - 2 * value) > 0.1 * (high - low):
         return False
@@ -82,14 +84,14 @@ def _is_far(p: Term, implied: Range, estimate: Term, interval: Term) -> bool:
     return computed.minus(printed).magnitude.low > 1
 
 
-def _check(result: Result, p: Term, paper: Paper) -> Check | None:
+def _check(result: StatedResult, p: Term, paper: Paper) -> Judgement | None:
     pair = _estimate_and_interval(result, p)
     start, end = result.span
-    if not pair or _OTHER_QUESTION.search(result.statement.text, max(0, start - 60), end + 30):
+    if not pair or _OTHER_QUESTION.search(result.sentence.text, max(0, start - 60), end + 30):
         return None
     estimate, interval = pair
     level = interval.level or 0.95
-    is_ratio = estimate.role is Role.RATIO
+    is_ratio = estimate.role is TermRole.RATIO
     implied = _implied(interval, level, is_ratio=is_ratio) if 0.5 < level < 1 else None
     if implied is None:
         return None
@@ -97,7 +99,7 @@ def _check(result: Result, p: Term, paper: Paper) -> Check | None:
     changes = p_values.changes_significance(p, implied, threshold)
     expected = _expected(implied, paper.declarations)
     if p_values.allows(p, expected) or not (changes or _is_far(p, implied, estimate, interval)):
-        return Check(result.statement, p.figure, result.span)
+        return Judgement(result.sentence, p.figure, result.span)
     low, high = interval.figures
     null = 1 if is_ratio else 0
     side = "includes" if low.value <= null <= high.value else "excludes"
@@ -107,10 +109,10 @@ def _check(result: Result, p: Term, paper: Paper) -> Check | None:
     )
     if changes:
         message += f" That changes significance at {threshold:g}."
-    return Check(result.statement, p.figure, result.span, message, changes)
+    return Judgement(result.sentence, p.figure, result.span, message, changes)
 
 
-def check(paper: Paper) -> Iterator[Check]:
+def check(paper: Paper) -> Iterator[Judgement]:
     for result in paper.results:
         p = p_values.p_value_of(result)
         if p and (outcome := _check(result, p, paper)):

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from auditor.lint.checks import Check
+from auditor.lint.judgements import Judgement
 from auditor.lint.reading import p_values
 from auditor.lint.reading.declarations import Declarations
 from auditor.lint.reading.figures import Range
-from auditor.lint.reading.names import Role
+from auditor.lint.reading.names import TermRole
 from auditor.lint.reading.paper import Paper
 from auditor.lint.reading.patterns import deferred
 from auditor.lint.reading.recomputed import Recomputed, recompute
-from auditor.lint.reading.results import Result
+from auditor.lint.reading.results import StatedResult
 from auditor.lint.reading.terms import Term
 from auditor.numbers.distributions import p_of_f
 
@@ -44,10 +44,10 @@ def _expected(test: Recomputed, declared: Declarations) -> Iterator[Range]:
             yield Range.of(*test.p, *(p_of_f(value, 1, below.low / above.low) for value in f))
 
 
-def _declared_for(result: Result, declared: Declarations) -> Declarations:
+def _declared_for(result: StatedResult, declared: Declarations) -> Declarations:
     """The words beside a result count for more than the methods do."""
     start, end = result.span
-    text = result.statement.text
+    text = result.sentence.text
     beside = text[start : end + 20]
     if _TWO_TAILED.search(beside):
         declared = declared._replace(one_tailed=False)
@@ -60,39 +60,39 @@ def _declared_for(result: Result, declared: Declarations) -> Declarations:
     return declared
 
 
-def _slip(result: Result, p: Term, test: Recomputed, declared: Declarations) -> Check:
+def _slip(result: StatedResult, p: Term, test: Recomputed, declared: Declarations) -> Judgement:
     message = f"{test.test} gives {p_values.shown(test.p)}, but the paper says {result.quote(p)}."
     changes = p_values.changes_significance(p, test.p, declared.level)
     if changes:
         message += f" That changes significance at {declared.level:g}."
     if not declared.one_tailed and any(p_values.allows(p, half) for half in _one_tailed(test)[:1]):
         message += " A one-tailed test would fit, but none is declared."
-    return Check(result.statement, p.figure, result.span, message, changes)
+    return Judgement(result.sentence, p.figure, result.span, message, changes)
 
 
-def _is_of_the_estimate(result: Result) -> bool:
+def _is_of_the_estimate(result: StatedResult) -> bool:
     """An F with several degrees of freedom may be the whole model's, beside one coefficient's p-value."""
-    f = result.first(Role.F)
-    return bool(f and f.degrees and f.degrees[0].value > 1 and result.first(Role.COEFFICIENT))
+    f = result.first(TermRole.F)
+    return bool(f and f.degrees and f.degrees[0].value > 1 and result.first(TermRole.COEFFICIENT))
 
 
-def check(paper: Paper) -> Iterator[Check]:
+def check(paper: Paper) -> Iterator[Judgement]:
     for result in paper.results:
         p = p_values.p_value_of(result)
         tests = recompute(result) if p else []
         if not p or not tests:
             continue
         if any(p_values.allows(p, test.p) for test in tests):
-            yield Check(result.statement, p.figure, result.span)
+            yield Judgement(result.sentence, p.figure, result.span)
             continue
         start, end = result.span
         if _is_of_the_estimate(result):
             continue
-        if _NOT_FROM_A_FORMULA.search(result.statement.text, max(0, start - 300), end + 40):
+        if _NOT_FROM_A_FORMULA.search(result.sentence.text, max(0, start - 300), end + 40):
             continue
         declared = _declared_for(result, paper.declarations)
         if any(p_values.allows(p, expected) for test in tests for expected in _expected(test, declared)):
-            yield Check(result.statement, p.figure, result.span)
+            yield Judgement(result.sentence, p.figure, result.span)
         else:
             nearest = min(tests, key=lambda test: abs(test.p.low - p.figure.value))
             yield _slip(result, p, nearest, declared)

@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterator
 from itertools import combinations
 
-from auditor.lint.checks import Check
+from auditor.lint.judgements import Judgement
 from auditor.lint.reading.counts import COUNT, NOUN, count_in, with_digits
 from auditor.lint.reading.figures import Figure
 from auditor.lint.reading.paper import Paper
 from auditor.lint.reading.patterns import deferred
-from auditor.lint.reading.statements import Statement
+from auditor.lint.reading.sentences import Sentence
 
 _WHOLE = rf"(?P<whole>{COUNT})(?P<nouns>{NOUN}{{0,4}}?)"
 _LIST = r"(?P<list>(?:[^();:]|\([^()]{1,40}\)){5,300}?)"
@@ -24,9 +24,11 @@ _FORMS = [
     deferred(rf"{_WHOLE} ?\({_LIST}(?=[;)])"),  # 240 people (110 men and 130 women)
     deferred(rf"\([nN] ?= ?{_WHOLE}[;,:] {_LIST}(?=[;)])"),
     deferred(
-        rf"{_WHOLE}(?P<all>:|,? (?:comprising|consisting of|composed of|made up of|namely)) {_LIST}{_END}"
+        rf"{_WHOLE}(?P<all>:|,? (?:compris(?:ing|e[sd]?)|consist(?:ing|s|ed)? of|composed of"
+        rf"|made up of|namely)) {_LIST}{_END}"
     ),
-    deferred(rf"{_WHOLE},? (?:of whom|of which|including) {_LIST}{_END}"),
+    deferred(rf"{_WHOLE}(?:,? (?:of whom|of which|including)|(?<=[a-z]),) {_LIST}{_END}"),
+    deferred(rf"{_WHOLE} (?P<all>{_DIVIDED}) \({_LIST}(?=[;)])"),
     deferred(rf"{_WHOLE},? (?P<all>{_DIVIDED})(?: (?:in)?to (?:\w+ )?\w+s)?[,:]? {_LIST}{_END}"),
     deferred(rf"\A(?:Of|Among) (?:the |these )?{_WHOLE}, {_LIST}{_END}"),
 ]
@@ -39,7 +41,7 @@ _BETWEEN_ITEMS = deferred(r",? (?:and|or|&) |, ")
 _FEMALE = deferred(r"\b(?:females?|wom[ae]n|girls?)\b")
 _MALE = deferred(r"\b(?:males?|m[ae]n|boys?)\b")
 _SPLIT = deferred(r"\btrain\w*\b.*\b(?:test|valid)")
-_GROUP = deferred(r"\b(?:group|arm|condition|controls?|placebo)\b")
+_GROUP = deferred(r"\b(?:group|arm|condition|control|placebo)s?\b")
 _NOT_ADDED = deferred(
     r"\b(?:each|per|both|either|times|pairs?|dyads?|couples?|twins|families|about|approximately|least|than"
     r"|years?|months?|weeks?|days?|hours?|mg)\b"
@@ -73,7 +75,7 @@ def _parts(found: re.Match[str]) -> tuple[list[Figure], list[str], bool]:
 
 def _is_exhaustive(found: re.Match[str], labels: list[str], is_whole_list: bool) -> bool:
     """Whether the words show that the parts leave nothing out and do not overlap."""
-    if _NOT_ADDED.search(" ".join([found["nouns"], *labels])):
+    if _NOT_ADDED.search(" ".join([found["nouns"], *labels])) or _GROUP.search(found["nouns"]):
         return False
     if _FEMALE.search(" ".join(labels[:2])) and _MALE.search(" ".join(labels[:2])):
         return True
@@ -83,7 +85,7 @@ def _is_exhaustive(found: re.Match[str], labels: list[str], is_whole_list: bool)
     return bool(found.groupdict().get("all") or is_split)
 
 
-def _check(sentence: Statement, found: re.Match[str]) -> Check | None:
+def _check(sentence: Sentence, found: re.Match[str]) -> Judgement | None:
     whole = count_in(found, "whole")
     counts, labels, is_whole_list = _parts(found)
     values = [count.value for count in counts]
@@ -91,7 +93,7 @@ def _check(sentence: Statement, found: re.Match[str]) -> Check | None:
         return None
     total = sum(values)
     if total == whole.value:
-        return Check(sentence, whole, found.span())
+        return Judgement(sentence, whole, found.span())
     if not _is_exhaustive(found, labels, is_whole_list) or not whole.value / 2 < total < 1.5 * whole.value:
         return None
     if _NOT_A_WHOLE.search(sentence.text, max(0, whole.start - 15), whole.start):
@@ -101,16 +103,12 @@ def _check(sentence: Statement, found: re.Match[str]) -> Check | None:
     if total < whole.value and _REMAINDER.search(sentence.text, counts[-1].end + len(labels[-1])):
         return None
     addition = " + ".join(f"{value:,.0f}" for value in values)
-    return Check(
-        sentence,
-        whole,
-        found.span(),
-        f"The parts add up to {addition} = {total:,.0f}, not {whole.value:,.0f}.",
-    )
+    message = f"The parts add up to {addition} = {total:,.0f}, not {whole.value:,.0f}."
+    return Judgement(sentence, whole, found.span(), message)
 
 
-def check(paper: Paper) -> Iterator[Check]:
-    for sentence in paper.sentences:
+def check(paper: Paper) -> Iterator[Judgement]:
+    for sentence in paper.prose:
         if len(sentence.text) > _LONGEST_SENTENCE or not _MAY_LIST.search(sentence.text):
             continue
         text = with_digits(sentence.text)

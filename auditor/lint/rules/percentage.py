@@ -6,12 +6,12 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from auditor.lint.checks import Check
+from auditor.lint.judgements import Judgement
 from auditor.lint.reading.counts import COUNT, NOUN, count_in, with_digits
 from auditor.lint.reading.figures import PERCENT, START, Figure, Range, figure_in
 from auditor.lint.reading.paper import Paper
 from auditor.lint.reading.patterns import deferred
-from auditor.lint.reading.statements import Statement
+from auditor.lint.reading.sentences import Sentence
 
 _PART = rf"(?P<part>{COUNT})"
 _WHOLE = rf"(?P<whole>{COUNT})"
@@ -38,6 +38,8 @@ _FORMS = [
     ),
     # 57 (23.8%) of 240
     deferred(rf"{_PART}{NOUN}{{0,2}}{_IN_BRACKETS}[)\]]{_OF}{_WHOLE}(?!-)"),
+    # 57 patients (23.8% of the 240)
+    deferred(rf"{_PART}{NOUN}{{0,2}} \({_SHARE}{_OF}{_WHOLE}{NOUN}{{0,3}}\)"),
     # 23.8% (n = 57) of the 240
     deferred(rf"{_SHARE} ?\((?:[nN] ?= ?)?{_PART}\){_OF}{_WHOLE}(?!-)"),
     # Of the 240 patients, 57 (23.8%)
@@ -59,22 +61,22 @@ def share_of(part: float, whole: float) -> Range:
     return Range.of(100 * part / whole)
 
 
-def judge(statement: Statement, share: Figure, part: Figure, whole: Figure, span: tuple[int, int]) -> Check:
+def judge(sentence: Sentence, share: Figure, part: Figure, whole: Figure, span: tuple[int, int]) -> Judgement:
     """Whether the share is the part of the whole."""
     if share.fits(share_of(part.value, whole.value)):
-        return Check(statement, share, span)
+        return Judgement(sentence, share, span)
     exact = share.like(100 * part.value / whole.value, more_decimals=1)
     message = f"{part.value:,.0f} of {whole.value:,.0f} is {exact}%, not {share.text}%."
-    return Check(statement, share, span, message)
+    return Judgement(sentence, share, span, message)
 
 
-def _candidates(statement: Statement) -> Iterator[re.Match[str]]:
-    if _HAS_SHARE.search(statement.text) and _HAS_FRACTION.search(statement.text):
-        text = with_digits(statement.text)
+def _candidates(sentence: Sentence) -> Iterator[re.Match[str]]:
+    if _HAS_SHARE.search(sentence.text) and _HAS_FRACTION.search(sentence.text):
+        text = with_digits(sentence.text)
         for form in _FORMS:
             yield from form.finditer(text)
-    if "%" in statement.headers and "/" in statement.text:
-        yield from _IN_CELL.finditer(statement.text)
+    if "%" in sentence.headers and "/" in sentence.text:
+        yield from _IN_CELL.finditer(sentence.text)
 
 
 def _is_no_fraction(text: str, share: Figure, part: Figure, whole: Figure) -> bool:
@@ -99,14 +101,14 @@ def _has_other_whole(found: re.Match[str], share: Figure, part: Figure, whole: F
     return is_far and (whole.start < part.start or len(words.split()) > 2)
 
 
-def check(paper: Paper) -> Iterator[Check]:
-    for statement in paper.statements:
+def check(paper: Paper) -> Iterator[Judgement]:
+    for sentence in paper.sentences:
         by_share, by_part = defaultdict(list), defaultdict(list)
-        for found in _candidates(statement):
+        for found in _candidates(sentence):
             share, part, whole = figure_in(found, "share"), count_in(found, "part"), count_in(found, "whole")
             if not whole.value:
                 continue
-            outcome = judge(statement, share, part, whole, found.span())
+            outcome = judge(sentence, share, part, whole, found.span())
             if not (outcome.slip and _has_other_whole(found, share, part, whole)):
                 by_share[share.start].append((outcome, part.start))
                 by_part[part.start].append(outcome)

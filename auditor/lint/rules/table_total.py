@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from auditor.lint.checks import Check
+from auditor.lint.judgements import Judgement
 from auditor.lint.reading.figures import Range
-from auditor.lint.reading.grids import Entry, entries_of
+from auditor.lint.reading.grids import NumericCell, entries_of
 from auditor.lint.reading.paper import Paper
 from auditor.lint.reading.patterns import deferred
 from auditor.manuscript.tables import Table
@@ -31,11 +31,11 @@ _MOST_SUBSETS = 12  # parts, among which any choice is tried
 class _Sum(NamedTuple):
     """A total, and the cells before it."""
 
-    total: Entry
-    parts: list[Entry]
+    total: NumericCell
+    parts: list[NumericCell]
     header: str
 
-    def _reach(self, parts: list[Entry] | tuple[Entry, ...]) -> Range:
+    def _reach(self, parts: list[NumericCell] | tuple[NumericCell, ...]) -> Range:
         """Counts are exact. Anything else has been rounded."""
         is_rounded = "(" not in self.total.rest and bool(_MEASURED.search(self.header + self.total.rest))
         if self.total.figure.value > _LARGEST_EXACT:
@@ -73,7 +73,7 @@ class _Sum(NamedTuple):
 
 
 def _sum_of(
-    table: Table, entries: dict[tuple[int, int], Entry], line: list[tuple[int, int]], header: str
+    table: Table, entries: dict[tuple[int, int], NumericCell], line: list[tuple[int, int]], header: str
 ) -> _Sum | None:
     """`line` has the position of the total, and then those of its parts."""
     cells = [table.grid[position] for position in line if position in table.grid]
@@ -116,7 +116,7 @@ def _sums(paper: Paper, table: Table) -> Iterator[list[_Sum | None]]:
         ]
 
 
-def _slip(wrong: _Sum) -> Check:
+def _slip(wrong: _Sum) -> Judgement:
     total, figures = wrong.total, [part.figure for part in wrong.parts]
     addition = " + ".join(one.text for one in figures)
     if len(figures) > _MOST_SUBSETS:
@@ -124,15 +124,15 @@ def _slip(wrong: _Sum) -> Check:
     finest = max(figures, key=lambda one: one.decimals)
     added = finest.like(sum(one.value for one in figures))
     message = f"The cells add up to {addition} = {added}, not {total.figure.text}."
-    return Check(total.statement, total.figure, total.span, message)
+    return Judgement(total.sentence, total.figure, total.span, message)
 
 
-def check(paper: Paper) -> Iterator[Check]:
+def check(paper: Paper) -> Iterator[Judgement]:
     for table in paper.document.tables:
         for line in _sums(paper, table):
             sums = [one for one in line if one]
             right = [one for one in sums if one.holds]
             others = [one for one in sums if not one.holds and not _NOT_ADDED.search(one.header)]
-            yield from (Check(one.total.statement, one.total.figure, one.total.span) for one in right)
+            yield from (Judgement(one.total.sentence, one.total.figure, one.total.span) for one in right)
             if len(others) <= max(1, len(right)):  # where most differ, the line is no plain sum
                 yield from (_slip(one) for one in others if not one.has_other_reading)

@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
-from auditor.lint.checks import Check
+from auditor.lint.judgements import Judgement
 from auditor.lint.reading.figures import Figure, figures_between
-from auditor.lint.reading.grids import Entry
+from auditor.lint.reading.grids import NumericCell
 from auditor.lint.reading.labels import words_in
 from auditor.lint.reading.paper import Paper
 from auditor.lint.reading.patterns import deferred
-from auditor.lint.reading.references import Reference, References, names_all_headers
+from auditor.lint.reading.references import CellFinder, Reference, names_all_headers
 
 _STATES_A_VALUE = deferred(
     r"(?:\b(?:of|is|was|were|are|at|reach\w*|achiev\w*|attain\w*|obtain\w*|scor\w*|yield\w*|gets?|has"
@@ -40,7 +40,7 @@ _QUALIFIER = deferred(
 _NEUTRAL = frozenset(
     words_in(
         "test benchmark experiments evaluation study trial paper work table contrast comparison"
-        " total overall summary particular example"
+        " set data dataset task total overall summary particular example"
     )
 )
 _SMALL_WORDS = frozenset(words_in("the a an our this its their of and all both only"))
@@ -56,30 +56,41 @@ def _agrees(number: Figure, printed: Figure) -> bool:
     return any(size.fits(printed.range.magnitude.times(scale)) for scale in (1, 100, 0.01))
 
 
-def _prints(entry: Entry, number: Figure) -> bool:
-    text = entry.statement.text
+def _prints(entry: NumericCell, number: Figure) -> bool:
+    text = entry.sentence.text
     return any(_agrees(number, printed) for printed in figures_between(text, 0, len(text)))
 
 
-def _is_about(reference: Reference, entry: Entry, paper: Paper) -> bool:
-    """Whether every condition that the sentence sets is one that the table knows."""
-    table, text = entry.cell.table, reference.sentence.text
+def _description(entry: NumericCell) -> str:
+    table = entry.cell.table
     caption = table.float.caption if table.float else ""
-    headers = " ".join([*entry.cell.row_headers, *entry.cell.column_headers])
-    known = {*words_in(f"{caption} {headers} {paper.document.title}"), *_NEUTRAL} - _SMALL_WORDS
-    if any(found[0].lower() not in f"{caption} {headers}".lower() for found in _OTHER_SETTING.finditer(text)):
-        return False
-    labelled = {key for label in reference.labels for key in words_in(text[label.start : label.end])}
-    for phrase in _QUALIFIER.finditer(text, 0, reference.span[1] + 30):
-        words = [word for word in words_in(phrase[1]) if word not in _SMALL_WORDS][:2]
-        if words and not re.match(r"\d*\.\d", words[0]) and (known | labelled).isdisjoint(words):
-            return False
+    return " ".join([caption, *entry.cell.row_headers, *entry.cell.column_headers])
+
+
+def _is_of_another_setting(reference: Reference, entry: NumericCell) -> bool:
+    """Whether the sentence speaks of a variant, or points to another table or a figure."""
+    text, described = reference.sentence.text, _description(entry).lower()
+    if any(found[0].lower() not in described for found in _OTHER_SETTING.finditer(text)):
+        return True
     block, start = reference.sentence.locate(0)
     cited = _CITED_FLOAT.findall(block.text, start, start + len(text))
-    return not cited or any(table.float and table.float.is_called(name) for name in cited)
+    own = entry.cell.table.float
+    return bool(cited) and not any(own and own.is_called(name) for name in cited)
 
 
-def _is_like(number: Figure, entry: Entry) -> bool:
+def _has_unknown_condition(reference: Reference, entry: NumericCell, title: str) -> bool:
+    """Such as "on WikiQA", where neither the table nor the paper's title speaks of that."""
+    text = reference.sentence.text
+    labels = " ".join(text[label.start : label.end] for label in reference.labels)
+    known = {*words_in(f"{_description(entry)} {title} {labels}"), *_NEUTRAL}
+    for phrase in _QUALIFIER.finditer(text, 0, reference.span[1] + 30):
+        words = [word for word in words_in(phrase[1]) if word not in _SMALL_WORDS][:2]
+        if words and not re.match(r"\d*\.\d", words[0]) and known.isdisjoint(words):
+            return True
+    return False
+
+
+def _is_like(number: Figure, entry: NumericCell) -> bool:
     """As a fraction or as a percentage, it has the cell's size and about its precision."""
     printed = entry.figure
     for scale, shift in ((1, 0), (100, 2)):
@@ -90,7 +101,7 @@ def _is_like(number: Figure, entry: Entry) -> bool:
     return False
 
 
-def _may_be_another_cell(reference: Reference, entries: Iterable[Entry]) -> bool:
+def _may_be_another_cell(reference: Reference, entries: Iterable[NumericCell]) -> bool:
     """A value that the table has elsewhere is a slip only in a sentence too plain to mean that cell."""
     text = reference.sentence.text
     is_plain = len(reference.labels) == 2 and len(figures_between(text, 0, len(text))) == 1
@@ -99,7 +110,8 @@ def _may_be_another_cell(reference: Reference, entries: Iterable[Entry]) -> bool
     return any(entry.figure.value == reference.figure.value for entry in entries)
 
 
-def _is_slip(reference: Reference, paper: Paper) -> bool:
+def _states_the_cell(reference: Reference) -> bool:
+    """Whether the number is given as the value of one cell."""
     number, text = reference.figure, reference.sentence.text
     entry = reference.entries[0]
     if len({one.figure.value for one in reference.entries}) > 1 or not names_all_headers(reference, entry):
@@ -114,33 +126,37 @@ def _is_slip(reference: Reference, paper: Paper) -> bool:
         return False
     if _GOES_ON.match(text, number.end) or not _is_like(number, entry):
         return False
-    return _is_about(reference, entry, paper)
+    return not _is_of_another_setting(reference, entry)
 
 
-def _slip(reference: Reference) -> Check:
+def _slip(reference: Reference) -> Judgement:
     entry = reference.entries[0]
     cell, float_ = entry.cell, entry.cell.table.float
     table = float_.name if float_ and float_.name else "The table"
     names = ", ".join([*cell.row_headers, *cell.column_headers])
-    place = entry.statement.block.place()
+    place = entry.sentence.block.place()
     message = f"{table} gives {entry.figure.text} for {names} ({place}), not {reference.figure.text}."
-    return Check(reference.sentence, reference.figure, reference.span, message)
+    return Judgement(reference.sentence, reference.figure, reference.span, message)
 
 
-def check(paper: Paper) -> Iterator[Check]:
+def check(paper: Paper) -> Iterator[Judgement]:
     if not paper.document.tables:
         return
-    references = References(paper)
-    for sentence in paper.sentences:
-        found = list(references.in_sentence(sentence))
+    finder = CellFinder(paper)
+    for sentence in paper.prose:
+        found = list(finder.in_sentence(sentence))
         agreeing = [one for one in found if any(_prints(entry, one.figure) for entry in one.entries)]
-        yield from (Check(sentence, one.figure, one.span) for one in agreeing)
+        yield from (Judgement(sentence, one.figure, one.span) for one in agreeing)
         quoted = {entry.cell for one in agreeing for entry in one.entries}
+        confirmed = {cell.table for cell in quoted}  # a right number shows that the sentence is about it
         for reference in found:
+            entry = reference.entries[0]
+            table = entry.cell.table
             # Once the sentence has given a cell's value, its other numbers are about something else.
-            cell = reference.entries[0].cell
-            if cell in quoted or not _is_slip(reference, paper):
+            if entry.cell in quoted or not _states_the_cell(reference):
                 continue
-            if not _may_be_another_cell(reference, references.entries[cell.table].values()):
-                quoted.add(cell)
+            if table not in confirmed and _has_unknown_condition(reference, entry, paper.document.title):
+                continue
+            if not _may_be_another_cell(reference, finder.entries[table].values()):
+                quoted.add(entry.cell)
                 yield _slip(reference)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from pathlib import Path
 
-from auditor.lint.findings import Report
+from auditor.lint.findings import LintReport
 from auditor.lint.rules import RULES
 from auditor.manuscript.mentions import numbers_in
 from auditor.reports import findings
@@ -14,7 +14,7 @@ from auditor.reports.review.states import ReviewState
 from auditor.reports.review.unchecked import remarks_on_gaps
 
 
-def review_of_lint(report: Report, root: Path) -> Review:
+def review_of_lint(report: LintReport, root: Path) -> Review:
     review = Review(
         title=report.document.title,
         listings=[],
@@ -30,12 +30,12 @@ def review_of_lint(report: Report, root: Path) -> Review:
     return review
 
 
-def add_findings(review: Review, report: Report) -> None:
+def add_findings(review: Review, report: LintReport) -> None:
     """Marks each in the paper, and lists those that are not waived."""
     review.add_listed("Lint findings", _remarks(report))
 
 
-def _remarks(report: Report) -> Iterator[Remark]:
+def _remarks(report: LintReport) -> Iterator[Remark]:
     for position, finding in enumerate([*report.findings, *report.waived], 1):
         state, reason = ReviewState.FINDING, f"{RULES[finding.rule].title} {finding.message}"
         if finding.waived is not None:

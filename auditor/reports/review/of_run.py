@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from auditor.checking.results import Report, Standing
-from auditor.lint.findings import Report as LintReport
+from auditor.lint.findings import LintReport
 from auditor.lint.linter import lint
 from auditor.reports import overview, phrases
 from auditor.reports.review.claims import remarks_on_claims

@@ -18,6 +18,7 @@ import pytest
         "Of 180 patients who enrolled, 45 («35|25»%) replied.",
         "In all, «35|25»% (n = 45) of the 180 replied.",
         "In all, «54|45» of 50 (90%) replied.",
+        "In all, 45 patients («35|25»% of the 180 invited) replied.",
         "Twelve of forty-eight («35|25»%) replied.",
         "In all, 1,045 of 4,180 («35.0|25.0»%) replied.",
         "Rates were 45/180 («35|25»%) and 20/200 (10%).",
@@ -53,6 +54,9 @@ def test_a_percentage_against_its_column(catches, rows):
         "Of «180|170» patients, 80 were assigned to the drug group and 90 to the placebo group.",
         "The set has «8,000|7,000» images (5,000 training, 1,000 validation and 1,000 test).",
         "The «6,000|7,000» images were split into 5,000 for training and 2,000 for testing.",
+        "We enrolled «180|170» people, 80 men and 90 women.",
+        "In all, «180|170» patients were randomized (80 to the drug, 90 to placebo).",
+        "The «180|170» samples comprised 80 tumours and 90 controls.",
         "We enrolled «180|170» people, of whom 80 were men and 90 were women.",
     ],
 )
@@ -98,6 +102,10 @@ def test_a_total_against_its_cells(catches, table):
         "Ours reaches 75.9%, a gain of «5.7|4.7» points over the baseline (71.2%).",
         "Ours reaches 75.9, outperforming the baseline (71.2) by «5.7|4.7» points.",
         "Ours reaches 75.9, up from 71.2 (+«5.7|4.7»).",
+        "Ours (75.9) outperforms the baseline (71.2) by «5.7|4.7» points.",
+        "Recall improved by «5.7|4.7» percentage points (71.2% to 75.9%).",
+        "Recall improved «5.7|4.7» points from 71.2 to 75.9.",
+        "It takes 40 s instead of 120 s, making it «4|3» times faster.",
         "The means were 24.5 and 20.1, a difference of «5.4|4.4».",
     ],
 )

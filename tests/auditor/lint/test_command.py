@@ -101,6 +101,16 @@ def test_it_loads_only_what_the_paper_needs(empty):
     assert "scipy" not in outcome.err
 
 
+def test_a_long_list_of_results_in_one_sentence(lint):
+    assert len(lint("b = 1.0, 95% CI [2.0, 3.0], " * 300)["findings"]) == 300
+
+
+def test_a_column_that_mostly_fails_is_taken_to_be_misread(lint):
+    rows = "".join(f"| {name} | {value} |\n" for name, value in zip("ABC", (1.5, 2.5, 3.5), strict=True))
+    assert lint("| Factor | P-value |\n|-|-|\n" + rows)["findings"] == []
+    assert len(lint("| Factor | P-value |\n|-|-|\n| A | 1.5 |\n| B | 0.2 |")["findings"]) == 1
+
+
 def test_the_hook_runs_the_command(paper, repository):
     hooks = yaml.safe_load((repository / ".pre-commit-hooks.yaml").read_text())
     entry = next(hook["entry"] for hook in hooks if hook["id"] == "claims-lint")

@@ -8,6 +8,7 @@ import pytest
         "The median age was «45|55» years (interquartile range, 50 to 62).",
         "Their median (IQR) age was «45|55» (50-62) years.",
         "The mean age was «71.5|41.5» years (range 18–65).",
+        "The mean was «12.1|6.1» (min = 1, max = 9).",
         "They were adults (M = «17.2|27.2», SD = 4.1, range = 18-65).",
         "Death was rarer (hazard ratio, «0.95|0.65»; 95% confidence interval [CI], 0.50 to 0.85).",
         "Death was rarer (HR «0·95|0·65», 95% CI 0·50–0·85).",
@@ -63,6 +64,7 @@ def test_an_interval_against_its_p_value(catches, text):
         ("It was reliable (Cronbach's α = 1.12).", "We set α = 1.12."),
         ("They scored well (M = 4.1, SD = -1.2).", "They scored well (M = -4.1, SD = 1.2)."),
         ("It has an accuracy of 104.2%.", "It has an accuracy of 104.2% of the baseline's."),
+        ("In all, 120% of participants agreed.", "They ate 120% of their ration."),
         ("The 95% CI was 3.4 to 1.2.", "Doses ranged from 3.4 to 1.2."),
     ],
 )
@@ -87,6 +89,8 @@ def test_a_value_that_cannot_be(lint, wrong, right):
         "Risk rose (OR 1.50, 90% CI 1.03–2.18, p = 0.08).",
         "Risk fell (HR 0.98, 95% CI 0.85 to 1.13; P<0.001 for noninferiority).",
         "It was 1.5 (OR 1.50, 95% CI 1.20–1.88) in men and (OR 1.60, 95% CI 1.25–2.05) in women, p = .70.",
+        "| | Value | 68% Confidence Interval |\n|-|-|-|\n| Mass | 1.186 | +0.090, -0.098 |",
+        "| Teeth | Lower | Upper |\n|---|---|---|\n| Molars | 12 | 8 |",
         "| | Drug |\n|---|---|\n| Volume, median (IQR) | 1,000 (1,500) |",
     ],
 )

@@ -25,6 +25,7 @@ Table 1: Test scores on NewsQA.
         "TreeNet has a latency of «430|340» ms.",
         "TreeNet reaches an F1 of «78.1|77.1»%.",
         "TreeNet improves accuracy to «81.2|80.2»%.",
+        "In a hard setting, TreeNet has an accuracy of «81.2|80.2», against 71.5 for Linear.",
         "We present TreeNet-L, which reaches «85.6|83.6»% accuracy.",
     ],
 )

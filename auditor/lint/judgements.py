@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from auditor.lint.findings import Finding
 from auditor.lint.reading.figures import Figure
-from auditor.lint.reading.statements import Statement
+from auditor.lint.reading.sentences import Sentence
 
 
-class Check(NamedTuple):
-    """A number, the stretch of its statement that it was checked against, and what is wrong, if anything."""
+class Judgement(NamedTuple):
+    """A number, the stretch of its sentence that it was checked against, and what is wrong, if anything."""
 
-    statement: Statement
+    sentence: Sentence
     figure: Figure
     span: tuple[int, int]
     slip: str | None = None
@@ -20,11 +20,11 @@ class Check(NamedTuple):
 
     def as_finding(self, rule: str) -> Finding:
         """The slip, at its place in the document."""
-        block, start = self.statement.locate(self.figure.start)
-        if self.statement.is_row:
-            text = self.statement.text[slice(*self.span)].strip(" ,|")
+        block, start = self.sentence.locate(self.figure.start)
+        if self.sentence.is_row:
+            text = self.sentence.text[slice(*self.span)].strip(" ,|")
         else:
-            first = self.statement.locate(self.span[0])[1]
+            first = self.sentence.locate(self.span[0])[1]
             text = block.text[first : first + self.span[1] - self.span[0]].strip()
         return Finding(
             rule=rule,

@@ -25,8 +25,8 @@ _DIGIT = deferred(r"\d")
 _TYPED_LIST = deferred(r"[\[(][\d,–\- ]+[\])]")
 
 
-class Piece(NamedTuple):
-    """Says that a statement's text from `at` on is the block's text from `offset` on."""
+class SentencePiece(NamedTuple):
+    """Says that a sentence's text from `at` on is the block's text from `offset` on."""
 
     at: int
     block: Block
@@ -34,11 +34,11 @@ class Piece(NamedTuple):
 
 
 @dataclass(eq=False)
-class Statement:
+class Sentence:
     """A sentence, a cell, or a table's row written out as "header = cell, header = cell"."""
 
     text: str
-    pieces: list[Piece]
+    pieces: list[SentencePiece]
     is_row: bool = False
     headers: str = ""  # what else is said of a cell or row: its headers and the caption
 
@@ -76,8 +76,8 @@ def plain_text(block: Block, decimal_comma: bool = False) -> str:
     return "".join(characters)
 
 
-def sentences(block: Block, text: str) -> Iterator[Statement]:
+def sentences_of(block: Block, text: str) -> Iterator[Sentence]:
     """The block's sentences that hold a digit. `text` is its plain text."""
     for start, end in block.sentences:
         if _DIGIT.search(text, start, end):
-            yield Statement(text[start:end], [Piece(0, block, start)])
+            yield Sentence(text[start:end], [SentencePiece(0, block, start)])
