@@ -68,7 +68,7 @@ class Reader:
         with_text = [at for at, (_, kind) in enumerate(self._leaves[:TEXT_COLUMNS]) if _is_text(kind)]
         with_labels = [at for at in with_text if at < LABEL_COLUMNS or at == with_text[0]]
         costly = set()
-        for position, (path, kind) in enumerate(self._leaves):
+        for position, (path, _) in enumerate(self._leaves):
             is_short = self._bytes.get(".".join(path), 0) <= _LABEL_BYTES * (self._size + 10)
             if not is_short or not (is_small or position in with_labels):
                 costly.add(_name(path))
