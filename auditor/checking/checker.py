@@ -58,7 +58,8 @@ def check(
     records: dict[str, Record] = {
         name: record for name in project.graph.ancestry(stages) if (record := provenance.record(name))
     }
-    return Report(tied=tied, results=results, strict=strict, records=records)
+    unwatched = {name: paths for name in records if (paths := provenance.inputs.unwatched(name))}
+    return Report(tied=tied, results=results, strict=strict, records=records, unwatched=unwatched)
 
 
 class Checker:

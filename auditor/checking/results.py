@@ -189,6 +189,7 @@ class Report:
     results: list[Result]
     strict: bool = False  # known mismatches fail too
     records: dict[str, Record] = field(default_factory=dict)  # of the stages that the results rest on
+    unwatched: dict[str, list[str]] = field(default_factory=dict)  # the inputs that old records do not hold
 
     @property
     def project(self) -> Project:
@@ -276,6 +277,7 @@ class Report:
             "manuscript": self.coverage and self.coverage.summary,
             "taken_as_given": self.given,
             "accepted_stages": self.accepted,
+            "unwatched_inputs": self.unwatched,
             "exit_code": int(self.exit_code),
         }
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from auditor import gate
 from auditor.cli.options import add_python, settings_and_claims
 from auditor.cli.overwriting import refuse_named_file
+from auditor.lock import history
 from auditor.project import loading
 from auditor.project.model import Project
 from auditor.reports import console, job_summary
@@ -49,7 +50,7 @@ def execute(options: Namespace) -> ExitCode:
         reproduce=options.reproduce == "true",
         python=options.python,
         against=options.against,
-        accept_drift=options.accept_drift == "true",
+        accept_drift=options.accept_drift == "true" and _can_compare(root, options.against),
         coverage=options.coverage == "true" or (options.coverage == "auto" and has_manuscript),
     )
     outcomes = []
@@ -64,6 +65,11 @@ def execute(options: Namespace) -> ExitCode:
     sentence = f"The gate failed on: {listed(failed)}." if failed else "The gate passed."
     console.show([console.outcome(sentence, failed=bool(failed))])
     return max(outcome.exit_code for outcome in outcomes)
+
+
+def _can_compare(root: Path, revision: str | None) -> bool:
+    """Nobody has reviewed the drift from a revision that the clone lacks."""
+    return bool(revision and history.has_commit(root, revision))
 
 
 def _readable(root: Path) -> Project | None:

@@ -35,6 +35,12 @@ def last_commit(root: Path) -> str:
     return done.stdout.strip()
 
 
+def has_commit(root: Path, revision: str) -> bool:
+    """Whether this clone has fetched the revision."""
+    found = _git(root, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}")
+    return found.returncode == 0
+
+
 def committed(root: Path, name: str, revision: str) -> str:
     """The text of a project's file at a revision. No hook or filter runs."""
     if not revision or revision.startswith("-"):
@@ -50,12 +56,12 @@ def _cause(root: Path, name: str, revision: str, complaint: str) -> str:
     shallow = _git(root, "rev-parse", "--is-shallow-repository")
     if shallow.returncode:
         return complaint.strip()
-    if _git(root, "rev-parse", "--verify", "--quiet", f"{revision}^{{commit}}").returncode == 0:
+    if has_commit(root, revision):
         entry = _git(root, "ls-tree", revision, "--", name)
         if entry.returncode == 0 and not entry.stdout:
             return "that commit has no such file. Compare with a later one."
         return f"this partial clone has not fetched it. `git show {revision}:./{name}` does."
-    if _git(root, "rev-parse", "--verify", "--quiet", f"origin/{revision}^{{commit}}").returncode == 0:
+    if has_commit(root, f"origin/{revision}"):
         return f"this clone has fetched that branch only as origin/{revision}. Compare with that."
     if shallow.stdout.strip() == "true":
         return (

@@ -15,6 +15,7 @@ from auditor.schema.claims import Printing
 from auditor.schema.source import Source
 from auditor.sources import filters
 from auditor.sources.selection import Selection
+from auditor.stages.records import too_old
 from auditor.support.outcomes import Verdict
 from auditor.support.wording import counted, duration, listed
 
@@ -147,9 +148,12 @@ def _makers(result: Result, report: Report) -> Iterator[Fact]:
     stages = dict.fromkeys(stage for selection in selections for stage in selection.stages)
     if stages:
         made = [f"stage {name} ({duration(report.records[name].seconds)})" for name in stages]
-        yield "Made by", f"{', '.join(made)}, from today's inputs"
-        accepted = report.accepted
-        for name in report.project.graph.ancestry(stages):
+        ancestry, accepted = report.project.graph.ancestry(stages), report.accepted
+        inputs = "today's inputs" if report.unwatched.keys().isdisjoint(ancestry) else "the recorded inputs"
+        yield "Made by", f"{', '.join(made)}, from {inputs}"
+        for name in ancestry:
+            if name in report.unwatched:
+                yield "", too_old(name, report.unwatched[name])
             if name in accepted:
                 yield "", f"stage {name} was accepted without a rerun: {'; '.join(accepted[name])}"
     if given := dict.fromkeys(name for selection in selections for name in selection.given):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from auditor.checking.results import Group, Report, Result, Standing, tally
 from auditor.reports.sections import in_reading_order
+from auditor.stages.records import too_old
 from auditor.support.outcomes import ExitCode, Verdict
 from auditor.support.wording import counted, listed
 
@@ -131,6 +132,7 @@ def caveats(report: Report) -> list[str]:
         notes.append(f"Taken as given, since no stage makes them: {listed(report.given, 6)}.")
     for name, reasons in report.accepted.items():
         notes.append(f"Stage {name} was accepted without a rerun: {'; '.join(reasons)}.")
+    notes += [too_old(name, inputs) for name, inputs in report.unwatched.items()]
     return notes
 
 
@@ -163,6 +165,8 @@ def _scope(report: Report) -> str:
         left_out.append("the known mismatches")
     if Standing.UNVERIFIABLE in report.standings:
         left_out.append("what is unverifiable")
+    if report.unwatched:
+        left_out.append("edits that an old record cannot notice")
     if report.coverage is None:
         left_out.append("the paper's text")
     elif report.coverage.exit_code:

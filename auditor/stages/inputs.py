@@ -91,6 +91,14 @@ class Inputs:
             )
         return self._counted(name, found)
 
+    def unwatched(self, name: str) -> list[str]:
+        """The inputs that the stage's record is too old to hold, so that their edits go unnoticed."""
+        record = self._records.get(name)
+        if record is None or record.has_found_inputs:
+            return []
+        compared = set(self.to_compare(name))
+        return [path for path in self.of_next_run(name, self.search(name)) if path not in compared]
+
     def named(self, name: str) -> set[str]:
         """The files that the command itself names, outside the stage's outputs."""
         return {

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Collection
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -14,6 +15,7 @@ from auditor.schema.fields import Model
 from auditor.support import files, limits, paths
 from auditor.support.errors import FileError
 from auditor.support.layout import RECORDS
+from auditor.support.wording import listed
 
 FORMAT = 2
 _LEADS_OUTSIDE = re.compile(r"^/|(^|/)\.\.(/|$)|\0")
@@ -52,6 +54,14 @@ class Record(Model):
 def record_path(name: str) -> str:
     """Where a stage's record is kept."""
     return f"{RECORDS}/{name}.json"
+
+
+def too_old(name: str, unwatched: Collection[str]) -> str:
+    """Says which inputs a record of format 1 does not watch, and how to renew it."""
+    return (
+        f"The record of stage {name} is too old to notice edits of {listed(unwatched, 4)}. "
+        f"`audit reproduce {name} --force` renews it."
+    )
 
 
 class Records:

@@ -16,7 +16,7 @@ from auditor.stages.clearing import Roles
 from auditor.stages.graph import Graph
 from auditor.stages.process import Launcher, last_lines
 from auditor.stages.provenance import Provenance
-from auditor.stages.records import FORMAT, Acceptance, Record, Records
+from auditor.stages.records import FORMAT, Acceptance, Record, Records, too_old
 from auditor.support import paths
 from auditor.support.errors import StageError
 from auditor.support.layout import WORKSPACE
@@ -96,20 +96,13 @@ class Runner:
             return ["forced"]
         return reasons
 
-    def _unwatched(self, name: str) -> list[str]:
-        """The inputs that a record of format 1 does not hold."""
-        now = Provenance(self._root, self._graph)
-        record = now.record(name)
-        if record is None or record.has_found_inputs:
-            return []
-        inputs = now.inputs.of_next_run(name, now.inputs.search(name))
-        return [path for path in inputs if path not in record.inputs]
-
     def _note_fresh(self, name: str) -> None:
-        detail = ""
-        if unwatched := self._unwatched(name):
-            detail = f"its record is too old to notice edits of {listed(unwatched, 4)}. --force renews it."
-        self._observer.note(name, "fresh", detail)
+        self._observer.note(name, "fresh", self._blind_spot(name))
+
+    def _blind_spot(self, name: str) -> str:
+        if unwatched := Provenance(self._root, self._graph).inputs.unwatched(name):
+            return too_old(name, unwatched)
+        return ""
 
     def _note_slow(self, name: str) -> None:
         record, reasons = Records(self._root).get(name), self._reasons(name, forced=False)
@@ -119,7 +112,7 @@ class Runner:
             self._observer.note(name, "stale", detail)
         else:
             detail = f"slow, so taken from its committed outputs. `audit reproduce {name} --force` {cost}."
-            self._observer.note(name, "kept", detail)
+            self._observer.note(name, "kept", f"{detail} {self._blind_spot(name)}".strip())
 
     def accept(self, name: str, why: str) -> None:
         """Keeps a stage's results after an edit that cannot change them, and says so in its record."""
@@ -133,7 +126,7 @@ class Runner:
                 )
             if edited := now.edited_outputs(name):
                 raise StageError(f"stage {name!r} cannot be accepted: {listed(edited)} was edited. Rerun it.")
-            changes = now.changes(name) + [f"{path} was not recorded" for path in self._unwatched(name)]
+            changes = now.changes(name) + [f"{path} was not recorded" for path in now.inputs.unwatched(name)]
             if not changes:
                 self._observer.note(name, "fresh", "nothing to accept")
                 return
@@ -192,7 +185,9 @@ class Runner:
                 failure += f". If it skips work that it finds done, move away {listed(left, 3)}"
         lines = last_lines(location, _LOG_LINES_ON_FAILURE)
         ending = "which ends:" if lines else "which is empty."
-        heading = f"stage {name!r} {failure}. Its earlier outputs are kept. The log is {log}, {ending}"
+        if attempt.old:
+            failure += ". Its earlier outputs are kept"
+        heading = f"stage {name!r} {failure}. The log is {log}, {ending}"
         raise StageError("\n  ".join([heading, *lines]))
 
     def _undo(self, name: str, aside: Aside) -> None:

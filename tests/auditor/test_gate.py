@@ -82,6 +82,8 @@ def test_the_action_shows_a_relock_and_fails_until_it_is_accepted(staged, action
     assert (code, "8.3" in summary, "Passed" in summary) == (1, True, False)
     code, summary = action(against="HEAD", accept_drift="true")
     assert (code, "8.3" in summary, "accepted for this commit" in summary) == (0, True, True)
+    code, summary = action(against="never-fetched", accept_drift="true")
+    assert (code, "git fetch" in summary, "accepted" in summary) == (2, True, False)
 
 
 @pytest.mark.parametrize("name", ["reproduce", "committed", "coverage", "accept_drift"])

@@ -222,8 +222,15 @@ def test_a_record_of_format_1_stays_fresh_until_it_is_renewed(fit):
     record |= {"format": 1, "inputs": {"data/x": record["inputs"]["data/x"]}}
     fit.write("provenance/fit.json", json.dumps(record))
     assert fit.audit("run").code == 0
-    assert "too old to notice edits of data/.hidden, fit.sh" in fit.audit("reproduce").text
+    for command in ("reproduce", "run", "run --format markdown", "check c0"):
+        assert "too old to notice edits of data/.hidden, fit.sh" in fit.audit(*command.split()).text
+    assert "The pass does not cover edits that an old record" in fit.audit("run").text
+    summary = fit.audit("run", "--format", "json").json["summary"]
+    assert summary["unwatched_inputs"] == {"fit": ["data/.hidden", "fit.sh"]}
+    fit.edit("audit.yaml", "outputs", "slow: true, outputs")
+    assert "too old to notice" in fit.audit("reproduce").text
     fit.audit("reproduce", "--accept", "fit", "--why", "unchanged since the run")
+    assert "too old" not in fit.audit("run").text
     fit.write("fit.sh", "")
     assert "fit.sh changed" in fit.audit("run").text
 
