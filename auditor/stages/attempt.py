@@ -6,11 +6,11 @@ import posixpath
 from collections.abc import Collection
 from pathlib import Path
 
-from auditor.stages import outputs
+from auditor.stages import gitignore, outputs
 from auditor.stages.clearing import Clearing, Roles
 from auditor.stages.graph import Graph
 from auditor.stages.provenance import Provenance
-from auditor.stages.records import Record
+from auditor.stages.records import Record, require_room
 from auditor.support import files, paths
 from auditor.support.errors import StageError
 from auditor.support.wording import listed
@@ -25,8 +25,13 @@ class Attempt:
         self._before = Provenance(root, graph)
         self.old = self._before.record(name)
         self._found = self._before.inputs.search(name)
+        inputs = self._before.inputs.of_next_run(name, self._found)
+        require_room(name, inputs)
         # Hashed before the run, so that an input edited meanwhile leaves the stage stale.
-        self._inputs = self._before.input_hashes(name, self._before.inputs.of_next_run(name, self._found))
+        self._inputs = self._before.input_hashes(name, inputs)
+        self._states = {pattern: outputs.present(root, [pattern]) for pattern in self._found.patterns}
+        self.unwatched: list[str] = []
+        """The folders named in `run` that this run has shown to be no inputs, such as one for logs."""
         self._require_inputs()
         self.clearing = Clearing(self._before, name, roles, self._inputs)
 
@@ -60,16 +65,34 @@ class Attempt:
         readable = [path for path in written if paths.own(self._root, path) and (self._root / path).is_file()]
         hashes = after.hashes(readable)
         links = [path for path in written if (self._root / path).is_symlink()]
+        self.unwatched = self._written_patterns(after)
+        inputs = {path: self._inputs[path] for path in self._watched() if not self._is_result(path, hashes)}
         return Record(
             run=self._stage.run,
-            inputs={path: sha for path, sha in self._inputs.items() if not self._is_result(path, hashes)},
+            inputs=inputs,
             imports=self._found.imports,
+            patterns=[pattern for pattern in self._found.patterns if pattern not in self.unwatched],
             outputs=hashes,
+            local=gitignore.ignored_only_here(self._root, inputs),
             links=links,
             former=self._former(written),
             byproducts=self._byproducts(after),
             seconds=round(seconds, 1),
         )
+
+    def _written_patterns(self, after: Provenance) -> list[str]:
+        """Also those that held no file before."""
+        patterns = {*self._states, *after.inputs.patterns(self._name)}
+        return sorted(
+            pattern
+            for pattern in patterns - set(self._stage.inputs)
+            if outputs.present(self._root, [pattern]) != self._states.get(pattern, {})
+        )
+
+    def _watched(self) -> list[str]:
+        dropped = {path for pattern in self.unwatched for path in self._found.patterns.get(pattern, ())}
+        dropped -= self._before.inputs.listed(self._name)
+        return [path for path in self._inputs if path not in dropped]
 
     def _is_result(self, path: str, hashes: Collection[str]) -> bool:
         return path in hashes or path in self.clearing.moving
@@ -105,6 +128,7 @@ class Attempt:
         hidden = after.inputs.listed(self._name) - after.inputs.listed(self._name, hidden=False)
         appeared = (after.inputs.named(self._name) | hidden) - self._inputs.keys()
         found = {path for path in appeared if after.inputs.counts(self._name, path)}
+        found.update(self.unwatched)
         if self.old and self.old.run == self._stage.run:
             found.update(self.old.byproducts)
         return sorted(found)

@@ -5,18 +5,20 @@ from __future__ import annotations
 import posixpath
 import re
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import pairwise
 
-SCRIPT_SUFFIXES = (".py", ".ipynb", ".sh", ".bash", ".r", ".jl")
+SCRIPT_SUFFIXES = (".py", ".ipynb", ".sh", ".bash", ".r", ".rmd", ".qmd", ".jl")
 _WRITES_NEXT_WORD = re.compile(r"&?>[>&|]?|tee")
-_SHELL_CODE_OPTION = re.compile(r"-[a-z]*c")
+_HOLDS_WORDS = re.compile(r"""[\s"'(;<>|&]""")
+_COMPUTED_FOLDER = re.compile(r"""\$(\w+|\{[^{}]*\}|\([^()]*\))(?="?/)""")  # as in "$HERE/fit.py"
+_SEPARATOR = re.compile(r"[=,:@]|^-\w")
 
 
 def shell_words(text: str) -> list[str]:
     """The words and operators of shell code. A line whose quotes do not close is split at its spaces."""
     words: list[str] = []
-    for line in text.replace("\\\n", " ").splitlines():
+    for line in _COMPUTED_FOLDER.sub(".", text).replace("\\\n", " ").splitlines():
         lexer = shlex.shlex(line, posix=True, punctuation_chars=True)
         lexer.whitespace_split = True
         try:
@@ -29,6 +31,7 @@ def shell_words(text: str) -> list[str]:
 class Command:
     def __init__(self, arguments: Sequence[str]) -> None:
         self._pairs = list(_pairs(arguments))
+        self._read_pairs = [pair for pair in self._pairs if not _WRITES_NEXT_WORD.fullmatch(pair[0])]
         self.folders = [".", *self._after("cd")]
         """Where its relative paths may start."""
 
@@ -37,11 +40,20 @@ class Command:
 
     def paths(self) -> list[str]:
         """Each word as a path: `fit.py`, `--config=a.yaml` or `app.py:main`, unless it is written to."""
+        return self._from_root(name for _, word in self._read_pairs for name in _names(word))
+
+    def patterns(self, known: Collection[str]) -> list[str]:
+        """The words that may be folders or globs. A bare one that is not `known` is a subcommand."""
         names = []
-        for previous, word in self._pairs:
-            if not _WRITES_NEXT_WORD.fullmatch(previous):
-                names += [word, *re.split(r"[=,:@]", word)]
-        joined = (posixpath.join(folder, name) for folder in self.folders for name in names if name)
+        for previous, word in self._read_pairs:
+            if previous in ("cd", "-m") or word.startswith("PYTHONPATH="):
+                continue
+            if word in known or previous.startswith("-") or re.search(r"[=/*?]", word):
+                names += _names(word)
+        return [name for name in self._from_root(names) if name not in self.folders]
+
+    def _from_root(self, names: Iterable[str]) -> list[str]:
+        joined = (posixpath.join(folder, name) for name in names for folder in self.folders)
         return list(dict.fromkeys(map(posixpath.normpath, joined)))
 
     def modules(self) -> list[str]:
@@ -59,9 +71,13 @@ class Command:
         return [folder for setting in settings for folder in setting.partition("=")[2].split(":")]
 
 
+def _names(word: str) -> list[str]:
+    return [name for name in (word, *_SEPARATOR.split(word)) if name]
+
+
 def _pairs(arguments: Sequence[str]) -> Iterator[tuple[str, str]]:
-    """Each word with the one before it, also inside `sh -c '...'`."""
+    """Each word with the one before it, also inside code, as in `sh -c '...'` or `Rscript -e '...'`."""
     for previous, word in pairwise(["", *arguments]):
         yield previous, word
-        if _SHELL_CODE_OPTION.fullmatch(previous):
-            yield from _pairs(shell_words(word))
+        if _HOLDS_WORDS.search(word) and not _WRITES_NEXT_WORD.fullmatch(previous):
+            yield from _pairs([inner for inner in shell_words(word) if inner != word])

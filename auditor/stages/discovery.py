@@ -7,17 +7,20 @@ import os
 import posixpath
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
+from auditor.schema.config import Stage
 from auditor.stages import python_code
 from auditor.stages.command import SCRIPT_SUFFIXES, Command, shell_words
 from auditor.stages.modules import Modules
 from auditor.support import limits, paths
 
-_SOURCED = re.compile(r"""^[^#\n]*?\b(?:source|include)\(\s*["']([^"'\n]+)["']""", re.M)  # in R and Julia
+_STRING_OR_COMMENT = re.compile(r""""([^"]*)"|'([^']*)'|#.*""")  # on one line of R or Julia
+_LANGUAGES = {".ipynb": "notebook", ".r": "r", ".jl": "julia", ".rmd": "literate", ".qmd": "literate"}
+_MOST_PARTS = 5  # of a path that is given in pieces
 _USUALLY_INSTALLED = (".", "src")
 
 _loads = lru_cache(maxsize=1024)(python_code.loads)  # stages share most of their modules
@@ -26,20 +29,23 @@ _loads = lru_cache(maxsize=1024)(python_code.loads)  # stages share most of thei
 class Discovery:
     """The search for one stage. It errs towards a file too many, which only costs a rerun."""
 
-    def __init__(self, root: Path, modules: Modules, run: Sequence[str]) -> None:
+    def __init__(self, root: Path, modules: Modules, stage: Stage) -> None:
         self.files: set[str] = set()
         self.imports: dict[str, set[str]] = {}
         """The names that were looked for in each folder, found or not."""
         self._root = root
         self._modules = modules
         self._import_path: set[str] = set()
+        self._listed = stage.inputs
         self._imported: set[str] = set()
+        self._packages: set[str] = set()  # from which a module is imported by a computed name
         self._unread: list[str] = []
         self._installed = self._folders([*_USUALLY_INSTALLED, *filter(None, sys.path)])
 
-        command = Command(run)
+        command = Command(stage.run)
         self._import_path |= self._folders(filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep)))
         self._follow_command(command, command.paths())
+        self._add_listed_scripts()
         # A module may extend the import path, so the names are looked up until nothing new appears.
         self._look_up_imports()
         while self._unread:
@@ -61,12 +67,22 @@ class Discovery:
             path = paths.own(self._root, candidate)
             if path is None or not self._modules.exists(path):
                 continue
-            if (self._root / path).is_dir():
+            location = self._root / path
+            # An output that is absent and has no suffix is as likely a folder.
+            if location.is_dir() or not (location.suffix or location.exists()):
                 path += "/__main__.py"
             if self._modules.exists(path):
                 self._add(path)
-                if self._language(path) in ("python", "notebook"):
+                if self._language(path) in ("python", "notebook", "literate"):
                     self._import_path |= self._folders([str((self._root / path).resolve().parent)])
+
+    def _add_listed_scripts(self) -> None:
+        """Such as a script that only a Makefile names, or a module whose name is computed."""
+        for path in filter(_is_script, self._listed):
+            if not self._modules.files(posixpath.dirname(path) or ".", "__init__"):
+                self._add_scripts([path])
+            elif self._modules.exists(path):
+                self._add(path)
 
     def _follow_command(self, command: Command, named: Iterable[str]) -> None:
         self._add_scripts(named)
@@ -88,7 +104,7 @@ class Discovery:
             return "python"
         if suffix in (".sh", ".bash") or re.match(rb"#!.*sh\b", first_line):
             return "shell"
-        return {".ipynb": "notebook", ".r": "r", ".jl": "julia"}.get(suffix)
+        return _LANGUAGES.get(suffix)
 
     def _read(self, path: str) -> None:
         language = self._language(path)
@@ -101,16 +117,23 @@ class Discovery:
         elif language == "notebook":
             self._follow_python(_notebook_code(text), folder)
         elif language == "shell":
-            command = Command(shell_words(text))
-            # Its other words may as well be files that it writes or removes.
-            scripts = [name for name in command.paths() if name.lower().endswith(SCRIPT_SUFFIXES)]
-            self._follow_command(command, _from_either(folder, scripts))
+            self._follow_shell(text, folder)
         else:
-            self._add_scripts(_from_either(folder, _SOURCED.findall(text)))
+            self._add_scripts(_from_either(folder, _quoted_scripts(text)))
+            if language == "literate":
+                self._follow_python(text, folder)
+
+    def _follow_shell(self, code: str, folder: str) -> None:
+        command = Command(shell_words(code))
+        # Its other words may as well be files that it writes or removes.
+        self._follow_command(command, _from_either(folder, filter(_is_script, command.paths())))
 
     def _follow_python(self, code: str, folder: str) -> None:
         loads = _loads(code)
         self._add_scripts(_from_either(folder, loads.scripts))
+        for command in loads.commands:
+            self._follow_shell(command, folder)
+        self._packages.update(loads.packages)
         # An addition to sys.path usually starts from the file's own folder or from one above it.
         for start in (folder, *PurePosixPath(folder).parents):
             self._import_path |= self._folders(f"{start}/{added}" for added in loads.folders)
@@ -127,11 +150,21 @@ class Discovery:
                 self._look_up(folder, name)
 
     def _look_up_imports(self) -> None:
+        for package in self._packages:
+            self._imported.update(self._any_module_of(package))
         for name in self._imported:
             found = [folder for folder in self._import_path if self._look_up(folder, name)]
             if not found and name.partition(".")[0] not in sys.stdlib_module_names:
                 for folder in self._installed:
                     self._look_up(folder, name)
+
+    def _any_module_of(self, package: str) -> Iterator[str]:
+        """A computed name may be any of them, unless `inputs` says which."""
+        starts = self._import_path | self._installed
+        for folder in self._folders(f"{start}/{package.replace('.', '/')}" for start in starts):
+            names = [entry.stem for entry in (self._root / folder).glob("[!_.]*")]
+            if not any(f"{folder}/{name}.py" in self._listed for name in names):
+                yield from (f"{package}.{name}" for name in names if self._modules.files(folder, name))
 
     def _look_up(self, folder: str, name: str) -> bool:
         name = name.removesuffix(".*")
@@ -148,6 +181,19 @@ class Discovery:
             parts = parts[:1]
         self.imports.setdefault(folder, set()).add(".".join(parts))
         return bool(found)
+
+
+def _is_script(path: str) -> bool:
+    return path.lower().endswith(SCRIPT_SUFFIXES)
+
+
+def _quoted_scripts(text: str) -> Iterator[str]:
+    """Each script that a line quotes, also behind its folders, as in `file.path("R", "helpers.R")`."""
+    for line in text.splitlines():
+        strings = ["".join(groups) for groups in _STRING_OR_COMMENT.findall(line)]
+        for end, string in enumerate(strings, 1):
+            if _is_script(string):
+                yield from ("/".join(strings[start:end]) for start in range(max(0, end - _MOST_PARTS), end))
 
 
 def _from_either(folder: str, names: Iterable[str]) -> list[str]:

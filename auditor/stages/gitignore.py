@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import os
+import subprocess
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from pathspec import GitIgnoreSpec
@@ -28,6 +30,19 @@ def ignored(root: Path, candidates: Iterable[str]) -> set[str]:
             if is_ignored is not None:
                 break
     return found
+
+
+def ignored_only_here(root: Path, candidates: Collection[str]) -> list[str]:
+    """Those that git ignores by .git/info/exclude or the user's own settings, which a clone cannot know."""
+    names = b"\0".join(map(os.fsencode, candidates))
+    try:
+        done = subprocess.run(
+            ["git", "check-ignore", "--stdin", "-z"], cwd=root, input=names, capture_output=True, check=False
+        )
+    except FileNotFoundError:
+        return []
+    found = set(os.fsdecode(done.stdout).split("\0")).intersection(candidates)
+    return sorted(found - ignored(root, found))
 
 
 def _rules(path: Path) -> GitIgnoreSpec:

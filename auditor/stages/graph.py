@@ -27,7 +27,8 @@ class Graph:
     def __init__(self, stages: Mapping[str, Stage], found: Mapping[str, Iterable[str]] | None = None) -> None:
         """`found` gives stages further inputs, such as a module that another stage generates."""
         self.stages = stages
-        self.words = {name: Command(stage.run).paths() for name, stage in stages.items()}
+        commands = {name: Command(stage.run) for name, stage in stages.items()}
+        self.words = {name: command.paths() for name, command in commands.items()}
         """The words of each command, as the paths that they may be."""
         self._outputs = [
             (name, output, paths.stem(output)) for name in stages for output in stages[name].outputs
@@ -36,11 +37,20 @@ class Graph:
         self._producers: dict[str, str | None] = {}
         self._check_outputs()
         self.parents = {name: self._parents(name, (found or {}).get(name, ())) for name in stages}
+        self.patterns: dict[str, list[str]] = {}
+        """The words of each command that may be folders or globs which it reads."""
+        declared = {output for _, output, _ in self._outputs}
+        for name, command in commands.items():
+            self._add_patterns(name, command.patterns(declared))
         try:
             self.order = list(TopologicalSorter(self.parents).static_order())
         except CycleError as error:
             cycle = error.args[1]
             cause = f"the stages form a cycle: {' -> '.join(cycle)}. Each reads an output of the one before."
+            if own := [path for path in stages[cycle[0]].inputs if self.writes(cycle[0], path)]:
+                cause += (
+                    f" The input {own[0]} is among its own stage's outputs: move it, or narrow `outputs`."
+                )
             raise GraphError(cycle[0], cause) from None
 
     def _check_outputs(self) -> None:
@@ -70,6 +80,15 @@ class Graph:
             if maker and maker != name and not self.ignores(name, path):
                 parents.add(maker)
         return sorted(parents)
+
+    def _add_patterns(self, name: str, patterns: Iterable[str]) -> None:
+        """A folder that this stage or a later one writes to is where results go, and no input."""
+        self.patterns[name] = []
+        for pattern in patterns:
+            makers = self.makers(pattern)
+            if name not in self._above(makers) and not self.ignores(name, pattern):
+                self.patterns[name].append(pattern)
+                self.parents[name] = sorted({*self.parents[name], *makers})
 
     def makers(self, pattern: str) -> list[str]:
         """The stages that may write a file that the pattern names."""
@@ -118,18 +137,23 @@ class Graph:
 
     def ancestry(self, names: Iterable[str], *, past_slow: bool = True) -> list[str]:
         """The named stages and those they rest on, in running order."""
-        found, pending = set(), list(names)
-        for name in pending:
+        names = list(names)
+        for name in names:
             if name not in self.stages:
                 hint = suggestion(name, self.stages) or f" The stages: {listed(self.stages, 40) or 'none'}."
                 raise StageError(f"audit.yaml has no stage {name!r}.{hint}")
+        found = self._above(names, past_slow=past_slow)
+        return [name for name in self.order if name in found]
+
+    def _above(self, names: Iterable[str], *, past_slow: bool = True) -> set[str]:
+        found, pending = set(), list(names)
         while pending:
             name = pending.pop()
             if name not in found:
                 found.add(name)
                 if past_slow or not self.stages[name].slow:
                     pending += self.parents[name]
-        return [name for name in self.order if name in found]
+        return found
 
 
 def _folded(path: str) -> str:

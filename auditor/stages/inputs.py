@@ -7,11 +7,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from auditor.stages import outputs
 from auditor.stages.graph import Graph
 from auditor.stages.modules import Modules
 from auditor.stages.records import Records
 from auditor.support import paths
-from auditor.support.layout import LOCK, RECORDS
+from auditor.support.layout import LOCK, RECORDS, WORKSPACE
 
 _ONLY_FOR_GIT = (".gitattributes", ".gitignore", ".gitkeep", ".keep")
 
@@ -19,6 +20,7 @@ _ONLY_FOR_GIT = (".gitattributes", ".gitignore", ".gitkeep", ".keep")
 class Found(NamedTuple):
     files: set[str]  # the ignored ones too
     imports: dict[str, list[str]]
+    patterns: dict[str, set[str]]  # the folders and globs in the command, with the files that only they add
 
 
 class Inputs:
@@ -60,11 +62,31 @@ class Inputs:
         """Reads the stage's code for the files that it uses."""
         from auditor.stages.discovery import Discovery  # checking a record parses no code
 
-        discovery = Discovery(self._root, self._modules, self._graph.stages[name].run)
+        discovery = Discovery(self._root, self._modules, self._graph.stages[name])
         imports = {folder: sorted(names) for folder, names in sorted(discovery.imports.items())}
         # A command often names its own outputs, but its script may lie in the folder that it writes to.
         own = {*self._graph.stages[name].outputs, *self._written(name)}
-        return Found(discovery.files - own, imports)
+        used = discovery.files - own
+        patterns = {pattern: members - used for pattern, members in self.patterns(name).items()}
+        return Found(used.union(*patterns.values()), imports, patterns)
+
+    def patterns(self, name: str) -> dict[str, set[str]]:
+        """The folders and globs that the command names and is not known to write to, with their files."""
+        return {
+            pattern: members
+            for pattern in self._graph.patterns[name]
+            if self.counts(name, pattern) and (members := self._members(name, pattern))
+        }
+
+    def _members(self, name: str, pattern: str) -> set[str]:
+        """The files of a folder or glob that the command names, with the absent intermediate ones."""
+        if paths.own(self._root, f"{pattern}/any") != f"{pattern}/any" or _is_for_tools(pattern):
+            return set()
+        present = outputs.present(self._root, [pattern])
+        members = {path for path, state in present.items() if not state.is_link}
+        for maker in self._graph.makers(pattern):
+            members.update(path for path in self._written(maker) if paths.matches(path, pattern))
+        return members - {pattern}
 
     def of_next_run(self, name: str, found: Found) -> list[str]:
         """The inputs that a run would record."""
@@ -81,7 +103,7 @@ class Inputs:
             return self._counted(name, self.listed(name))
         found = self.listed(name, hidden=record.has_found_inputs) | record.inputs.keys()
         if record.has_found_inputs:
-            used = self.named(name)
+            used = self.named(name).union(*(self._members(name, pattern) for pattern in record.patterns))
             for folder, modules in record.imports.items():
                 used.update(path for module in modules for path in self._modules.files(folder, module))
             found.update(
@@ -124,3 +146,7 @@ class Inputs:
         if record and path in record.byproducts and record.run == stage.run:
             return False
         return not self._graph.ignores(name, path)
+
+
+def _is_for_tools(pattern: str) -> bool:
+    return any(paths.overlap(pattern, folder) for folder in (".git", WORKSPACE))

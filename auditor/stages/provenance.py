@@ -123,7 +123,7 @@ class Provenance:
 
         named = self.graph.stages[name].inputs
         given = [path for path in record.inputs if path not in named and not self.graph.producer(path)]
-        ignored = gitignore.ignored(self.root, given)
+        ignored = gitignore.ignored(self.root, given) | set(record.local).intersection(given)
         return ignored if ignored.isdisjoint(now) else set()
 
     def _difference(self, path: str, otherwise: str) -> str:

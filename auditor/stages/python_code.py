@@ -10,14 +10,18 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 _IMPORTERS = ("import_module", "__import__", "run_module")
+_LAUNCHERS = ("system", "run", "call", "check_output", "Popen", "popen")
 _PATH_EXTENDERS = ("path.insert", "path.append", "path.extend", "addsitedir")
 _IMPORT_STATEMENT = re.compile(r"^[ \t]*((?:from[ \t]+\S+[ \t]+)?import\b(?:[ \t]*\([^()]*\)|.*))", re.M)
+_BEFORE_A_COMPUTED_NAME = re.compile(r"(\w[\w.]*)\.(%s|\{\w*\})?")
 _UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 
 
 @dataclass
 class Loads:
     modules: list[str] = field(default_factory=list)  # dotted, with the leading dots of a relative import
+    packages: list[str] = field(default_factory=list)  # from which it imports by a computed name
+    commands: list[str] = field(default_factory=list)  # the literal parts of the programs that it starts
     exported: list[str] = field(default_factory=list)  # `__all__`, which may name a package's modules
     scripts: list[str] = field(default_factory=list)  # strings that end in .py
     folders: list[str] = field(default_factory=list)  # the literal parts of what it adds to sys.path
@@ -45,13 +49,42 @@ def loads(code: str) -> Loads:
                 found.modules += [start + alias.name for alias in names]
             case ast.Constant(value=str(text)) if text.endswith(".py"):
                 found.scripts.append(text)
+            case ast.Assign(targets=[target], value=value) | ast.AugAssign(target=target, value=value):
+                if _is_import_path(target):
+                    found.folders += _folders(value, values)
             case ast.Call(func=function, args=[first, *_] as arguments):
                 called = _dotted(function)
                 if called.endswith(_IMPORTERS):
-                    found.modules.append("".join(_strings(first, values)))
+                    _add_import_by_name(found, node, values)
+                elif called.endswith(_LAUNCHERS):
+                    found.commands.append(" ".join(_strings(first, values)))
                 elif called.endswith(_PATH_EXTENDERS):
-                    found.folders.append("/".join(_strings(arguments[-1], values)))
+                    found.folders += _folders(arguments[-1], values)
     return found
+
+
+def _add_import_by_name(found: Loads, call: ast.Call, values: dict[str, ast.expr]) -> None:
+    parts = list(_strings(call.args[0], values))
+    if not parts:
+        return
+    anchors = [*call.args[1:2], *(keyword.value for keyword in call.keywords if keyword.arg == "package")]
+    if parts[0].startswith(".") and anchors:
+        parts[0] = "".join(_strings(anchors[0], values)) + parts[0]
+    found.modules.append("".join(parts))
+    if computed := _BEFORE_A_COMPUTED_NAME.fullmatch(parts[0]):
+        found.packages.append(computed[1])
+
+
+def _is_import_path(target: ast.expr) -> bool:
+    if isinstance(target, ast.Subscript):
+        target = target.value
+    return _dotted(target) == "sys.path"
+
+
+def _folders(added: ast.expr, values: dict[str, ast.expr]) -> list[str]:
+    """One for each item of a list, or else the one that the expression spells."""
+    items = [item for node in _running(added) if isinstance(node, ast.List) for item in node.elts]
+    return ["/".join(_strings(item, values)) for item in items or [added]]
 
 
 def _trees(code: str) -> list[ast.AST]:

@@ -13,11 +13,12 @@ from pydantic import ValidationError, model_validator
 
 from auditor.schema.fields import Model
 from auditor.support import files, limits, paths
-from auditor.support.errors import FileError
+from auditor.support.errors import FileError, StageError
 from auditor.support.layout import RECORDS
 from auditor.support.wording import listed
 
 FORMAT = 2
+_BYTES_BESIDE_A_PATH = 80  # its hash, quotes and indentation
 _LEADS_OUTSIDE = re.compile(r"^/|(^|/)\.\.(/|$)|\0")
 
 
@@ -31,7 +32,9 @@ class Record(Model):
     run: list[str]
     inputs: dict[str, str]  # path to SHA-256
     imports: dict[str, list[str]] = {}  # folder to the modules that were looked for in it, found or not
+    patterns: list[str] = []  # the folders and globs named in `run`, in which a new file is a new input
     outputs: dict[str, str]
+    local: list[str] = []  # the inputs that git ignored by a rule which no clone has
     links: list[str] = []  # the symbolic links that it made
     former: dict[str, str] = {}  # what an earlier run wrote, and the last one did not
     byproducts: list[str] = []  # what it created where an input could have been, such as a log named in `run`
@@ -40,7 +43,7 @@ class Record(Model):
 
     @model_validator(mode="after")
     def _stays_inside(self) -> Self:
-        for path in (*self.inputs, *self.imports, *self.outputs, *self.links, *self.former):
+        for path in (*self.inputs, *self.imports, *self.patterns, *self.outputs, *self.links, *self.former):
             if _LEADS_OUTSIDE.search(path):
                 raise ValueError(f"{path!r} is outside the project")
         return self
@@ -54,6 +57,15 @@ class Record(Model):
 def record_path(name: str) -> str:
     """Where a stage's record is kept."""
     return f"{RECORDS}/{name}.json"
+
+
+def require_room(name: str, inputs: Collection[str]) -> None:
+    """Refuses, before any work, a stage whose record would be too large to read."""
+    if sum(len(path) + _BYTES_BESIDE_A_PATH for path in inputs) > limits.YAML_BYTES:
+        raise StageError(
+            f"stage {name!r} has {len(inputs):,} inputs, more than its record can hold. "
+            "Put their folder under `ignore`, and list an index or an archive of them."
+        )
 
 
 def too_old(name: str, unwatched: Collection[str]) -> str:

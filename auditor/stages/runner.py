@@ -138,6 +138,7 @@ class Runner:
                 "run": self._graph.stages[name].run,
                 "inputs": dict(sorted(inputs.items())),
                 "imports": found.imports,
+                "patterns": list(found.patterns),
                 "accepted": [*record.accepted, Acceptance(why=why, changes=changes)],
             }
             now.records.save(name, record.model_copy(update=update))
@@ -164,6 +165,9 @@ class Runner:
             detail += ", identical outputs"
         self._observer.note(name, "done", detail)
         self._note_kept(name, aside)
+        if attempt.unwatched:
+            cause = f"{listed(attempt.unwatched)} changed while it ran, and so is taken to be no input."
+            self._observer.note(name, "note", f"{cause} List under `inputs` whatever it reads there.")
         if changes := Provenance(self._root, self._graph).changes(name):
             advice = "If the stage itself writes that, list it under `outputs` or `ignore`."
             self._observer.note(name, "stale", f"while it ran, {listed(changes, 4)}. {advice}")

@@ -8,6 +8,7 @@ import time
 import pytest
 
 from auditor.stages import digests
+from auditor.support import limits
 
 WRITE = "\nimport os; os.makedirs('results', exist_ok=True); open('results/r.json', 'w').write('7')\n"
 NOTEBOOK = json.dumps({"cells": [{"cell_type": "code", "source": ["%time 1\n", "import helper"]}]})
@@ -59,6 +60,37 @@ USES = {
     "newer syntax": ("sh, fit.sh, m.py", {"m.py": "from a import (\n x,\n)\nnew $yntax", "a.py": ""}, "b.py"),
     "installed from src": ("sh, fit.sh, m.py", {"m.py": "import p.a, json", "src/p/a.py": ""}, "src/json.py"),
     "R": ("sh, fit.sh, m.R", {"m.R": "source('a.R')\n# source('b.R')", "a.R": ""}, "b.R"),
+    "R path in pieces": ("sh, fit.sh, m.R", {"m.R": "source(here('R', 'a.R'))", "R/a.R": ""}, "R/b.R"),
+    "Quarto": ("sh, fit.sh, m.qmd", {"m.qmd": "It's\nsource('a.R')\nimport a", "a.R": "", "a.py": ""}, "b.R"),
+    "code of any language": ("""sh, fit.sh, -e, 'render("a b.Rmd", quiet=TRUE)'""", {"a b.Rmd": ""}, "c.Rmd"),
+    "attached option": ("sh, fit.sh, -ca.yaml, '--in=b c.csv'", {"a.yaml": "", "b c.csv": ""}, "ca.yaml"),
+    "computed folder": (
+        "sh, s/go.sh",
+        {"s/go.sh": '. "$(dirname "$0")/a.sh"; sh $PWD/fit.sh', "s/a.sh": ""},
+        "b.sh",
+    ),
+    "folder": ("sh, fit.sh, train, --data, raw", {"raw/a.csv": "", "raw/.b/c": ""}, "train/a.py"),
+    "glob": ("sh, -c, 'cat raw/*.csv; sh fit.sh'", {"raw/a.csv": ""}, "raw/a.md"),
+    "subprocess": (
+        "python, main.py",
+        {"main.py": "import os; os.system('sh go.sh 1'); print('see b.py first')", "go.sh": "sh fit.sh"},
+        "b.py",
+    ),
+    "sys.path assigned": (
+        "python, main.py",
+        {"main.py": "import sys; sys.path = ['x', 'lib'] + sys.path; import a" + WRITE, "lib/a.py": ""},
+        "lib/b.py",
+    ),
+    "relative by name": (
+        "python, main.py",
+        {"main.py": "from importlib import *; import_module('.a', package='p')" + WRITE, "p/a.py": ""},
+        "p/b.py",
+    ),
+    "computed name": (
+        "python, main.py",
+        {"main.py": "__import__(f'p.{chr(97)}')" + WRITE, "p/a.py": "", "p/b.py": ""},
+        "b.py",
+    ),
     "environment": ("sh, fit.sh, env/bin/tool", {}, "env/bin/tool"),
 }
 
@@ -89,6 +121,59 @@ def test_a_new_module_that_shadows_or_satisfies_an_import(fit, new):
     assert fit.audit("run").code == 0
     fit.write(new, "")
     assert f"{new} is a new input" in fit.audit("run").text
+
+
+def test_a_listed_module_settles_a_computed_name_and_is_followed(fit):
+    fit.edit("audit.yaml", "sh, fit.sh]", "python, main.py], inputs: [p/a.py]")
+    fit.write("main.py", "__import__('p.' + chr(97))" + WRITE)
+    for name, text in {"p/__init__.py": "", "p/a.py": "from . import shared", "p/shared.py": ""}.items():
+        fit.write(name, text)
+    fit.write("p/b.py", "")
+    fit.audit("reproduce")
+    fit.write("p/b.py", "# edited")
+    assert fit.audit("run").code == 0
+    fit.write("p/shared.py", "# edited")
+    assert "p/shared.py changed" in fit.audit("run").text
+
+
+@pytest.mark.parametrize("earlier", ["logs/old.log", "elsewhere"])
+def test_a_named_folder_is_an_input_unless_the_stage_writes_to_it(fit, earlier):
+    fit.edit("audit.yaml", "fit.sh]", "fit.sh, raw/, --logs, logs, --out, results]")
+    fit.write("fit.sh", fit.read("fit.sh") + "mkdir -p logs; test -e logs/new.log || touch logs/new.log")
+    fit.write("raw/a.csv", "")
+    fit.write(earlier, "")
+    assert "logs changed while it ran, and so is taken to be no input" in fit.audit("reproduce").text
+    for _ in range(2):
+        fit.write(earlier, fit.read(earlier) + "more")
+        fit.write("logs/new.log", fit.read(earlier))
+        assert fit.audit("run").code == fit.audit("reproduce", "--force").code == 0
+    fit.write("raw/b.csv", "")
+    assert "raw/b.csv is a new input" in fit.audit("run").text
+
+
+@pytest.mark.parametrize(("words", "output"), [("--from, raw", "raw/a.txt"), ("raw", "raw")])
+def test_a_stage_follows_the_one_that_fills_a_folder_that_it_names(fit, words, output):
+    fit.write("make.sh", "mkdir -p raw; echo 7 >raw/a.txt")
+    fit.write("fit.sh", "mkdir -p results; cp raw/a.txt results/r.json")
+    fit.edit("audit.yaml", "fit.sh]", f"fit.sh, {words}]")
+    fit.edit("audit.yaml", "}}", "}, make: {run: [sh, make.sh, --for, results], outputs: [" + output + "]}}")
+    assert "done fit" in fit.audit("reproduce").text
+    assert fit.audit("check", "c0", "--regenerate").code == 0
+    (fit.root / "raw/a.txt").unlink()
+    assert fit.audit("run").code == 0
+    fit.edit("make.sh", "7", "8")
+    assert "make.sh changed" in fit.audit("run").text
+
+
+def test_a_stage_with_more_inputs_than_a_record_holds_is_refused_at_once(fit, monkeypatch):
+    monkeypatch.setattr(limits, "YAML_BYTES", 500)
+    fit.edit("audit.yaml", "fit.sh]", "fit.sh, raw/]")
+    for number in range(9):
+        fit.write(f"raw/{number}", "")
+    assert "10 inputs, more than its record can hold" in fit.audit("reproduce").text
+    assert not (fit.root / "results").exists()
+    fit.edit("audit.yaml", "outputs", "ignore: [raw], outputs")
+    assert fit.audit("reproduce").code == 0
 
 
 def test_an_ignored_module_is_copied_and_looked_through(fit):
@@ -160,8 +245,10 @@ def test_an_input_that_git_ignores_may_be_absent_from_a_clone(fit):
         fit.write(name, "1")
     fit.write(".gitignore", "*.log\n")
     fit.write("data/.gitignore", "!keep.log\n/raw/\n")
-    fit.audit("reproduce")
     fit.git("init")
+    fit.write(".git/info/exclude", "*.mine\n")
+    fit.write("data/notes.mine", "1")
+    fit.audit("reproduce")
     fit.git("add", ".")
     fit.git("commit", "-m", "all")
     fit.git("clone", ".", "../clone")

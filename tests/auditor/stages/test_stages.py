@@ -195,6 +195,7 @@ def test_two_runs_at_once_do_not_disturb_each_other(staged):
     [
         ("simulate.py, input.txt", "result.json", "form a cycle"),
         ("summarize.py, raw/*", "result.json", "form a cycle: summarize -> summarize"),
+        ("summarize.py, raw/*", "result.json", "result.json is among its own stage's outputs"),
         ("outputs: [result.json]", "outputs: [raw/*.txt]", "both claim the output"),
         ("outputs: [result.json]", "outputs: ['*']", "would take in"),
         ("outputs: [result.json]", "outputs: [../result.json]", "outside the project"),
