@@ -24,11 +24,12 @@ def _is_part_of_manuscript(project: Project, output: Path, given: Path | None) -
     parts = [given] if given else []
     if output.suffix.lower() not in _NEVER_INCLUDED:
         for main_file in [*parts, *(project.root / name for name in named.documents(project))]:
-            parts += _included(project, main_file)
+            parts += included_files(project, main_file)
     return any(part.exists() and part.samefile(output) for part in parts)
 
 
-def _included(project: Project, main_file: Path) -> list[Path]:
+def included_files(project: Project, main_file: Path) -> list[Path]:
+    """The files that a document is read from."""
     from auditor.manuscript import reading  # most commands with `-o` never come here
 
     folder = project.root if reading.name_in(project, main_file) else main_file.resolve().parent

@@ -12,6 +12,7 @@ SCRIPT_SUFFIXES = (".py", ".ipynb", ".sh", ".bash", ".r", ".rmd", ".qmd", ".jl")
 _WRITES_NEXT_WORD = re.compile(r"&?>[>&|]?|tee")
 _HOLDS_WORDS = re.compile(r"""[\s"'(;<>|&]""")
 _COMPUTED_FOLDER = re.compile(r"""\$(\w+|\{[^{}]*\}|\([^()]*\))(?="?/)""")  # as in "$HERE/fit.py"
+_LONGEST_NAME = 255  # in bytes. A longer word is code, and the system would refuse to look it up
 _SEPARATOR = re.compile(r"[=,:@]|^-\w")
 
 
@@ -50,7 +51,8 @@ class Command:
                 continue
             if word in known or previous.startswith("-") or re.search(r"[=/*?]", word):
                 names += _names(word)
-        return [name for name in self._from_root(names) if name not in self.folders]
+        short = (name for name in names if len(name.encode(errors="replace")) <= _LONGEST_NAME)
+        return [name for name in self._from_root(short) if name not in self.folders]
 
     def _from_root(self, names: Iterable[str]) -> list[str]:
         joined = (posixpath.join(folder, name) for name in names for folder in self.folders)

@@ -50,6 +50,7 @@ USES = {
     "by name": ("python, main.py", {"main.py": "__import__('a')" + WRITE, "a.py": ""}, "b.py"),
     "comment": ("python, main.py", {"main.py": "'import a' # import a" + WRITE}, "a.py"),
     "code": ("python, -c, import a", {"a.py": WRITE}, "b.py"),
+    "long code": (f"python, -c, import a; b = {'1 * ' * 99}1; c = {'1 + ' * 99}1", {"a.py": WRITE}, "b.py"),
     "shell": ("sh, -c, 'PYTHONPATH=lib python3 -m a >log.txt'", {"lib/a.py": WRITE}, "log.txt"),
     "shell script": (
         "sh, go.sh",

@@ -155,6 +155,17 @@ def test_the_manuscript_among_the_outputs_is_never_moved_or_reverted(fit, code):
     assert fit.read("results/paper.md") == "It is 7.\nMore text.\nMore text.\n"
 
 
+@pytest.mark.parametrize("code", [0, 1])
+def test_neither_are_the_files_that_it_includes(fit, code):
+    fit.write("audit.yaml", fit.read("audit.yaml") + "manuscript: results/paper.tex\n")
+    fit.write("results/paper.tex", r"\documentclass{article}\begin{document}\input{intro}\end{document}")
+    fit.write("results/intro.tex", "It is 7.\n")
+    also(fit, f"echo 'More text.' >>results/intro.tex; exit {code}")
+    for _ in range(2):
+        fit.audit("reproduce", "--force")
+    assert fit.read("results/intro.tex") == "It is 7.\nMore text.\nMore text.\n"
+
+
 def test_a_script_among_the_outputs_is_an_input(empty):
     empty.write("audit.yaml", "stages: {fit: {run: [sh, work/fit.sh, work/r.json], outputs: [work]}}")
     empty.write("work/fit.sh", 'echo 7 >"$1"')
