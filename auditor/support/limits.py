@@ -36,6 +36,6 @@ EXPRESSION_CHARACTERS = 2_000
 PRINTED_CHARACTERS = 200
 PATTERN_REPEATS = 100_000  # the product of a pattern's {n} counts, which the regex engine unrolls
 PATTERN_SECONDS = 3.0
-DRAFT_BYTES = 48 * MIB  # of the files that `audit draft` searches, unless they are named
+DRAFT_BYTES = 32 * MIB  # of the files that `audit draft` searches, unless they are named
 DRAFT_FILE_BYTES = 32 * MIB  # of one such file
 DRAFT_VALUES = 2_000_000  # cells and statistics in its index

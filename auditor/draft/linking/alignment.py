@@ -20,12 +20,14 @@ import numpy as np
 from auditor.draft.linking.numbers import PaperNumber
 from auditor.draft.results.grids import Floats, Integers
 from auditor.draft.results.index import Index
+from auditor.draft.results.labels import Scores
 
 ROWS, LANES = 0, 1
 # Evidence is counted in natural logarithms of odds.
 _FOR_A_LINE = 2.0
 _FOR_A_TABLE = 5.0
 _MISS = 1.2  # against a line, for each cell that it does not explain
+_USED_GRID = 1.5  # for a fact in a grid that other lines come from
 _LEAST_SHARE = 0.34
 _SEED_CANDIDATES, _SEED_PAIRS, _SEED_LANES, _SEEDS_GROWN = 50, 8, 12, 4
 
@@ -38,7 +40,7 @@ class TableNumber:
     lines: tuple[int, int]  # its row and its lane
     facts: Integers
     weights: Floats  # the logarithm of each fact's prior and words
-    named: tuple[Floats, Floats]  # what each fact gains from the row's header, and from the column's
+    named: tuple[Scores, Scores]  # what each fact gains from the row's header, and from the column's
     information: float = 0  # how surprising it is that a value of the right kind rounds to it
 
 
@@ -111,7 +113,7 @@ class Aligner:
             if any(_has_seed(alignment, first, second, difference) for alignment in found):
                 continue
             found.append(self._grown({first: 0, second: difference}))
-            if len(found) == _SEEDS_GROWN or len(found[-1].matched) == len(self._entries):
+            if len(found) == _SEEDS_GROWN or len(found[-1].matched) >= 0.8 * len(self._entries):
                 break
         best = max(found, key=_merit, default=None)
         if best is None or min(map(len, best.sides)) < 2:
@@ -168,6 +170,8 @@ class Aligner:
             placed = {line: vote for line, vote in voted.items() if vote and vote.evidence >= needed}
             alignment.sides[side].clear()
             alignment.sides[side].update(placed)
+            if len(placed) < 2:
+                break
             offsets = {line: vote.offset for line, vote in placed.items()}
             uses = Counter(
                 self._index.grid[fact] for vote in placed.values() for fact in vote.matched.values()
@@ -190,13 +194,15 @@ class Aligner:
         )
         order = np.argsort(offsets, kind="stable")
         facts, owners, offsets = facts[order], owners[order], offsets[order]
-        is_new = np.r_[True, offsets[1:] != offsets[:-1]]
-        counts = is_new | np.r_[True, owners[1:] != owners[:-1]]  # an entry votes once for an offset
+        is_new = np.diff(offsets, prepend=offsets[0] - 1) != 0
+        counts = is_new | (np.diff(owners, prepend=-1) != 0)  # an entry votes once for an offset
         starts = np.flatnonzero(is_new)
         votes = np.add.reduceat(counts, starts, dtype=np.int64)
         information = np.array([entry.information + _MISS for entry in voters])[owners]
         weights = np.concatenate([entry.weights for entry in voters])[order]
-        weights = weights + 1.5 * np.isin(self._index.grid[facts], list(grids))
+        is_used = np.zeros(len(self._index.artifacts), dtype=bool)
+        is_used[list(grids)] = True
+        weights = weights + _USED_GRID * is_used[self._index.grid[facts]]
         totals = (
             np.add.reduceat(information * counts, starts)
             + 0.5 * np.add.reduceat(weights * counts, starts) / votes

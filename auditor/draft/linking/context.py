@@ -33,6 +33,9 @@ _BOUNDARY = re.compile(
 )
 _JOINS_LIST = re.compile(r"\s*(?:[^\W\d_]{1,3}\s*)?(?:,?\s*(?:and|or|to|→|->|/)|,)\s*")
 _LAST_ITEM = re.compile(r",?\s(?:and|or)\s")
+_NAME_WORD = r"(?!(?:in|on|for|with|to|of|at|is|are|was|were|ha[sd]|have)\b)[^\s,;(]++"
+_FIRST_ITEM = re.compile(rf"(?:(?<!\S){_NAME_WORD}\s*){{0,3}}$")
+_FINAL_ITEM = re.compile(rf"(?:{_NAME_WORD}\s*){{0,3}}")
 SPREAD_WORDS = {"std": 0.9, "se": 0.8, "err": 0.8, "error": 0.6, "ci": 0.6, "sigma": 0.8}
 _ENDS = ({"lower": 0.8, "min": 0.6, "ci": 0.6}, {"upper": 0.8, "max": 0.6, "ci": 0.6})
 
@@ -213,8 +216,8 @@ def _items(text: str, sentence: Stretch, run: Sequence[Mention]) -> list[Stretch
         cuts = [start, *commas, conjunction.start()][-len(run) :]
         if len(cuts) < len(run):
             continue
-        first = re.search(r"(?:\S+\s+){0,2}\S*$", text[cuts[0] : cuts[1]])
-        last = re.match(r"(?:[^\s,;(]+\s*){0,3}", text[conjunction.end() : end])
+        first = _FIRST_ITEM.search(text[cuts[0] : cuts[1]])
+        last = _FINAL_ITEM.match(text[conjunction.end() : end])
         assert first
         assert last
         cuts[0] += first.start()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import permutations
+from itertools import islice, permutations
 from math import fsum, log
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from auditor.draft.linking.numbers import PaperNumber
 from auditor.draft.linking.scales import ONE
 
 _MOST_OPERANDS = 12
+_MOST_LINES = 12  # of a table, that are tried as calculated. Totals and means come last
 
 
 class Formula(NamedTuple):
@@ -94,9 +95,11 @@ def in_table(placed: Mapping[PaperNumber, Position], links: Mapping[PaperNumber,
                 known[position[side]][position[1 - side]] = link.reading
             elif not (link and link.is_decided):
                 open_lines[position[side]][position[1 - side]] = number
-        for line, numbers in open_lines.items():
-            if known and len(numbers) > max(1, len(known.get(line, ()))):
-                yield from _calculated_line(line, numbers, known)
+        mostly_open = [
+            line for line, own in open_lines.items() if len(own) > max(1, len(known.get(line, ())))
+        ]
+        for line in mostly_open[-_MOST_LINES:]:
+            yield from _calculated_line(line, open_lines[line], known)
 
 
 Attempt = dict[PaperNumber, tuple[Reading, ...]]  # the operands of each number
@@ -105,22 +108,11 @@ Attempt = dict[PaperNumber, tuple[Reading, ...]]  # the operands of each number
 def _calculated_line(
     line: int, numbers: dict[int, PaperNumber], known: dict[int, dict[int, Reading]]
 ) -> Iterator[Link]:
-    attempts = list(_attempts(line, numbers, known))
-
-    def evidence(attempt: tuple[Formula, Attempt]) -> float:
-        formula, operands = attempt
-        hits = {
-            n.value: -log(n.chance)
-            for n, own in operands.items()
-            if n.agrees_with(formula.value(own)) and n.value
-        }
-        agreeing = sum(n.agrees_with(formula.value(own)) for n, own in operands.items())
-        return sum(hits.values()) if len(hits) > 1 and 2 * agreeing >= len(operands) else 0
-
-    best = max(attempts, key=evidence, default=None)
-    if best is None or evidence(best) < log(len(attempts) / MOST_CHANCE) + 2:
+    sample = dict(list(numbers.items())[:: 1 + len(numbers) // _MOST_OPERANDS])
+    evidences = [_evidence(*attempt) for attempt in _attempts(line, sample, known)]
+    if not evidences or max(evidences) < log(len(evidences) / MOST_CHANCE) + 2:
         return
-    formula, operands = best
+    formula, operands = next(islice(_attempts(line, numbers, known), evidences.index(max(evidences)), None))
     right = {number for number, own in operands.items() if number.agrees_with(formula.value(own))}
     said = f"the same holds for {len(right)} of {len(operands)} cells in its line"
     for number, own in operands.items():
@@ -131,6 +123,13 @@ def _calculated_line(
             number.slip_from(value) and abs(value - number.value) > 2 * number.step
         ):  # beyond rounded operands
             yield formula.link(number, own, LinkStatus.DISAGREES, said)
+
+
+def _evidence(formula: Formula, operands: Attempt) -> float:
+    """How surprising it is that a formula gives so many of the numbers. Equal numbers count once."""
+    right = [number for number, own in operands.items() if number.agrees_with(formula.value(own))]
+    surprises = {number.value: -log(number.chance) for number in right if number.value}
+    return sum(surprises.values()) if len(surprises) > 1 and 2 * len(right) >= len(operands) else 0
 
 
 def _attempts(

@@ -30,6 +30,9 @@ def _chance(evidence: Evidence, option: Option) -> float:
     number, odds = evidence.number, evidence.odds
     if (number.is_calculated and not number.block.cell) or not evidence.is_usual_factor(option.reading):
         odds *= 0.3
+    is_new = option.reading.fact not in evidence.around.printed
+    if option.reading.address.statistic and is_new and len(number.digits) < 3:
+        odds *= 0.5  # most of the statistics in the index are ones that nobody has worked out
     accidents = number.chance / odds
     if accidents < option.probability:
         accidents += evidence.crowding(option) / evidence.odds**0.5
@@ -42,6 +45,10 @@ def _doubt(evidence: Evidence, chance: float) -> str:
         return "a bound is true of too many values"
     if chance > MOST_CHANCE:
         return f"it could be an accident, with a {_one_in(chance)}"
+    statistic = best.reading.address.statistic
+    is_setting = evidence.number.is_round and not (evidence.number.is_percent or evidence.number.block.cell)
+    if is_setting and statistic not in ("", "count", "sum") and not evidence.share_named(statistic):
+        return f"it may be a setting, and the words name no {statistic}"
     for other in others[:1]:
         is_elsewhere = other.reading.address.artifact != best.reading.address.artifact
         if is_elsewhere and other.probability > 0.8 * best.probability and chance > MOST_CHANCE / 5:

@@ -81,9 +81,9 @@ class Neighbourhoods:
             places = range(max(0, place - _REACH), min(len(members), place + _REACH))
             yield nearness, [members[other] for other in sorted(places, key=lambda at: abs(at - place))[1:]]
 
-    def lane_of(self, number: PaperNumber) -> list[PaperNumber]:
-        """The other numbers down a cell's column. There are none for a number in a sentence."""
-        return list(self.around(number))[1][1] if number.block.cell else []
+    def whole_lane(self, number: PaperNumber) -> list[PaperNumber]:
+        """The numbers down a cell's column. There are none for a number in a sentence."""
+        return self._places[number][1][1] if number.block.cell else []
 
     def of(self, number: PaperNumber, links: Mapping[PaperNumber, Link]) -> list[Neighbour]:
         """The neighbours that a number can lean on."""

@@ -22,6 +22,7 @@ from auditor.draft.terms import terms_of
 from auditor.places.text import Text
 
 _ROUNDS = 3
+_TRIES = 5
 _TOO_FEW_DIGITS = 0.1  # a number with a greater chance is weighed only beside a linked one
 
 
@@ -31,7 +32,7 @@ def link(text: Text, index: Index) -> list[Link]:
     results = [number for number in numbers if number.may_be_result]
     found = {number: Link(number, LinkStatus.NONE, NO_CANDIDATE) for number in results}
     if len(index.values):
-        found |= _Linker(results, Contexts(index.vocabulary, text.mentions), index).links()
+        found |= _Linker(results, Contexts(index.labels.vocabulary, text.mentions), index).links()
     return [found.get(number) or Link(number, LinkStatus.NONE, "it is a label") for number in numbers]
 
 
@@ -71,7 +72,7 @@ class _Linker:
             if found := linker.links(placed):
                 self._links |= found
                 self._take(formulas.in_table(placed, found))
-                aliases.teach(self._index.vocabulary, found.values())
+                aliases.teach(self._index.labels.vocabulary, found.values())
                 self._learn()
         self._contexts.forget()
 
@@ -81,7 +82,7 @@ class _Linker:
         for _ in range(_ROUNDS):
             self._learn()
             for number in numbers:
-                if self._is_decided(number):
+                if self._is_decided(number) or self._is_in_barren_lane(number):
                     continue
                 neighbours = self._near.of(number, self._links)
                 close = len(_close(neighbours))
@@ -90,6 +91,13 @@ class _Linker:
                 if is_telling and (is_unsure or leaned_on.get(number) != len(neighbours) + close):
                     leaned_on[number] = len(neighbours) + close
                     self._links[number] = judging.link(self._evidence(number, neighbours))
+
+    def _is_in_barren_lane(self, number: PaperNumber) -> bool:
+        """Whether it is far down a long column of which nothing is linked. Only the top is then tried."""
+        lane = self._near.whole_lane(number)
+        if len(lane) <= 2 * _TRIES or number in lane[:_TRIES]:
+            return False
+        return not any(map(self._is_decided, lane))
 
     def _learn(self) -> None:
         readings = [link.reading for link in self._links.values() if link.is_decided and link.reading]
@@ -126,7 +134,7 @@ class _Linker:
 
     def _last_word(self, number: PaperNumber) -> Link | None:
         """A number without a source of its own may be calculated, or wrong."""
-        if number.chance > _TOO_FEW_DIGITS or number.is_bound:
+        if number.chance > _TOO_FEW_DIGITS or number.is_bound or self._is_in_barren_lane(number):
             return None
         neighbours = self._near.of(number, self._links)
         evidence = self._evidence(number, neighbours)
@@ -136,8 +144,8 @@ class _Linker:
             further += [option.reading for option in evidence.likeliest[:3] if option.probability > 0.1]
             return formulas.in_prose(number, near, further)
         # A column of which little is linked measures something else, whatever its header seems to say.
-        lane = self._near.lane_of(number)
-        is_alone = sum(map(self._is_decided, lane)) < 0.4 * len(lane)
+        lane = self._near.whole_lane(number)
+        is_alone = sum(map(self._is_decided, lane)) < 0.4 * (len(lane) - 1)
         if is_alone and len(number.digits) < 3:
             return None
         return self._swapped(evidence) or accusing.accusation(evidence, needs_slip=is_alone)

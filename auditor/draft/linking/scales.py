@@ -18,7 +18,18 @@ _USUALLY_PERCENT = re.compile(
     r"\b(?:acc|accurac\w+|f1|precision|recall|auc|auroc|bleu|rouge|map|m?iou|rates?)\b", re.IGNORECASE
 )
 _IN_BRACKETS = re.compile(r"[(\[]\s*(?:in )?([^\W\d_]+)[^()\[\]]{0,12}[)\]]")
-_MAGNITUDES = {"k": 3, "K": 3, "thousand": 3, "M": 6, "million": 6, "B": 9, "G": 9, "bn": 9, "billion": 9}
+_MAGNITUDES = {
+    "k": 3,
+    "K": 3,
+    "thousand": 3,
+    "M": 6,
+    "million": 6,
+    "B": 9,
+    "G": 9,
+    "bn": 9,
+    "billion": 9,
+    "T": 12,
+}
 _STORED_IN = {"time": ("ns", "µs", "ms", "s", "min", "h"), "size": ("B", "kB", "KiB", "MB", "MiB", "GB")}
 
 
@@ -57,6 +68,15 @@ def scales_of(number: PaperNumber, *, aligned: bool = False) -> list[Scale]:
     if abs(number.value) <= 100 and (weight := _percent_weight(number, aligned)):
         scales.append(Scale(HUNDRED, weight))
     return scales
+
+
+def steps_of(number: PaperNumber) -> list[Fraction]:
+    """The further factors that one cell of a column may have, as when 1.2T stands below 572B."""
+    if number.mention.unit in _MAGNITUDES:
+        return [Fraction(1000) ** power for power in (0, 1, -1, 2, -2)]
+    unit = unit_named(number.mention.unit)
+    others = (unit_named(symbol) for symbol in _STORED_IN[unit.measure]) if unit else ()
+    return [ONE, *(_factor(other, unit) for other in others if other and unit)]
 
 
 def _percent_weight(number: PaperNumber, aligned: bool) -> float:

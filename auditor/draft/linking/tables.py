@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from itertools import groupby
+from itertools import groupby, product
 
 import numpy as np
 
@@ -17,12 +17,13 @@ from auditor.draft.linking.neighbours import Position
 from auditor.draft.linking.numbers import PaperNumber, Slip
 from auditor.draft.linking.weighing import Priors
 from auditor.draft.results.folder import is_set_aside
-from auditor.draft.results.grids import Floats
 from auditor.draft.results.index import Index
+from auditor.draft.results.labels import Scores
 from auditor.draft.terms import terms_of
 
 _MOST_ALIGNMENTS = 8  # of one table, whose parts may come from unlike files
 _MOST_CANDIDATES = 400
+_LARGE = 500  # numbers in a table, whose pattern then makes up for fewer candidates
 _CLEARLY_NAMED = 2.5
 _SURE_LINE = 5.0  # the evidence with which a row and a lane accuse a cell that is no mere slip
 _SIDES = (ROWS, LANES)
@@ -42,7 +43,7 @@ class TableLinker:
         links: dict[PaperNumber, Link] = {}
         for grids in (self._is_current, ~self._is_current):
             left = {number: position for number, position in placed.items() if number not in links}
-            if len(left) < 4 or not grids.any():
+            if len(left) < 4 or not grids.any() or (links and len(links) > len(left)):
                 continue
             entries = list(self._entries(left, grids))
             inform(entries)
@@ -59,24 +60,30 @@ class TableLinker:
 
     def _entries(self, placed: dict[PaperNumber, Position], grids: np.ndarray) -> Iterator[TableNumber]:
         index = self._index
-        shared = index.unnamed + index.scores(self._contexts.of_caption(next(iter(placed)).block))
-        by_lane: dict[int, Floats] = {}
+        shared = index.labels.unnamed + index.labels.scores(
+            self._contexts.of_caption(next(iter(placed)).block)
+        )
+        most = _MOST_CANDIDATES if len(placed) < _LARGE else _MOST_CANDIDATES // 3
+        by_lane: dict[int, Scores] = {}
         for _, group in groupby(placed, lambda number: placed[number][ROWS]):
             in_row = list(group)
-            by_row = index.scores(self._contexts.of_row(in_row[0]))
+            by_row = index.labels.scores(self._contexts.of_row(in_row[0]))
             for number in in_row:
                 lane = placed[number][LANES]
                 if lane not in by_lane:
-                    by_lane[lane] = index.scores(self._contexts.of_column(number))
+                    by_lane[lane] = index.labels.scores(self._contexts.of_column(number))
                 options = scales.scales_of(number, aligned=True)
                 matches = [self._priors.matches(number, scale) for scale in options]
                 facts = np.concatenate(matches)
                 priors = np.repeat([scale.weight for scale in options], list(map(len, matches)))
                 usable = grids[index.grid[facts]]
                 facts, priors = facts[usable], priors[usable]
-                named = index.total(by_row, facts), index.total(by_lane[lane], facts)
-                weights = np.log(priors * self._priors.of(facts)) + index.total(shared, facts) + sum(named)
-                best = np.argsort(-weights, kind="stable")[:_MOST_CANDIDATES]
+                lines = index.lines_of(facts)
+                named = by_row.take(lines).sum(axis=0), by_lane[lane].take(lines).sum(axis=0)
+                weights = (
+                    np.log(priors * self._priors.of(facts)) + shared.take(lines).sum(axis=0) + sum(named)
+                )
+                best = np.argsort(-weights)[:most]
                 yield TableNumber(
                     number, placed[number], facts[best], weights[best], (named[0][best], named[1][best])
                 )
@@ -121,8 +128,10 @@ class _Conclusions:
             return Link.to(number, self._matched[entry], LinkStatus.LINKED, self._agreeing)
         facts = self._index.with_key(self._alignment.key(entry) or 0)
         readings = [Reading.of(self._index, fact, self._factor_for(entry, fact)) for fact in facts]
-        if right := next((reading for reading in readings if number.agrees_with(reading.observed)), None):
-            return Link.to(number, right, LinkStatus.LINKED, self._agreeing)
+        for reading, step in product(readings, scales.steps_of(number)):
+            if number.agrees_with(reading.observed * float(step)):
+                right = Reading.of(self._index, reading.fact, reading.factor * step)
+                return Link.to(number, right, LinkStatus.LINKED, self._agreeing)
         if not readings:
             return None
         reading = min(readings, key=lambda reading: number.ratio_to(reading.observed))
@@ -175,7 +184,7 @@ class _Conclusions:
         if not header or self._words(side, entry.number).keys() & own:
             return ""
         lines = np.r_[index.row[index.column_of(fact)], index.column[index.row_of(fact)]]
-        for line in np.intersect1d(lines, index.gains(min(header))[0]):
+        for line in np.intersect1d(lines, index.labels.gains(min(header))[0]):
             other = index.lines[line]
             if any(set(terms_of(label)) == header for label in other.labels):
                 return f"its header names {other.description} instead"
@@ -185,7 +194,7 @@ class _Conclusions:
         """Exchanges the places of two lines whose headers each name the other's values, and returns those."""
         index, lines = self._index, self._alignment.sides[side]
         entries, facts = zip(*(next(iter(line.matched.items())) for line in lines.values()), strict=True)
-        scores = (index.scores(self._words(side, entry.number)) for entry in entries)
+        scores = (index.labels.scores(self._words(side, entry.number)) for entry in entries)
         fits = np.array([index.total(own, np.array(facts)) for own in scores])
         better = fits - fits.diagonal()[:, None] >= _CLEARLY_NAMED
         order, swapped = list(lines), set[int]()

@@ -12,6 +12,7 @@ from auditor.draft.linking.numbers import PaperNumber
 from auditor.draft.linking.scales import Scale
 from auditor.draft.results.grids import Floats, Integers
 from auditor.draft.results.index import Index
+from auditor.draft.results.labels import Scores
 
 _USED = 0.75  # the share of belief that goes to the files which the paper is known to print from
 _ELSEWHERE = (
@@ -22,7 +23,7 @@ _TRUST_IN_WORDS = {1.0: 0.75, 0.35: 0.2}
 _FEW = 4  # added to the size of a favoured group, so that a small one does not outweigh the words
 _DAMPING = 0.45
 _OTHER_SIZE = 2.5  # against a column whose values are all far larger or smaller than the number
-_MOST_MATCHES = 3_000
+_MOST_MATCHES = 2_000
 _GRIDS_RANKED, _LINES_RANKED, _FACTS_RANKED = 8, 6, 30
 
 
@@ -39,19 +40,19 @@ class Priors:
     def __init__(self, index: Index) -> None:
         self.index = index
         self._of_grid: Floats = index.priors / np.maximum(index.sizes, 1)
-        self._files = np.unique(index.artifacts, return_inverse=True)[1]  # of each grid
+        self.files = np.unique(index.artifacts, return_inverse=True)[1]  # of each grid
         self._matches: dict[tuple[float, float], Integers] = {}
 
     def learn(self, facts: Collection[int]) -> None:
         """Favours the grids and files that these facts, which the paper prints, come from."""
         if not facts:
             return
-        index, files = self.index, self._files
+        index, files = self.index, self.files
         uses = np.bincount(index.grid[list(facts)], minlength=len(files))
         by_file = index.priors * (np.sqrt(np.bincount(files, uses)) / np.bincount(files, index.priors))[files]
         by_grid = np.sqrt(uses)
-        trust = _USED * len(facts) / (len(facts) + 2)
-        learned = (by_file / by_file.sum() + by_grid / by_grid.sum()) / 2
+        trust = _USED * len(facts) / (len(facts) + 6)
+        learned = (2 * by_file / by_file.sum() + by_grid / by_grid.sum()) / 3
         self._of_grid = ((1 - trust) * index.priors + trust * learned) / np.maximum(index.sizes, 1)
 
     @property
@@ -78,7 +79,7 @@ class _View(NamedTuple):
     """The words, taken at one strength."""
 
     share: float  # of belief
-    scores: Floats  # of each line
+    scores: Scores
     total: float  # of all facts' weights
 
 
@@ -91,25 +92,28 @@ class Weighing:
         """`sizes` are the values that the number may be stored as."""
         self._priors = priors
         self._index = index = priors.index
-        self.scores = np.minimum(index.scores(words) + index.unnamed, 60)  # of each line
+        self.scores = np.minimum(index.labels.scores(words) + index.labels.unnamed, 60)  # of each line
         facts = np.concatenate([np.empty(0, dtype=np.int64), *(group.facts for group in favoured)])
         beliefs = [np.full(len(group.facts), group.belief / (len(group.facts) + _FEW)) for group in favoured]
         self._favoured, places = np.unique(facts, return_inverse=True)
         self._beliefs = np.bincount(places, np.concatenate([np.empty(0), *beliefs]))
         self._all_beliefs = 1 + self._beliefs.sum()
-        unlike = index.columns_unlike(sizes)
+        unlike = np.zeros_like(self.scores)
+        unlike[index.columns_unlike(sizes)] = _OTHER_SIZE
         self._views = [self._view(trust, share, unlike) for trust, share in _TRUST_IN_WORDS.items()]
 
-    def _view(self, trust: float, share: float, unlike: Integers) -> _View:
+    def _view(self, trust: float, share: float, unlike: Scores) -> _View:
         index, scores = self._index, trust * self.scores
-        scores[unlike] -= _OTHER_SIZE
+        scores -= unlike
         # A fact's weight is a product over its three lines, so a grid's sum is a product of three sums.
-        sums = np.add.reduceat(np.exp(scores.astype(np.float32)), index.starts.ravel())
-        sums = sums.astype(float).reshape(-1, 3).prod(axis=1)
-        # Words compare the lines of one grid fairly. Between grids they would favour the wordiest.
-        damping = np.maximum(sums / index.sizes, 1) ** -_DAMPING
+        sums = np.add.reduceat(np.exp(scores), index.starts.ravel())
+        heads, rows, columns = sums.astype(float).reshape(-1, 3).T
+        # Words compare the values of one file fairly. Between files they would favour the wordiest.
+        files = self._priors.files
+        fits = np.bincount(files, index.priors * rows * columns / index.sizes) / np.bincount(files, index.priors)
+        damping = (np.maximum(fits, 1) ** -_DAMPING)[files]
         scores[index.starts[:, 0]] += np.log(damping)
-        in_grids = (sums * damping * self._priors.of_grids).sum()
+        in_grids = (heads * rows * columns * damping * self._priors.of_grids).sum()
         in_favoured = (self._beliefs * np.exp(index.total(scores, self._favoured))).sum()
         return _View(share, scores, float(in_grids + in_favoured + _ELSEWHERE * self._all_beliefs))
 
@@ -125,8 +129,9 @@ class Weighing:
             places = np.minimum(np.searchsorted(self._favoured, facts), len(self._favoured) - 1)
             priors = priors + np.where(self._favoured[places] == facts, self._beliefs[places], 0)
         weights = np.full(len(facts), (1 - sum(_TRUST_IN_WORDS.values())) / self._all_beliefs)
+        lines = self._index.lines_of(facts)
         for share, scores, total in self._views:
-            weights += share * np.exp(self._index.total(scores, facts)) / total
+            weights += share * np.exp(scores.take(lines).sum(axis=0, dtype=float)) / total
         weights *= priors
         return weights
 

@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 from hashlib import blake2b
-from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
 _TOKEN = re.compile(r"\d+(?:\.\d+)?|[^\W\d_]+|[+*]")
@@ -51,8 +50,7 @@ class Address(NamedTuple):
     @property
     def hints(self) -> list[str]:
         """What a paper may name as well."""
-        path = PurePosixPath(self.artifact)
-        parts = [*path.parts[-3:-1], path.stem]
+        parts = self.artifact.rpartition(".")[0].split("/")[-3:]
         options = [str(value) for name, value in self.options if name in ("sheet", "array", "table")]
         statistic = self.statistic if self.statistic in _UNSAID else ""
         return [hint for hint in (*parts, *options, *self.notes, statistic) if hint]

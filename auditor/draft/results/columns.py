@@ -19,6 +19,7 @@ MOST_ROWS = 2_000  # a longer table holds observations, of which a paper prints 
 _MOST_COLUMNS = 400
 _LONGEST_LABEL = 100
 _MOST_PARTS = 3
+_SEVERAL_NUMBERS = re.compile(r"\W?[\d.]+%?\s*[^\w.,:-].*\d")
 _REPLICATE = re.compile(
     r"(?:.*[_. ])?(?:seed|fold|run|rep|repeat|replicate|trial|id|idx|index)", re.IGNORECASE
 )
@@ -74,13 +75,13 @@ def _may_label(cell: str) -> bool:
 
 
 def _quantities(address: Address, texts: list[str], levels: list[str]) -> Iterator[Quantity]:
-    sample = [cell for cell in levels[:200] if not cells.is_gap(cell, among_numbers=True)]
+    sample = [cell for cell in levels[:60] if not cells.is_gap(cell, among_numbers=True)]
     if sample and all(cell.lower() in cells.TRUTH for cell in sample):
         truths = {cell: float(cells.TRUTH.get(cell.lower(), np.nan)) for cell in levels}
         yield Quantity(address, np.array([truths[cell] for cell in texts]), is_truth=True)
         return
     plain = sum(not np.isnan(number_in(cell)) for cell in sample)
-    if plain < len(sample) and len(texts) <= MOST_ROWS:
+    if len(texts) <= MOST_ROWS and any(map(_SEVERAL_NUMBERS.match, sample[:20])):
         parts = {cell: compound.numbers_in(cell) for cell in levels}
         if sum(len(parts[cell]) > 1 for cell in sample) > 0.3 * len(sample):
             yield from _parts(address, [parts[cell] for cell in texts])

@@ -15,7 +15,7 @@ from auditor.sources import cells
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
 
-_COST_OF_A_LINE = 12  # an address takes as much memory as this many values
+_COST_OF_A_LINE = 20  # an address takes as much memory and time as this many values
 
 
 class ValueGrid(NamedTuple):

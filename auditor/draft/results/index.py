@@ -6,34 +6,18 @@ its columns, known by its place in `Index.lines`. Each fact lies on one line of 
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import chain, compress
-from math import log
 
 import numpy as np
 
 from auditor.draft.results.addresses import Address
 from auditor.draft.results.folder import Candidate
 from auditor.draft.results.grids import Floats, Integers, ValueGrid
-from auditor.draft.results.statistics import STATISTICS
-from auditor.draft.terms import Vocabulary, terms_of
+from auditor.draft.results.labels import LabelIndex, Scores
 
-# Natural logarithms of odds: for a term that the paper names, and against one that it would have to name.
-NAMED, UNNAMED = 4.0, 1.0
-_MOST_UNNAMED = 3.0
-_LOG_ODDS = {
-    name: log(share * len(STATISTICS) / sum(STATISTICS.values())) for name, share in STATISTICS.items()
-}
-_HINT = 0.5  # what a file's name or a note counts for, beside a label
 _ALIKE = 3  # the greatest ratio between values of about the same size
-_MOST_TERMS = 10  # a longer label is a sentence, which would fit any paper
-
-
-def _share(terms: Sequence[str]) -> float:
-    """What each term of a label counts for. A longer label that is named in full counts for more."""
-    return float(len(terms) ** -0.35)
 
 
 class Index:
@@ -43,11 +27,10 @@ class Index:
         grids = [grid for grids in found.values() for grid in grids]
         self.artifacts = [grid.head.artifact for grid in grids]
         self.lines: list[Address] = []
-        starts, sides = [], []
+        starts = []
         for grid in grids:
             for side in ([grid.head], grid.rows, grid.columns):
                 starts.append(len(self.lines))
-                sides.append(side)
                 self.lines += side
         self.starts = np.array(starts, dtype=np.int64).reshape(-1, 3)  # of each grid's head, rows and columns
         self.sizes = np.array([np.isfinite(grid.values).sum() for grid in grids], dtype=np.int64)
@@ -55,7 +38,7 @@ class Index:
         self.priors /= self.priors.sum()  # for each grid, of the paper printing from it
         self._lay_out(grids)
         self._measure_columns(grids)
-        self._read_labels(sides)
+        self.labels = LabelIndex(grids)
 
     def _lay_out(self, grids: list[ValueGrid]) -> None:
         cells = np.concatenate([grid.values.ravel() for grid in grids] or [np.empty(0)])
@@ -97,66 +80,15 @@ class Index:
             alike |= (self._least <= _ALIKE * value) & (self._greatest >= value / _ALIKE)
         return self._columns[~alike]
 
-    def _read_labels(self, sides: list[Sequence[Address]]) -> None:
-        self._holders: dict[tuple[str, float], list[int]] = defaultdict(
-            list
-        )  # each label's lines, by its gain
-        self.unnamed = np.zeros(len(self.lines))  # the score of each line if the paper names none of it
-        line = 0
-        for side in sides:
-            labels = [address.labels for address in side]
-            shared = set(labels[0]).intersection(*labels) if len(side) > 1 or side[0].artifact else set()
-            for address, own in zip(side, labels, strict=True):
-                self._read_line(line, own, shared, address.hints)
-                line += 1
-        self._labels_with: dict[str, list[tuple[str, float]]] = defaultdict(list)
-        for label, gain in self._holders:
-            for term in terms_of(label):
-                self._labels_with[term].append((label, gain))
-        self.vocabulary = Vocabulary(self._labels_with)
-        self._gains: dict[str, tuple[Integers, Floats]] = {}
-
-    def _read_line(self, line: int, labels: list[str], shared: set[str], hints: list[str]) -> None:
-        """A label that all rows share tells none apart, so a paper need not name it."""
-        needed = [
-            label for label in labels if label not in shared and 0 < len(terms_of(label)) <= _MOST_TERMS
-        ]
-        owed = sum(len(terms_of(label)) * _share(terms_of(label)) for label in needed) * UNNAMED
-        penalty = min(owed, _MOST_UNNAMED)
-        self.unnamed[line] = _LOG_ODDS.get(self.lines[line].statistic, 0.0) - penalty
-        gains = dict.fromkeys(hints, _HINT * NAMED) | dict.fromkeys(labels, NAMED)
-        if needed:
-            gains |= dict.fromkeys(needed, NAMED + round(UNNAMED * penalty / owed, 1))
-        for label, gain in gains.items():
-            if len(terms_of(label)) <= _MOST_TERMS:
-                self._holders[label, gain].append(line)
-
-    def gains(self, term: str) -> tuple[Integers, Floats]:
-        """The lines that have a term, and what each gains if the paper names it."""
-        if term not in self._gains:
-            labels = sorted(
-                self._labels_with.get(term, ()), key=lambda held: -held[1] * _share(terms_of(held[0]))
-            )
-            lines = np.array([line for held in labels for line in self._holders[held]], dtype=np.int64)
-            each = [gain * _share(terms_of(label)) for label, gain in labels]
-            gains = np.repeat(each, [len(self._holders[held]) for held in labels]) if labels else np.empty(0)
-            lines, firsts = np.unique(lines, return_index=True)
-            self._gains[term] = lines, gains[firsts]
-        return self._gains[term]
-
-    def scores(self, words: Mapping[str, float]) -> Floats:
-        """What each line gains from some terms, each named with a strength of up to 1."""
-        scores = np.zeros(len(self.lines))
-        for term, strength in words.items():
-            lines, gains = self.gains(term)
-            scores[lines] += strength * gains
-        return scores
-
-    def total(self, scores: Floats, facts: Integers) -> Floats:
-        """For each fact, the sum of its three lines' scores."""
-        total: Floats = (
-            scores[self.starts[self.grid[facts], 0]] + scores[self.row[facts]] + scores[self.column[facts]]
+    def lines_of(self, facts: Integers) -> Integers:
+        """The three lines of each fact, as three rows."""
+        return np.array(
+            [self.starts[:, 0].take(self.grid.take(facts)), self.row.take(facts), self.column.take(facts)]
         )
+
+    def total(self, scores: Scores, facts: Integers) -> Floats:
+        """For each fact, the sum of its three lines' scores."""
+        total: Floats = scores.take(self.lines_of(facts)).sum(axis=0, dtype=float)
         return total
 
     def between(self, low: float, high: float) -> Integers:

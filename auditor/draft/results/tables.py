@@ -17,7 +17,7 @@ from auditor.sources.tables import Table
 _MOST_SUMMARY_ROWS = 300
 _RUNS = 0.1  # how often a paper prints a single run or observation, beside a row of a summary
 _MOST_LEVELS = 60  # of a column that groups rows
-_MOST_NUMERIC_LEVELS = 16
+_MOST_CODES, _MOST_SETTINGS = 6, 20
 _MOST_GROUPING_COLUMNS = 8
 _MOST_GROUPS = 500
 _MOST_NOTES = 6
@@ -98,10 +98,20 @@ def _cells(head: Address, labels: list[LabelColumn], quantities: list[Quantity],
     return ValueGrid(head, rows, columns, values, _RUNS if is_of_runs else 1.0)
 
 
+def _is_factor(column: LabelColumn) -> bool:
+    """Whether numbers look like codes, or like the settings of an experiment, which are run about equally."""
+    counts = np.bincount(column.codes)
+    are_codes = len(counts) <= _MOST_CODES and all(
+        len(level.removesuffix(".0")) <= 2 for level in column.levels
+    )
+    return are_codes or (len(counts) <= _MOST_SETTINGS and 5 * counts.min() >= counts.max())
+
+
 def _groupings(labels: list[LabelColumn], size: int) -> Iterator[tuple[LabelColumn, ...]]:
     def may_group(column: LabelColumn) -> bool:
-        most = _MOST_LEVELS if column.is_text else _MOST_NUMERIC_LEVELS
-        return 1 < len(column.levels) <= min(most, size / 1.5)
+        if not 1 < len(column.levels) <= min(_MOST_LEVELS, size / 1.5):
+            return False
+        return column.is_text or _is_factor(column)
 
     candidates = sorted(filter(may_group, labels), key=lambda column: not column.is_text)
     best = [column for column in candidates if column.is_text or not column.counts_runs]

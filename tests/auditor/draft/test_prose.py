@@ -104,6 +104,13 @@ def test_statistics_over_one_file_for_each_seed(linked, verdicts, empty):
     assert list(verdicts().values()) == ["verified"]
 
 
+def test_the_words_choose_among_files_of_one_shape(linked, empty):
+    for model, score in {"random_forest": 0.6951, "decision_tree": 0.6948, "linear_svm": 0.6503}.items():
+        empty.write(f"out/best_results_{model}.csv", f"auroc,seconds\n{score},12\n")
+    found = linked("The decision tree has an AUROC of 0.695.")["0.695"]
+    assert (found["status"], found["artifacts"]) == ("linked", ["out/best_results_decision_tree.csv"])
+
+
 def test_a_median_with_its_quartiles(linked, verdicts):
     ages = "age\n" + "\n".join(str(20 + 1.37 * rank**1.5) for rank in range(10))
     found = linked("The median age was 33.1 years (IQR 24.7–44.1).", people_csv=ages)

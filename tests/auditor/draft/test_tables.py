@@ -131,6 +131,17 @@ def test_a_column_of_differences_is_not_taken_for_the_measure_it_names(linked):
     assert "disagrees" not in [number["status"] for number in linked(table, results_csv=RESULTS).values()]
 
 
+def test_a_column_may_change_its_magnitude(linked):
+    data = (
+        "model,size_b,score\nant,0.572,0.413\nbee,7.24,0.558\ncow,68.9,0.702\ndog,405,0.816\nelk,1250,0.874\n"
+    )
+    rows = (
+        "| Ant | 572M | 0.413 |\n| Bee | 7.24B | 0.558 |\n| Cow | 68.9B | 0.702 |\n| Dog | 405B | 0.816 |\n"
+    )
+    table = f"| Model | Size | Score |\n|-|-|-|\n{rows}| Elk | 1.25T | 0.874 |"
+    assert others_than_linked(linked(table, models_csv=data)) == {}
+
+
 def test_cells_with_stars_and_spreads_in_the_file(linked, verdicts):
     data = "term,estimate,time\nage,-0.163*,4.12 ± 0.31\nsex,0.482**,5.77 ± 0.46\nbmi,0.057,3.05 ± 0.28\n"
     table = """\
