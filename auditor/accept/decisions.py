@@ -128,17 +128,21 @@ class Decisions:
         """The waivers are saved first, so that an interruption leaves no number unaccounted for."""
         claim, file = draft.entry.claim, YamlFile(self._project.root, draft.entry.file)
         file.remove_claim(claim.id)
-        waivers = [{"table": claim.table.name}] if claim.table else list(map(_waiver_of, draft.spots))
-        document = {"document": claim.document} if claim.document else {}
-        self._add_waivers([waiver | document | {"why": _NO_RESULT} for waiver in waivers])
+        waivers = list(map(_waiver_of, draft.spots))
+        if claim.table:
+            waivers = [{"table": claim.table.name}]
+        if claim.document:
+            waivers = [waiver | {"document": claim.document} for waiver in waivers]
+        self._add_waivers([waiver | {"why": _NO_RESULT} for waiver in waivers])
         file.save()
 
     def other_sources(self, draft: Draft) -> list[Link]:
         """For a draft with one source, the other values that its number may be."""
         spot = draft.spots[0]
         link = self._links.get((spot.place, spot.text))
-        readings = [*link.readings[:1], *link.others] if link and link.reading else []
-        options = [Link.to(link.number, reading, LinkStatus.LINKED, "") for reading in readings if link]
+        if not link or not link.reading:
+            return []
+        options = [Link.to(link.number, one, LinkStatus.LINKED, "") for one in (link.reading, *link.others)]
         return [option for option in options if "source" in calculation_of([option]).keys]
 
     @cached_property

@@ -43,7 +43,8 @@ class YamlFile:
             for claim in _claims_of(content):
                 for key, value in changes.get(claim.get("id", ""), {}).items():
                     del claim[key]
-                    claim |= {} if value is None else {key: _loaded(yaml_files.inline(value))}
+                    if value is not None:
+                        claim[key] = _loaded(yaml_files.inline(value))
 
         self._apply(edits, change)
 
@@ -66,26 +67,34 @@ class YamlFile:
 
     def append(self, key: str, members: list[dict[str, Any]]) -> None:
         """Adds to a list at the top level, which need not be there yet."""
-        root = yaml.compose(self._text, yaml.CBaseLoader)
-        node = next((value for name, value in root.value if name.value == key), None) if root else None
         lines = "".join(f"- {yaml_files.inline(member)}\n" for member in members)
-        if node is None:
-            opening = "\n" if self._text and not self._text.endswith("\n") else ""
-            edit = len(self._text), len(self._text), f"{opening}{key}:\n{indent(lines, '  ')}"
-        elif isinstance(node, yaml.SequenceNode) and node.flow_style:
-            inside = node.start_mark.index + 1
-            edit = inside, inside, ", ".join(map(yaml_files.inline, members)) + (", " if node.value else "")
-        else:
-            margin = node.start_mark.column if node.value else 2
-            rest = re.compile(r"[^\r\n]*").match(self._text, _end_of(node))
-            assert rest
-            edit = rest.end(), rest.end(), "\n" + indent(lines, " " * margin).rstrip()
 
         def change(content: Any) -> None:
-            old, new = content.get(key) or [], _loaded(lines)
-            content[key] = new + old if node is not None and getattr(node, "flow_style", False) else old + new
+            content[key] = [*(content.get(key) or []), *_loaded(lines)]
 
-        self._apply([edit], change)
+        offset, text = self._insertion(key, lines)
+        self._apply([(offset, offset, text)], change)
+
+    def _insertion(self, key: str, lines: str) -> tuple[int, str]:
+        node = self._top_level(key)
+        if node is None:
+            block = f"{key}:\n{indent(lines, '  ')}"
+            return len(self._text), block if self._text[-1:] in ("", "\n") else f"\n{block}"
+        if isinstance(node, yaml.SequenceNode) and node.flow_style:
+            members = ", ".join(line.removeprefix("- ") for line in lines.splitlines())
+            if node.value:
+                return _end_of(node.value[-1]), f", {members}"
+            return node.start_mark.index + 1, members
+        rest = re.compile(r"[^\r\n]*").match(self._text, _end_of(node))
+        assert rest
+        margin = node.start_mark.column if node.value else 2
+        return rest.end(), "\n" + indent(lines, " " * margin).rstrip()
+
+    def _top_level(self, key: str) -> yaml.Node | None:
+        root = yaml.compose(self._text, yaml.CBaseLoader)
+        if root is None:
+            return None
+        return next((value for name, value in root.value if name.value == key), None)
 
     def comments_above(self, line: int) -> list[str]:
         """The text of the comments that end right before a line."""
@@ -96,11 +105,10 @@ class YamlFile:
         return comments
 
     def _claims(self) -> dict[str, yaml.MappingNode]:
-        root = yaml.compose(self._text, yaml.CBaseLoader)
-        listed = [value for key, value in root.value if key.value == "claims"] if root else []
-        members = [
-            member for value in listed for member in value.value if isinstance(member, yaml.MappingNode)
-        ]
+        listed = self._top_level("claims")
+        if listed is None:
+            return {}
+        members = [member for member in listed.value if isinstance(member, yaml.MappingNode)]
         return {value.value: member for member in members for key, value in member.value if key.value == "id"}
 
     def _key_edit(
@@ -116,7 +124,9 @@ class YamlFile:
             return name.end_mark.index, end, f": {yaml_files.inline(value)}"
         rest = re.compile(r" *\r?\n").match(self._text, end)
         if not self._text[self._line_start(start) : start].strip() and node and not node.flow_style:
-            return (self._line_start(start), rest.end(), "") if rest else (start, end, "")
+            if rest:  # nothing else stands on its line
+                start, end = self._line_start(start), rest.end()
+            return start, end, ""
         if position + 1 < len(pairs):
             return start, pairs[position + 1][0].start_mark.index, ""
         return _end_of(pairs[position - 1][1]), end, ""

@@ -51,8 +51,8 @@ def execute(options: Namespace) -> ExitCode:
         saved = None if wants_json or options.dry_run else save(found, destination)
     if not wants_json:
         console.show(draft.draw(found, saved, every=options.all))
-    elif destination and os.path.relpath(destination.resolve(), project.root) in found.harvest.searched:
-        raise AuditError(f"{destination} is one of the files that were searched, so it is not overwritten.")
+    elif destination and found.harvest.has_met(os.path.relpath(destination.resolve(), project.root)):
+        raise AuditError(f"{destination} may hold results, so it is not overwritten.")
     else:
         output.deliver(files.as_json(found.as_dict()), destination)
     return ExitCode.OK

@@ -38,4 +38,5 @@ PATTERN_REPEATS = 100_000  # the product of a pattern's {n} counts, which the re
 PATTERN_SECONDS = 3.0
 DRAFT_BYTES = 32 * MIB  # of the files that `audit draft` searches, unless they are named
 DRAFT_FILE_BYTES = 32 * MIB  # of one such file
+DRAFT_TABLE_CELLS = 3_000_000  # of one table in such a file
 DRAFT_VALUES = 2_000_000  # cells and statistics in its index

@@ -110,7 +110,9 @@ class Weighing:
         heads, rows, columns = sums.astype(float).reshape(-1, 3).T
         # Words compare the values of one file fairly. Between files they would favour the wordiest.
         files = self._priors.files
-        fits = np.bincount(files, index.priors * rows * columns / index.sizes) / np.bincount(files, index.priors)
+        fits = np.bincount(files, index.priors * rows * columns / index.sizes) / np.bincount(
+            files, index.priors
+        )
         damping = (np.maximum(fits, 1) ** -_DAMPING)[files]
         scores[index.starts[:, 0]] += np.log(damping)
         in_grids = (heads * rows * columns * damping * self._priors.of_grids).sum()

@@ -15,6 +15,7 @@ from auditor.support.errors import FileError
 from auditor.support.layout import CLAIMS, CONFIG
 
 LOG_ENDINGS = (".log", ".out", ".txt")
+_PACKING = 5
 _OWN = (CLAIMS, CONFIG, "provenance")
 _TOOLING = re.compile(
     r"""(?:^|/)(?:node_modules|site-packages|__pycache__|renv|
@@ -70,10 +71,14 @@ def candidates(
     # A hundred files of one family say no more than a few files that are each unlike the others.
     families = Counter(map(_family, names))
     found = [
-        Candidate(name, (root / name).stat().st_size, _weight(name) / families[_family(name)] ** 0.6)
-        for name in names
+        Candidate(name, _size(root / name), _weight(name) / families[_family(name)] ** 0.6) for name in names
     ]
     return sorted(found, key=lambda file: ((file.size + 20_000) / file.weight, file.name))
+
+
+def _size(path: Path) -> int:
+    """Roughly, once it is unpacked."""
+    return path.stat().st_size * (_PACKING if path.suffix.lower() == ".gz" else 1)
 
 
 def _family(name: str) -> str:

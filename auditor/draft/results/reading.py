@@ -30,6 +30,10 @@ _LONGEST_LOG = limits.MIB
 _TYPESETTERS = ("This is pdfTeX", "This is XeTeX", "This is LuaHBTeX", "This is LuaTeX", "This is BibTeX")
 
 
+class _OwnReportError(Exception):
+    """A report of `audit` repeats the paper's numbers, and would confirm them all."""
+
+
 @dataclass
 class Harvest:
     """What was read, and what was not."""
@@ -39,6 +43,10 @@ class Harvest:
     searched: list[str] = field(default_factory=list)
     passed_over: list[str] = field(default_factory=list)  # for lack of room
     unreadable: dict[str, str] = field(default_factory=dict)  # each with the cause
+
+    def has_met(self, name: str) -> bool:
+        """Whether a file may hold results."""
+        return name in self.searched or name in self.passed_over or name in self.unreadable
 
 
 def read(
@@ -58,6 +66,8 @@ def read(
         share = int(room / (1 + len(candidates) - position) ** 0.6)
         try:
             harvest.grids[file] = _taken(_grids_of(root, file), share)
+        except _OwnReportError:
+            continue
         except AuditError as error:
             harvest.unreadable[file.name] = str(error)
             continue
@@ -95,26 +105,34 @@ def _add_runs(harvest: Harvest, names: list[str]) -> None:
 
 def _grids_of(root: Path, file: Candidate) -> Iterator[ValueGrid]:
     head = Address(artifact=file.name)
-    if ending_of(file.name) in _TREES:
-        return _of_tree(root, head)
     if file.name.lower().endswith(LOG_ENDINGS) and file.size <= _LONGEST_LOG:
         return _of_text(root, head)
-    return _of_tables(root, head) if format_of(file.name) else iter(())
+    return _of_data(root, head) if format_of(file.name) else iter(())
 
 
-def _of_tree(root: Path, head: Address) -> Iterator[ValueGrid]:
-    document = Artifacts(root, None).reader(head.artifact, Source(artifact=head.artifact))
+def _of_data(root: Path, head: Address) -> Iterator[ValueGrid]:
+    reader = Artifacts(root, None).reader(head.artifact, Source(artifact=head.artifact))
 
     def table_at(address: Address) -> Table:
         pointer = JsonPointer.from_parts(address.pointer).path
-        return document.table(Source(artifact=head.artifact, pointer=pointer), [])
+        return reader.table(Source(artifact=head.artifact, pointer=pointer), [])
 
-    return trees.grids_of(document.root, head, table_at)  # type: ignore[attr-defined]
+    if ending_of(head.artifact) not in _TREES:
+        addresses = islice(reader.addresses(), _MOST_TABLES)
+        found = ((keys, reader.table(Source(artifact=head.artifact, **keys), [])) for keys in addresses)
+        return tables.in_turns(tables.grids_of(table, _addressed(head, keys)) for keys, table in found)
+    tree = reader.root  # type: ignore[attr-defined]
+    if _is_own_report(tree):
+        raise _OwnReportError
+    return trees.grids_of(tree, head, table_at)
 
 
-def _of_tables(root: Path, head: Address) -> Iterator[ValueGrid]:
-    found = islice(Artifacts(root, None).tables(head.artifact), _MOST_TABLES)
-    yield from tables.in_turns(tables.grids_of(table, _addressed(head, keys)) for keys, table in found)
+def _is_own_report(tree: Any) -> bool:
+    if not isinstance(tree, dict) or "summary" not in tree:
+        return False
+    claims = tree.get("claims")
+    is_of_run = isinstance(claims, list) and all(isinstance(one, dict) and "verdict" in one for one in claims)
+    return is_of_run or {"numbers", "unread"} <= tree.keys()
 
 
 def _addressed(head: Address, keys: dict[str, Any]) -> Address:
@@ -129,6 +147,6 @@ def _of_text(root: Path, head: Address) -> Iterator[ValueGrid]:
         return
     widths = {len(line.split()) for line in text.splitlines()[:200] if line.strip() and line[0] != "#"}
     if format_of(head.artifact) and (len(widths) == 1 or "\t" in text[:500]) and ": " not in text[:500]:
-        yield from _of_tables(root, head)
+        yield from _of_data(root, head)
     else:
         yield from logs.grids_of(text, head)

@@ -13,6 +13,8 @@ from auditor.draft.results.grids import Floats, Integers, ValueGrid
 from auditor.draft.results.statistics import STATISTICS, Sample
 from auditor.sources import cells
 from auditor.sources.tables import Table
+from auditor.support import limits
+from auditor.support.errors import FileError
 
 _MOST_SUMMARY_ROWS = 300
 _RUNS = 0.1  # how often a paper prints a single run or observation, beside a row of a summary
@@ -25,6 +27,10 @@ _MOST_NOTES = 6
 
 def grids_of(table: Table, head: Address) -> Iterator[ValueGrid]:
     """The likeliest come first, so that a caller can stop when it has no more room."""
+    if table.size * len(table.names) > limits.DRAFT_TABLE_CELLS:  # a packed file's size says little
+        raise FileError(
+            f"{table.name} has more than the {limits.DRAFT_TABLE_CELLS:,} cells that are searched."
+        )
     if not table.size:
         return
     labels, quantities = sorted_out(table)

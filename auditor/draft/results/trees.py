@@ -83,9 +83,10 @@ def grids_of(root: Any, head: Address, table_at: Callable[[Address], Table]) -> 
     for address in walk.tables:
         try:
             grids = tables.grids_of(table_at(address), head.then(address))
+            first = next(grids, None)
         except AuditError:
             continue
-        if first := next(grids, None):
+        if first:
             yield first
             later.append(grids)
     yield from _summed_up(head, walk.series, 0.5)

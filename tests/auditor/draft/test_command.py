@@ -1,3 +1,4 @@
+import json
 import tracemalloc
 
 import pytest
@@ -86,6 +87,12 @@ def test_a_mistaken_option_changes_nothing(paper, options, cause):
     assert outcome.code == 2
     assert cause in outcome.text
     assert paper.snapshot() == before
+
+
+def test_an_earlier_report_is_no_source(paper):
+    for _ in range(2):
+        assert paper.audit("draft", "paper.md", "-o", "report.json").code == 0
+    assert json.loads(paper.read("report.json"))["files"]["searched"] == 1
 
 
 def test_a_dry_run_lists_and_writes_nothing(paper):
