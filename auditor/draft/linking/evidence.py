@@ -100,6 +100,7 @@ class Evidence:
         stride = 1 + len(facts) // _CROWD_SAMPLE
         facts = facts[::stride]
         others = facts[~np.isclose(self.index.values[facts] * factor, option.reading.observed, 1e-5, 0)]
+        others = others[np.abs(self.index.values[others] * factor - number.value) > number.step / 2]
         return min(1.0, stride * float(self._weighing.probabilities(others).sum())) / (2 * _CROWD_STEPS)
 
     def is_usual_factor(self, reading: Reading) -> bool:

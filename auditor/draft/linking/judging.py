@@ -6,7 +6,7 @@ from auditor.draft.linking.evidence import Evidence, Option
 from auditor.draft.linking.links import NO_CANDIDATE, Link, LinkStatus, Reading
 from auditor.draft.results.folder import is_set_aside
 
-MOST_CHANCE = 0.03  # of an accident, for a link
+MOST_CHANCE = 0.04  # of an accident, for a link
 _WORTH_NAMING = 1.0  # the chance up to which a candidate makes a number unsure
 OTHERS_OFFERED = 4
 
@@ -34,9 +34,13 @@ def _chance(evidence: Evidence, option: Option) -> float:
     if option.reading.address.statistic and is_new and len(number.digits) < 3:
         odds *= 0.5  # most of the statistics in the index are ones that nobody has worked out
     accidents = number.chance / odds
-    if accidents < option.probability:
+    # Where a mean and a median of the same values both match, either would do.
+    address = option.reading.address
+    alike = (other for other in evidence.matches if other.reading.address.artifact == address.artifact)
+    probability = min(sum(other.probability for other in alike), 2 * option.probability)
+    if accidents < probability:
         accidents += evidence.crowding(option) / evidence.odds**0.5
-    return float(accidents / max(option.probability, 1e-300))
+    return float(accidents / max(probability, 1e-300))
 
 
 def _doubt(evidence: Evidence, chance: float) -> str:

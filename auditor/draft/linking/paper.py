@@ -87,7 +87,7 @@ class _Linker:
                 neighbours = self._near.of(number, self._links)
                 close = len(_close(neighbours))
                 is_unsure = number in self._links and self._links[number].status is LinkStatus.UNSURE
-                is_telling = number.chance < _TOO_FEW_DIGITS or close
+                is_telling = close or _has_enough_digits(number)
                 if is_telling and (is_unsure or leaned_on.get(number) != len(neighbours) + close):
                     leaned_on[number] = len(neighbours) + close
                     self._links[number] = judging.link(self._evidence(number, neighbours))
@@ -137,23 +137,24 @@ class _Linker:
         if number.chance > _TOO_FEW_DIGITS or number.is_bound or self._is_in_barren_lane(number):
             return None
         neighbours = self._near.of(number, self._links)
-        evidence = self._evidence(number, neighbours)
+        near = [neighbour.reading for neighbour in _close(neighbours)]
         if number.is_calculated and not number.block.cell:
-            near = [neighbour.reading for neighbour in _close(neighbours)]
             further = [neighbour.reading for neighbour in neighbours if neighbour.is_decided]
-            further += [option.reading for option in evidence.likeliest[:3] if option.probability > 0.1]
+            likeliest = self._evidence(number, neighbours).likeliest[:3]
+            further += [option.reading for option in likeliest if option.probability > 0.1]
             return formulas.in_prose(number, near, further)
         # A column of which little is linked measures something else, whatever its header seems to say.
         lane = self._near.whole_lane(number)
         is_alone = sum(map(self._is_decided, lane)) < 0.4 * (len(lane) - 1)
-        if is_alone and len(number.digits) < 3:
+        if (is_alone and len(number.digits) < 3) or (number.is_short_count and not near):
             return None
+        evidence = self._evidence(number, neighbours)
         return self._swapped(evidence) or accusing.accusation(evidence, needs_slip=is_alone)
 
     def _swapped(self, evidence: Evidence) -> Link | None:
         """Two numbers that each have the value that the other's words name."""
         number = evidence.number
-        own = evidence.matches[0].reading if evidence.matches else None
+        own = self._links[number].reading if number in self._links else None
         if not own or not (rival := evidence.rival(own)):
             return None
         for _, others in self._near.around(number):
@@ -174,6 +175,13 @@ class _Linker:
             decided = [self._links[number] for number in numbers if self._is_decided(number)]
             if best := min(decided, key=lambda link: link.status is not LinkStatus.LINKED, default=None):
                 self._take(replace(best, number=number) for number in numbers)
+
+
+def _has_enough_digits(number: PaperNumber) -> bool:
+    """Whether words alone could confirm it."""
+    if number.is_short_count and not number.block.cell:
+        return number.chance < judging.MOST_CHANCE * 1.25
+    return number.chance < _TOO_FEW_DIGITS
 
 
 def _close(neighbours: Sequence[Neighbour]) -> list[Neighbour]:

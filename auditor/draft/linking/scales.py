@@ -90,9 +90,14 @@ def _percent_weight(number: PaperNumber, aligned: bool) -> float:
         return 0.5 if is_score else 0.0
     headers = " ".join((*cell.column_headers, *cell.row_headers, cell.text))
     caption = cell.table.float.caption if cell.table.float else ""
-    if _SAYS_PERCENT.search(f"{headers} {caption}"):
+    if _SAYS_PERCENT.search(headers) or _says_percent(caption):
         return 1.0
     return 0.3 if aligned or _USUALLY_PERCENT.search(f"{headers} {caption}") else 0.0
+
+
+@lru_cache(maxsize=100)
+def _says_percent(caption: str) -> bool:
+    return bool(_SAYS_PERCENT.search(caption))
 
 
 def _factor(given: Unit, wanted: Unit) -> Fraction:

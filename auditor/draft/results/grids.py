@@ -16,6 +16,7 @@ Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
 
 _COST_OF_A_LINE = 20  # an address takes as much memory and time as this many values
+_LINES_OF_OVERHEAD = 8  # for each grid
 
 
 class ValueGrid(NamedTuple):
@@ -31,7 +32,7 @@ class ValueGrid(NamedTuple):
     @property
     def cost(self) -> int:
         """What it takes of the index's room, counted in values."""
-        lines = 1 + len(self.rows) + len(self.columns)
+        lines = _LINES_OF_OVERHEAD + len(self.rows) + len(self.columns)
         return self.values.size + _COST_OF_A_LINE * lines + self.work // 40
 
 

@@ -33,6 +33,7 @@ class Index:
                 starts.append(len(self.lines))
                 self.lines += side
         self.starts = np.array(starts, dtype=np.int64).reshape(-1, 3)  # of each grid's head, rows and columns
+        self._heads = self.starts[:, 0].astype(np.int32)
         self.sizes = np.array([np.isfinite(grid.values).sum() for grid in grids], dtype=np.int64)
         self.priors = np.array([prior for file, own in found.items() for prior in _priors(file, own)])
         self.priors /= self.priors.sum()  # for each grid, of the paper printing from it
@@ -83,7 +84,7 @@ class Index:
     def lines_of(self, facts: Integers) -> Integers:
         """The three lines of each fact, as three rows."""
         return np.array(
-            [self.starts[:, 0].take(self.grid.take(facts)), self.row.take(facts), self.column.take(facts)]
+            [self._heads.take(self.grid.take(facts)), self.row.take(facts), self.column.take(facts)]
         )
 
     def total(self, scores: Scores, facts: Integers) -> Floats:

@@ -22,6 +22,7 @@ _NAMED, _UNNAMED = 4.0, 1.0
 _MOST_UNNAMED = 3.0
 _HINT = 0.5  # what a file's name or a note counts for, beside a label
 _MOST_TERMS = 10  # a longer label is a sentence, which would fit any paper
+_FAINT, _COMMON = 0.3, 1_000  # a faint mention of a term that so many lines have changes nothing
 _USUAL = sum(STATISTICS.values()) / len(STATISTICS)
 _STATISTIC_ODDS = {name: log(share / _USUAL) for name, share in STATISTICS.items()}
 
@@ -120,5 +121,6 @@ class LabelIndex:
         scores = np.zeros_like(self.unnamed)
         for term, strength in words.items():
             lines, gains = self.gains(term)
-            np.add.at(scores, lines, strength * gains)
+            if strength >= _FAINT or len(lines) < _COMMON:
+                np.add.at(scores, lines, strength * gains)
         return scores

@@ -23,6 +23,7 @@ _MOST_CODES, _MOST_SETTINGS = 6, 20
 _MOST_GROUPING_COLUMNS = 8
 _MOST_GROUPS = 500
 _MOST_NOTES = 6
+_LONGEST_SETTING = 8  # characters
 
 
 def grids_of(table: Table, head: Address) -> Iterator[ValueGrid]:
@@ -101,7 +102,10 @@ def _cells(head: Address, labels: list[LabelColumn], quantities: list[Quantity],
     values[:, [column.column in key_names for column in columns]] = np.nan  # it would only be read back
     numeric = [key for key in keys if not key.is_text]
     is_of_runs = size > _MOST_SUMMARY_ROWS or any(key.counts_runs or len(keys) > 2 for key in numeric)
-    return ValueGrid(head, rows, columns, values, _RUNS if is_of_runs else 1.0)
+    weight = _RUNS if is_of_runs else 1.0
+    if any(len(key.at(0)) > _LONGEST_SETTING for key in numeric):  # only a measurement tells the rows apart
+        weight = _RUNS**2
+    return ValueGrid(head, rows, columns, values, weight)
 
 
 def _is_factor(column: LabelColumn) -> bool:
