@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
-_PIECE = re.compile(r"\d+(?:\.\d+)?|[A-Z]+s?(?![a-z])|[A-Z]?[a-z]+|[^\W\d_]+|%|#")
+_PIECE = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?|[A-Z]+s?(?![a-z])|[A-Z]?[a-z]+|[^\W\d_]+|%|#")
 _ENDING = re.compile(r"(?<=\w{3})(?:ies|y|(?<![su])s)$|(?<=\w{4})(?:ing|ed|es|e)$")
 _FILLER_WORDS = """
     a an and are as at be been but by can for from had has have in into is it its of on or than that the

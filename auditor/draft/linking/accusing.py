@@ -11,6 +11,7 @@ from auditor.draft.results.folder import is_set_aside
 _DECISIVE = 0.5  # the probability with which words alone point to one source
 _LIKELY = 0.04  # the least probability of a value, however many digits it shares with the number
 _NEAR = 1.25  # the greatest ratio between a stale number and its value
+_RICH = 5_000  # values and statistics of one file
 _ODDS_NEEDED = 16
 _SLIPS_FOR_EACH_DIGIT = 7
 
@@ -51,6 +52,8 @@ def _odds_by_words(evidence: Evidence, option: Option, slip: Slip | None) -> flo
     is_small = slip in (None, Slip.LAST_DIGIT)
     if is_small and reading.address.statistic and len(number.digits) < 3:
         return 0  # the same statistic of slightly other rows would be as near
+    if not slip and reading.address.statistic and evidence.index.count_in(reading.address.artifact) > _RICH:
+        return 0  # such a file has subsets of rows that the words may not show
     if slip or number.ratio_to(reading.observed) < _NEAR:
         return 3 * _ODDS_NEEDED * probability
     return 0
@@ -61,6 +64,9 @@ def _odds_by_slip(evidence: Evidence, option: Option, slip: Slip | None, matches
     number, (reading, probability) = evidence.number, option
     is_repeat = reading.fact in evidence.around.printed
     if not slip or number.is_short_count or (slip is Slip.LAST_DIGIT and not is_repeat):
+        return 0
+    named = [evidence.share_named(label) >= 0.5 for label in reading.address.labels]
+    if 2 * sum(named) < len(named) and not is_repeat:
         return 0
     for other in matches:  # the words may have missed the row of a right number
         if other.reading.address.measure == reading.address.measure and other.probability > probability / 300:
@@ -76,10 +82,9 @@ def _is_pinned(evidence: Evidence, reading: Reading) -> bool:
     is_end = evidence.number.mention.printed.form == "range"  # of an interval that may be of any kind
     if not evidence.is_usual_factor(reading) or (is_end and reading.address.statistic and not is_repeat):
         return False
-    named, fixed = [], []
-    for lines in (index.row, index.column):
-        line = index.lines[lines[fact]]
-        is_named = any(evidence.share_named(label) >= 0.5 for label in (*line.labels, *line.notes))
-        named.append(is_named)
-        fixed.append(is_named or not line.labels or evidence.is_in_step(fact, lines))
-    return any(named) and (all(fixed) or is_repeat)
+    counts = index.values[index.column_of(fact)] % 1 == 0
+    if len(counts) > 2 and counts.all() and reading.factor == 1 and evidence.number.value % 1:
+        return False  # a column of whole numbers is of another kind
+    sides = index.row, index.column
+    is_fixed = is_repeat or all(evidence.fixes(fact, lines) for lines in sides)
+    return is_fixed and any(evidence.names(fact, lines) for lines in sides)

@@ -116,6 +116,16 @@ class Evidence:
         """Whether a fact shares its row, or its column, with a linked neighbour's. `lines` says which."""
         return any(lines[fact] == lines[other] for other in self.around.beside if other != fact)
 
+    def names(self, fact: int, lines: np.ndarray) -> bool:
+        """Whether the words name a fact's row, or its column. `lines` says which."""
+        line = self.index.lines[lines[fact]]
+        return any(self.share_named(label) >= 0.5 for label in (*line.labels, *line.notes))
+
+    def fixes(self, fact: int, lines: np.ndarray) -> bool:
+        """Whether the words or a neighbour single out a fact's row or column, if that has a label at all."""
+        has_label = bool(self.index.lines[lines[fact]].labels)
+        return not has_label or self.names(fact, lines) or self.is_in_step(fact, lines)
+
     def summary(self, reading: Reading) -> str:
         """What speaks for a reading besides its value, if anything does."""
         address, index, found = reading.address, self.index, []

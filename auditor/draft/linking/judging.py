@@ -49,6 +49,8 @@ def _doubt(evidence: Evidence, chance: float) -> str:
         return "a bound is true of too many values"
     if chance > MOST_CHANCE:
         return f"it could be an accident, with a {_one_in(chance)}"
+    if len(evidence.number.digits) < 3 and not evidence.fixes(best.reading.fact, evidence.index.row):
+        return "it has few digits, and the words do not name its row"
     statistic = best.reading.address.statistic
     is_setting = evidence.number.is_round and not (evidence.number.is_percent or evidence.number.block.cell)
     if is_setting and statistic not in ("", "count", "sum") and not evidence.share_named(statistic):

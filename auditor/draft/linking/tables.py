@@ -153,6 +153,8 @@ class _Conclusions:
         evidence = min(
             side[line].evidence for side, line in zip(self._alignment.sides, entry.lines, strict=True)
         )
+        if number.is_short_count and reading.address.statistic not in ("", "count", "sum"):
+            return False  # a setting, which some statistic happens to give in other rows
         is_telling = slip is not None and number.chance < 0.04
         if slip is Slip.LAST_DIGIT and reading.address.statistic:  # it may be taken over slightly other rows
             is_telling = False

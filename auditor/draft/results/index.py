@@ -92,6 +92,10 @@ class Index:
         total: Floats = scores.take(self.lines_of(facts)).sum(axis=0, dtype=float)
         return total
 
+    def count_in(self, artifact: str) -> int:
+        """How many facts one file has given."""
+        return sum(int(size) for name, size in zip(self.artifacts, self.sizes, strict=True) if name == artifact)
+
     def between(self, low: float, high: float) -> Integers:
         """The facts with a value in a closed interval."""
         return np.arange(np.searchsorted(self.values, low), np.searchsorted(self.values, high, "right"))
