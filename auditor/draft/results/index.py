@@ -94,7 +94,9 @@ class Index:
 
     def count_in(self, artifact: str) -> int:
         """How many facts one file has given."""
-        return sum(int(size) for name, size in zip(self.artifacts, self.sizes, strict=True) if name == artifact)
+        return sum(
+            int(size) for name, size in zip(self.artifacts, self.sizes, strict=True) if name == artifact
+        )
 
     def between(self, low: float, high: float) -> Integers:
         """The facts with a value in a closed interval."""

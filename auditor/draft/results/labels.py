@@ -42,7 +42,7 @@ def file_labels(grids: Sequence[ValueGrid]) -> dict[str, str]:
     families = defaultdict(list)
     for name, shape in shapes.items():
         families[shape].append(name)
-    labels = {}
+    labels: dict[str, str] = {}
     for names in families.values():
         words = {name: dict.fromkeys(piece[0] for piece in pieces(name.rpartition(".")[0])) for name in names}
         uses = Counter(word for own in words.values() for word in own)
