@@ -10,6 +10,7 @@ from typing import Self
 
 NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,4})?", re.ASCII)
 PADDED = re.compile(r"[-+]?0\d.*")
+AS_ABOVE = ("", '"', "''", "〃", "”")  # what may stand below a label that goes on
 TRUTH = {"true": True, "false": False}
 FAILURE = r"(?i)\b(fail\w*|error|oom|timeout|timed out|crash\w*|diverged|killed|abort\w*|cancel\w*|pending)\b"
 _EMPTY = frozenset(("", "nan", "-nan", ".nan"))

@@ -6,7 +6,7 @@ from itertools import product
 from typing import Any
 
 from auditor.schema.source import Source
-from auditor.sources import equality, filters, grouping
+from auditor.sources import cells, equality, filters, grouping
 from auditor.sources.columns import Column
 from auditor.sources.storage import Rows
 from auditor.sources.tables import Table
@@ -56,7 +56,7 @@ def refuse_unfilled_labels(source: Source, table: Table, rows: Rows, sparse: tup
     where = source.where or {}
     missed: list[int] = []
     for name in set(sparse).intersection(source.by):
-        missed += table.column(name).plain.among(rows, [""])[:1]
+        missed += table.column(name).plain.among(rows, cells.AS_ABOVE)[:1]
     asks_for_empty = any(_names_empty(where[name]) for name in sparse if name in where)
     if not missed and not asks_for_empty:
         drop = source.missing == "drop"

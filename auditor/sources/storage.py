@@ -163,10 +163,11 @@ class Cells(Sequence[str]):
 
 
 def filled(texts: Iterable[str]) -> Iterator[str]:
-    """Each text, or the last one before it if it is empty."""
+    """Each text, or the last one before it if it is empty or a ditto mark."""
     last = ""
     for text in texts:
-        last = text or last
+        if text not in cells.AS_ABOVE:
+            last = text
         yield last
 
 

@@ -139,7 +139,8 @@ class Table:
             or self.names[position] not in self.label_names
         ):
             return False
-        labels = self.column(self.names[position]).written[:_SAMPLE_ROWS]
+        top = self.column(self.names[position]).written[:_SAMPLE_ROWS]
+        labels = ["" if cell in cells.AS_ABOVE else cell for cell in top]
         if not labels or not labels[0] or "" not in labels:
             return False
         neighbours = [(above, label) for above, label in pairwise(labels) if above and label]

@@ -102,6 +102,7 @@ def test_the_right_value(observe, text, keys, value):
         ("a,b,c,m,x\n1,1,1,p,1\n1,1,1,q,2\n1,1,1,Both,3\n", SUM, "'Both'", "where: {m: [p, q]}", 3),
         ("t,x\n2030-05-01,1\n", where("t: 01/05/2030", COUNT), "2030-05-01", "rows: 0", 0),
         ("m,x\nours,1\nSource only,\n", "reduce: count", "comments", "comments: false", 2),
+        ("m,x\na,1\n〃,2\nb,4\n", where("m: a"), "fill_down", "fill_down: m", 3),
         ("s,x\n5 ms,1\n", where("s: 5", COUNT), "'5 ms'", "rows: 0", 0),
         (
             "t,x\n05/06/2030 10:00,1\n",
