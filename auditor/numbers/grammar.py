@@ -51,13 +51,16 @@ def _grammar() -> dict[str, re.Pattern[str]]:
     return {name: re.compile(part, re.VERBOSE | re.IGNORECASE | re.DOTALL) for name, part in parts.items()}
 
 
+_Notation = Literal["power", "e", "other"]  # 10^3, 1e3, or anything else
+
+
 class _Term(NamedTuple):
     mantissa: Decimal
     error: Decimal | None  # of the form 2.269(4)
     exponent: int | None  # from a power of ten or a word such as "million"
     percent: bool
     end: int
-    notation: Literal["power", "e", "other"]  # 10^3, 1e3, or anything else
+    notation: _Notation
 
 
 def _shifted(number: Decimal, places: int) -> Decimal:
@@ -98,15 +101,15 @@ def _term(text: str, start: int) -> _Term | None:
             error = _shifted(Decimal(match["error"]), 0 if "." in match["error"] else last_place(mantissa))
     if match["sign"] and match["sign"] != "+":
         mantissa = mantissa.copy_negate()
-    percent, end = bool(match["percent"]), match.end()
-    return _Term(
-        mantissa,
-        error,
-        exponent,
-        percent,
-        end,
-        "power" if match["base"] else "e" if match["exponent"] else "other",
-    )
+    return _Term(mantissa, error, exponent, bool(match["percent"]), match.end(), _notation(match))
+
+
+def _notation(term: re.Match[str]) -> _Notation:
+    if term["base"]:
+        return "power"
+    if term["exponent"]:
+        return "e"
+    return "other"
 
 
 def _value(term: _Term, number: Decimal | None = None) -> Decimal:
@@ -150,13 +153,15 @@ def _bracketed(text: str, start: int) -> tuple[Form, _Term, _Term] | None:
     if not second or not suffix or not (comma or suffix[0]):
         return None
     form: Form = "range" if comma or (joint and joint["range"]) else "pair"
+    if joint:
+        first, second = _sharing(first, second, joint)
     first, second = (
         term._replace(
             exponent=(term.exponent or 0) + (_scale(suffix) or 0),
             percent=term.percent or bool(suffix["percent"]),
             end=suffix.end(),
         )
-        for term in (_sharing(first, second, joint) if joint else (first, second))
+        for term in (first, second)
     )
     return form, first, second
 
@@ -168,6 +173,14 @@ def _belong_together(first: _Term, joint: re.Match[str], second: _Term) -> bool:
     following = _grammar()["joint"].match(joint.string, second.end)
     is_tighter = following and following[0] in ("–", "--", "-") and _term(joint.string, following.end())
     return not (is_tighter and "to" in joint[0].lower())
+
+
+def _alone(text: str, term: _Term, comparator: str | None) -> Printed:
+    if comparator:
+        return Printed(text, "bound", (_value(term),), comparator, term.percent)
+    if term.error is None:
+        return Printed(text, "number", (_value(term),), "", term.percent)
+    return Printed(text, "pair", (_value(term), _value(term, term.error)), "", term.percent)
 
 
 def read(text: str, start: int) -> tuple[Printed, int] | None:
@@ -184,10 +197,8 @@ def read(text: str, start: int) -> tuple[Printed, int] | None:
         joint = None if comparator or first.error else grammar["joint"].match(text, first.end)
         second = joint and _term(text, joint.end())
         if not joint or not second or not _belong_together(first, joint, second):
-            form: Form = "bound" if comparator else "number" if first.error is None else "pair"
-            numbers = (_value(first), _value(first, first.error))[: 2 if form == "pair" else 1]
-            return Printed(text[start : first.end], form, numbers, comparator or "", first.percent), first.end
-        form = "range" if joint["range"] else "pair"
+            return _alone(text[start : first.end], first, comparator), first.end
+        form: Form = "range" if joint["range"] else "pair"
         two = (form, *_sharing(first, second, joint))
     form, first, second = two
     return Printed(
