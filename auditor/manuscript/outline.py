@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 BIBLIOGRAPHY = ("references", "bibliography", "literature cited", "works cited")
 DECIMAL = re.compile(r"(?<![\w./:])\d+\.\d+(?![\w/]|\.\d)|\d ?%")  # as a result is, and no address
+QUOTES_RESULT = re.compile(r"\d\.\d|[=%]")  # of a note in a citation, where most give a page
 USUAL_TITLE = re.compile(
     r"abstract|introduction|background|(?:materials and )?methods|results(?: and discussion)?|discussion"
     r"|conclusions?|acknowledge?ments?|appendi(?:x|ces)|appendix [A-Z](?:[.:] .{0,80})?|contents"

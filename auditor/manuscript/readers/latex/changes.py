@@ -1,4 +1,4 @@
-"""Tracked changes, taken as accepted."""
+"""Tracked changes, taken as accepted. Struck-out text counts as deleted."""
 
 from __future__ import annotations
 
@@ -11,11 +11,12 @@ from auditor.manuscript.readers.latex.tokens import Token, braced
 # What each command does with its arguments: + keeps one, and x drops it.
 _CHANGES = by_name("""
     +    added chadded DIFadd DIFaddFL
-    x    deleted chdeleted chcomment DIFdel DIFdelFL
+    x    deleted chdeleted chcomment DIFdel DIFdelFL sout xout
     +x   replaced chreplaced
 """)
 # These names are common words, so they count only where their package is loaded.
 _OF_PACKAGE = {
+    "soul": {"st": "x", "textst": "x"},
     "changes": {"comment": "x"},
     "trackchanges": {"add": "+", "remove": "x", "change": "x+", "note": "x", "annote": "+x"},
     "easyReview": {"add": "+", "remove": "x", "replace": "x+", "substitute": "x+", "comment": "+x"},

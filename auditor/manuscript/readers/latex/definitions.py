@@ -19,7 +19,7 @@ from auditor.manuscript.readers.latex.tokens import (
 )
 
 _EQUALS = re.compile(r"\s*=\s?")
-_VALUE = re.compile(r"[-$]*\d[\d.,{}]*(?:\\%)?\$?(?:\\xspace)?")
+_VALUE = re.compile(r"(?:\\(?:num|textbf|ensuremath) \{)?[-$]*\d[\d.,{}]*(?:\\%)?[$}]?(?:\\xspace)?")
 
 
 @dataclass

@@ -77,6 +77,7 @@ class Engine:
         self.meanings: dict[str, Meaning] = dict(COMMANDS)
         self.groups = [Group("", math=False)]
         self.math = False
+        self.code_sign = ""  # the character that encloses inline code, if the author chose one
         self._doubts: dict[tuple[Source, int], Token] = {}  # by each character's place
         self._reported: set[tuple[Span, Span]] = set()
         self._states: dict[type, Any] = {}

@@ -34,9 +34,11 @@ _DROPPED |= by_name("""
     {       tablenotemark tnote altaffilmark inst tablefootmark IEEEauthorrefmark orcidlink index glossary
     {       fontfamily fontshape selectlanguage foreignlanguage nocite nocolhead href explain
     [{      color textcolor colorbox cellcolor rotatebox todo SetCell SetRow Block
+    [{      fxnote fxwarning fxerror fxfatal pdfcomment pdfmargincomment missingfigure
     [{[[    rowcolor columncolor
     {{      fontsize fcolorbox @gobbletwo markboth
     *{{     resizebox
+    {       cdashline relsize textscale
     {[[     scalebox raisebox
     {       adjustbox
 """)
@@ -59,19 +61,22 @@ _APART = by_name("""
     [[      makebox framebox
     [[[{    parbox
     [{{     rule setlength addtolength settowidth counterwithin numberwithin pdfbookmark plottwo
+    [{      KOMAoptions setmainfont setsansfont setmonofont SetAlgoNlRelativeSize
+    {{      settoheight areaset
     *{{     icmlauthor icmlaffiliation icmlcorrespondingauthor defcitealias
     {{      PackageWarning PackageInfo PassOptionsToPackage
     [{{{    definecolor rowcolors addcontentsline PackageError newacronym
     {{      colorlet addtocontents newglossaryentry altaffiltext lstdefinestyle setuptodonotes
     *{[{[   newtheorem
-    *{{{{   titlespacing usefont
+    *{{{{   titlespacing usefont DeclareMathSizes
 """)
 _ENVIRONMENTS = by_name("""
     [{      array subarray alignedat
     [[[{    minipage
     {[      multicols
-    {       adjustbox spacing addmargin column lrbox
-    {{      adjustwidth list
+    [{      addmargin paracol
+    {       adjustbox spacing column lrbox turn rotate
+    {{      adjustwidth changemargin list
     [       itemize enumerate description algorithm algorithmic tablenotes compactitem compactenum
     -       matrix bmatrix pmatrix vmatrix cases aligned split
 """)

@@ -11,10 +11,10 @@ from auditor.manuscript.readers.latex.tokens import COMMAND, OPEN, TEXT, Token, 
 _SIZES = r"(?:text|line|column|paper)(?:width|height)|[hv]size|baselineskip"
 _SIZE = re.compile(_SIZES)
 _REGISTER = re.compile(
-    rf"{_SIZES}|(?!(?:small|med|big)skip|(?:no)?indent)\w*(?:skip|sep|indent|margin|width|height)"
+    rf"{_SIZES}|(?!(?:small|med|big)skip|(?:no)?indent)\w*(?:skip|sep|indent|margin|width|height|glue)"
     r"|m?kern|emergencystretch|raise|lower|[hv]fuzz|\w+@[\w@]*|@[\w@]+"
 )
-_COUNTER = re.compile(r"\w*penalty|[hv]badness|looseness|tolerance|hangafter|wd|ht|dp|edit")
+_COUNTER = re.compile(r"\w*penalty|[hv]badness|looseness|tolerance|hangafter|spacefactor|wd|ht|dp|edit")
 _NUMBER = r"\s*[-+]?(?:\d+\.?\d*|\.\d+)"
 _LENGTH = rf"{_NUMBER}\s*(?:true)?(?:pt|em|ex|[cm]m|in|bp|pc|sp|mu|fil+)(?![a-z])"
 _GLUE = rf"{_LENGTH}(?:\s*(?:plus|minus){_LENGTH})*"
@@ -26,6 +26,7 @@ _ASSIGNMENT = re.compile(rf"\s*={_GLUE}|\s*={_NUMBER}|{_NUMBER}(?:pt|em|ex)\b")
 _RULE_SIZE = re.compile(rf"(?:\s*(?:height|width|depth)(?:{_LENGTH}|{_NUMBER})?)*")
 # Centimetres and inches may be a measurement, so they count as a length only where a setting is due.
 _PLAIN_LENGTH = re.compile(rf"(?:{_NUMBER})?\s*\\(?:{_SIZES})|{_NUMBER}\s*(?:pt|em|ex)")
+_LAYOUT_NAME = re.compile(r"margin|width|height|indent|offset|skip|spac|sep$|page|box|^set", re.IGNORECASE)
 _SETTING = re.compile(rf"[a-z]{{3}}\s*=\s*(?:{_NUMBER}(?:pt|em|ex|[cm]m|in|\\)|true|false)")
 
 
@@ -66,9 +67,11 @@ def without_factor(engine: Engine, token: Token) -> Token:
     return token.part(0, factor.start()) if factor and not _VALUE.match(after) else token
 
 
-def is_layout(tokens: list[Token]) -> bool:
-    """Whether an argument is plainly a length or a list of settings."""
+def is_layout(tokens: list[Token], name: str) -> bool:
+    """Whether an argument of the command or environment `name` is plainly a length or a list of settings."""
     text = spelled(tokens[:40])
+    if _LAYOUT_NAME.search(name) and re.fullmatch(_GLUE, text):
+        return True
     is_list = re.match(r"[a-z ]+[=,]", text) and _SETTING.search(text)
     return bool(is_list or _PLAIN_LENGTH.fullmatch(text))
 
@@ -84,6 +87,12 @@ def skip_comparison(engine: Engine) -> None:
         stream.skip(re.compile(_NUMBER))
         if stream.comes(COMMAND):
             stream.single()
+
+
+@command("count dimen skip")
+def _numbered_register(engine: Engine, token: Token) -> None:
+    engine.stream.skip(re.compile(r"\s*\d*"))
+    engine.stream.skip(_VALUE)
 
 
 @command("put")

@@ -97,8 +97,11 @@ def _argument(parameter: Parameter, call: Token, stream: Stream) -> list[Token]:
 def _delimited(delimiter: list[Token], call: Token, stream: Stream) -> list[Token]:
     """The tokens before the delimiter. If that does not come, they are left to be read as text."""
     wanted = [_identity(token) for token in delimiter]
+    ends_at_command = any(token.kind == COMMAND and token.text != "par" for token in delimiter)
     items: list[list[Token]] = []  # each a token or a whole group
-    while (following := stream.peek()) and following.kind not in (CLOSE, PARAGRAPH):
+    while following := stream.peek():
+        if following.kind == CLOSE or (following.kind == PARAGRAPH and not ends_at_command):
+            break
         stream.spend(1, call)
         if following.kind == OPEN:
             items.append(braced(following, stream.argument()))

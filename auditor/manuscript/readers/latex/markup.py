@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass
 
 from auditor.manuscript.document import Style
+from auditor.manuscript.outline import QUOTES_RESULT
 from auditor.manuscript.readers.latex.engine import Engine, command
 from auditor.manuscript.readers.latex.layout import by_name
 from auditor.manuscript.readers.latex.tokens import COMMAND, OPEN, TEXT, Token, braced, spelled
@@ -88,7 +89,7 @@ def _reference(engine: Engine, token: Token) -> None:
     with engine.builder.styled(style, engine.stream.word()):
         engine.write("[ref]", token._replace(end=token.start))
     for note in reversed(notes):
-        if re.search(r"\d\.\d|[=%]", spelled(note)):  # it quotes a result, where most give a page
+        if QUOTES_RESULT.search(spelled(note)):
             stream.push(braced(token, [token.made(TEXT, " "), *note]))
 
 

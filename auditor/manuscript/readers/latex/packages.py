@@ -16,6 +16,8 @@ from auditor.support import files, limits
 _OPTIONS = "options of the package"  # kept as a macro
 # A copy of a published package holds none of the paper's results.
 _PUBLISHED = re.compile(r"Project\s+(?:%+\s*)?Public|Public Licen[cs]e|docstrip utility|\bLPPL\b")
+# Any other package that the project lacks is taken to be installed.
+_OWN_NAME = re.compile(r"(?:^|[-_/]|my|paper)(?:result|number|value|stat|variable|macro)s\.sty$")
 _DEFINES_NUMBER = re.compile(r"(?:command|def)\b[^\n@%]{0,60}\{[-$]*\d[\d.,]*(?:\\%)?\$?(?:\\xspace)?\}")
 
 
@@ -49,6 +51,8 @@ def _use_options(engine: Engine, token: Token) -> None:
 def load_package(engine: Engine, token: Token, name: str) -> None:
     """Takes the definitions of a package or class that lies in the project. It prints nothing."""
     inputs, path = engine.state(Inputs), find_file(engine, token, [name])
+    if path is None and inputs.root and _OWN_NAME.search(name):
+        engine.unread(token, f"There is no file {name}.", always=True)
     if path is None or inputs.root is None or path in inputs.texts:
         return
     files.check_readable(inputs.root / path, inputs.name(path), limits.MANUSCRIPT_BYTES)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from auditor.manuscript.readers.latex.engine import Engine, command
+from auditor.manuscript.readers.latex.engine import Engine, command, environment
 from auditor.manuscript.readers.latex.layout import by_name
 from auditor.manuscript.readers.latex.macros import Macro
 from auditor.manuscript.readers.latex.tokens import COMMAND, Token
@@ -21,6 +21,7 @@ _READS_FILE = by_name("""
 _COMPUTES = by_name("""
     [{      fpeval inteval pgfmathprintnumber directlua luaexec luadirect py pyc sage FPprint pgfkeysvalueof
     -       numexpr pgfmathresult pgfplotsretval foreach loop whiledo forloop @for @whilenum total
+    -       @program
 """)
 # The commands that these define have a value which only LaTeX can work out.
 _ASSIGNS = by_name("""
@@ -36,6 +37,12 @@ def _unread(engine: Engine, token: Token) -> None:
     if token.text == "numexpr":
         engine.stream.skip(re.compile(r"[-+*/()\d ]*"))
     engine.unread(token, "It prints another file's content." if token.text in _READS_FILE else _COMPUTED)
+
+
+@environment("spreadtab")
+def _spreadsheet(engine: Engine, token: Token) -> None:
+    engine.stream.environment_body(token)
+    engine.unread(token, _COMPUTED)
 
 
 @command(" ".join(_ASSIGNS))

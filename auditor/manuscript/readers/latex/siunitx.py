@@ -123,9 +123,12 @@ def _write_number(engine: Engine, token: Token, tokens: list[Token], options: di
         engine.unread(token, "These options of siunitx change its digits.", shown=False)
     shares_power = bool(match["error"] and exponent)
     engine.write("(" if shares_power else "", token)
-    write("lead")
+    printed = _rounded(digits, options) if digits and is_exact else digits
+    is_rounded_to_zero = bool(digits.strip("0.")) and not printed.strip("0.")
+    if not is_rounded_to_zero or match["lead"] != "-" or options.get("round-zero-positive") == "false":
+        write("lead")
     if digits:
-        write("digits", _rounded(digits, options) if is_exact else digits)
+        write("digits", printed)
     write("brackets")
     if match["error"]:
         engine.write(" ± ", token)

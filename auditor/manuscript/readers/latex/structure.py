@@ -77,7 +77,7 @@ def _begin(engine: Engine, token: Token) -> None:
     engine.enter(name, token)
     meaning = engine.meanings.get(name)
     handler = ENVIRONMENTS.get(name) or ENVIRONMENTS.get(name.rstrip("*"))
-    if name in engine.state(Structure).hidden:
+    if _is_hidden(engine, name):
         _passed_over(engine, token)
     elif isinstance(meaning, Macro) and (handler is None or engine.meanings.get(f"end{name}")):
         engine.stream.push([token])
@@ -85,6 +85,16 @@ def _begin(engine: Engine, token: Token) -> None:
         handler(engine, token)
     else:
         _other_environment(engine, token)
+
+
+def _is_hidden(engine: Engine, name: str) -> bool:
+    """Whether the author made it an environment for comments or code."""
+    ending = engine.meanings.get(f"end{name}")
+    if isinstance(ending, Macro) and any(
+        part.is_command("endcomment", "endverbatim") for part in ending.body
+    ):
+        return True
+    return name in engine.state(Structure).hidden
 
 
 def _other_environment(engine: Engine, token: Token) -> None:
@@ -96,7 +106,7 @@ def _other_environment(engine: Engine, token: Token) -> None:
         r"[a-z]\s*=|^[htbpH!]+$|^[\d.]+\s*(pt|em|ex|[cm]m|in|\\\w+)?$", spelled(options)
     ):
         engine.stream.push([*options, token.made(COMMAND, " ")])
-    elif engine.stream.comes(OPEN) and not is_layout(first := engine.stream.argument()):
+    elif engine.stream.comes(OPEN) and not is_layout(first := engine.stream.argument(), token.text):
         engine.stream.push([*braced(token, first), token.made(COMMAND, "@apart")])
 
 
@@ -130,10 +140,11 @@ def _passed_over(engine: Engine, token: Token) -> None:
     engine.mute()
 
 
-@command("excludecomment includecomment lstnewenvironment DefineVerbatimEnvironment newtcblisting")
+@command("excludecomment includecomment excludeversion includeversion")
+@command("lstnewenvironment DefineVerbatimEnvironment newtcblisting")
 def _hide_environment(engine: Engine, token: Token) -> None:
     hidden, name = engine.state(Structure).hidden, engine.word()
-    if token.text == "includecomment":
+    if token.text.startswith("include"):
         hidden.discard(name)
     else:
         hidden.add(name)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from auditor.manuscript.document import Style
-from auditor.manuscript.readers.latex import formulas, tabular, unknown
+from auditor.manuscript.readers.latex import formulas, inline_code, tabular, unknown
 from auditor.manuscript.readers.latex import tokens as kinds
 from auditor.manuscript.readers.latex.engine import COMMANDS, KINDS, Command, Engine, command
 from auditor.manuscript.readers.latex.lengths import without_factor
@@ -16,7 +16,9 @@ _UNPRINTED_SPACE = re.compile(r"(?<=[\d.])\s+(?=\d)|(?<=[\w)\]|])\s+(?=-)|(?<=-)
 
 
 def _text(engine: Engine, token: Token) -> None:
-    if token.text[-1:] in "0123456789 ":
+    if engine.code_sign and engine.code_sign in token.text and not engine.math:
+        token = inline_code.before_code(engine, token)
+    elif token.text[-1:] in "0123456789 ":
         token = without_factor(engine, token)
     if engine.math:
         _formula_text(engine, token)
@@ -75,7 +77,7 @@ def _close(engine: Engine, token: Token) -> None:
 @command(", ; : > thinspace enspace quad qquad space nobreakspace newline hfill and")
 def _space(engine: Engine, token: Token) -> None:
     last = engine.builder.passage.last
-    is_narrow = token.text in (",", "~", "thinspace", ";", ":")
+    is_narrow = token.text in (",", "~", "thinspace", ";", ":") or (token.text == " " and engine.math)
     if is_narrow and last.isdigit() and re.match(r"\d{3}(?!\d)", engine.stream.next_text):
         engine.write(DIGIT_GROUP, token)
     elif not (last in "-−" and (engine.math or token.text == ",")):

@@ -60,8 +60,11 @@ class LatexError(FileError):
         super().__init__(f"{token.origin.place}: {cause}")
 
 
-_VERBATIM = "[BLS]?[Vv]erbatim|spverbatim|lstlisting|minted|comment|filecontents|CCSXML|luacode|pycode"
+_VERBATIM = "[BLS]?[Vv]erbatim|spverbatim|alltt|lstlisting|minted|comment|filecontents|CCSXML|luacode|pycode"
 _LIGATURES = {"--": "–", "---": "—", "``": "“", "''": "”", "`": "‘", "{,}": ",", ",\\!": ",", "{.}": "."}
+# What follows a command such as \verb: the code in braces, or between two of any other sign.
+INLINE_CODE = r"""(?:\{(?P<braced>(?:[^{}\n]|\{[^{}\n]{0,200}\}){0,500}+)\}
+    |(?P<bar>[^\sA-Za-z@{}\\])(?P<code>[^\n]{0,500}?)(?P=bar))"""
 _TOKEN = re.compile(
     rf"""(?P<ligature>---?|``?|''|\{{[,.]\}}|(?<=\d),\\!)
     | (?P<text>(?:[^\\{{}}$&\#^_~%\[\]`'\n,-]{{1,200}}+|,(?!\\!)|-(?!-)|'(?!')|\n(?![ \t]*\n)){{1,20}}
@@ -73,8 +76,7 @@ _TOKEN = re.compile(
     | (?P<verbatim>\\begin[ ]*\{{(?P<environment>(?:{_VERBATIM})\*?)\}})
     | \\(?:verb\*?|(?:url|path)(?=[|!+])
       |(?:lstinline|Verb)(?:\[[^\]\n]{{0,200}}\])?|mintinline(?:\[[^\]\n]{{0,200}}\])?\{{\w+\}})
-      (?:\{{(?P<braced>(?:[^{{}}\n]|\{{[^{{}}\n]{{0,200}}\}}){{0,500}}+)\}}
-        |(?P<bar>[^\sA-Za-z@{{}}\\])(?P<code>[^\n]{{0,500}}?)(?P=bar))
+      {INLINE_CODE}
     | \\(?:url|nolinkurl|path)[ ]*\{{(?!\#|\\)(?P<address>[^{{}}\n]{{0,2000}})\}}
     | (?P<link>\\href[ ]*\{{[^{{}}\n]{{0,2000}}\}})
     | \\(?P<command>[A-Za-z@]+)[ \t]*+(?:\n[ \t]*+(?!\n))?
@@ -106,6 +108,8 @@ def tokenize(source: Source, start: int = 0, end: int | None = None, use: Span |
             name = match["environment"]
             ending = re.compile(rf"\\end *\{{{re.escape(name)}\}}").search(text, start, end)
             if ending:
+                if name.startswith(("luacode", "pycode")) and "print" in text[start : ending.start()]:
+                    tokens.append(Token(COMMAND, "@program", source, first, start, use))
                 start = ending.end()
             elif not text[start:end].lstrip().startswith("}"):  # which would end a definition
                 raise LatexError(tokens[-1], f"\\begin{{{name}}} is never ended.")

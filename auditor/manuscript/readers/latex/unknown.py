@@ -6,13 +6,21 @@ import re
 
 from auditor.manuscript.readers.latex import lengths
 from auditor.manuscript.readers.latex.conditionals import branch, doubt, is_unknown_conditional
+from auditor.manuscript.readers.latex.definitions import Definitions
 from auditor.manuscript.readers.latex.engine import Engine, command
+from auditor.manuscript.readers.latex.inputs import find_file
 from auditor.manuscript.readers.latex.macros import Macro
 from auditor.manuscript.readers.latex.symbols import write_symbol
 from auditor.manuscript.readers.latex.tokens import COMMAND, OPEN, TEXT, Token, braced, spelled
 
 _DATA_FILE = re.compile(r"[^\s{}]+\.(?:csv|tsv|dat|txt|tex|json|xlsx|ya?ml)")
 _OPTIONS = re.compile(r".*[a-z]{2}\s*=.*|\d{1,3}|[\d.]+\s*(?:pt|em|ex|[cm]m|in|\\\w+)", re.DOTALL)
+_MINUS = re.compile(r"(?:math|text)?(?:short|small|unary)?minus")
+_EXPL3 = re.compile(r"_(?:new|g?set|const)\w*:N\w*\s*\\([A-Za-z]+)(?![\w:])")
+_LOOKUPS = ("\\csname", "\\@nameuse", "\\csuse")
+_BEFORE_VALUE = re.compile(r"\b(?:was|were|is|reached|reaches|[nNpr] ?=)[\s~$]*$")
+_AFTER_VALUE = re.compile(r"(?:\{\}|\\,|[ ~$])*\\(?:%|pm\b)")
+_CLAUSE_END = re.compile(r"(?:\{\})?\$?(?:[.,;)]|\\? and\b)")
 
 
 @command("@unknown")
@@ -28,12 +36,31 @@ def read_command(engine: Engine, token: Token) -> None:
         stream.push([macro, whole.part(1 + len(head), 1 + len(name))])
     elif is_unknown_conditional(token, stream.peek()):
         branch(engine, token, None)
+    elif _stands_for_a_value(engine, token):
+        engine.unread(token, f"It stands where a number would, and no file here defines \\{name}.")
     elif lengths.skip_value(engine, token):
         engine.builder.space()
     elif re.fullmatch(r"[Ii]f[A-Za-z]{3,}", name):
         doubt(engine, token, [part for group in _groups(engine) for part in braced(token, group)])
+    elif _MINUS.fullmatch(name):
+        engine.write("−", token)
+    elif engine.state(Definitions).in_expl3 and (defined := _EXPL3.match(token.source.text, token.end)):
+        engine.define(defined[1], Macro([], obstacle="It is programmed in expl3."))
     else:
         _read_arguments(engine, token)
+
+
+def _stands_for_a_value(engine: Engine, token: Token) -> bool:
+    """Whether it is typed as in "was \\recall." or "\\recall\\%". An installed package may define it."""
+    text = token.source.text
+    if token.use and text.startswith(_LOOKUPS, token.start):  # as \result{acc} looks up val@acc
+        return bool(re.search(r"\w[-@:/.]\w", token.text))
+    if engine.builder.passage.last.isdigit() or not token.text.isalpha():
+        return False
+    if _AFTER_VALUE.match(text, token.end):
+        return not re.search(r"\d\W*$", text[max(0, token.start - 4) : token.start])
+    is_led = _BEFORE_VALUE.search(text, max(0, token.start - 12), token.start)
+    return bool(is_led and _CLAUSE_END.match(text, token.end))
 
 
 def _groups(engine: Engine) -> list[list[Token]]:
@@ -41,6 +68,12 @@ def _groups(engine: Engine) -> list[list[Token]]:
     while engine.stream.comes(OPEN):
         groups.append(engine.stream.argument())
     return groups
+
+
+def _names_a_file(engine: Engine, token: Token, argument: str) -> bool:
+    if re.search(r"(?i)input|include|import|load", token.text) and re.fullmatch(r"[\w/-]+", argument):
+        return find_file(engine, token, [f"{argument}.tex"]) is not None
+    return bool(_DATA_FILE.fullmatch(argument))
 
 
 def _read_arguments(engine: Engine, token: Token) -> None:
@@ -60,9 +93,9 @@ def _read_arguments(engine: Engine, token: Token) -> None:
         return
     tokens = [token.made(TEXT, "["), *options, token.made(TEXT, "]")] if options else []
     for group in groups:
-        if _DATA_FILE.fullmatch(spelled(group[:20])) or token.text == "pgfkeys":
+        if _names_a_file(engine, token, spelled(group[:20])) or token.text == "pgfkeys":
             engine.unread(token, f"It may print what {spelled(group)} holds.")
-        elif not lengths.is_layout(group):
+        elif not lengths.is_layout(group, token.text):
             tokens += [token.made(TEXT, " ")] if tokens else []
             tokens += braced(token, group)
     stream.push(tokens)
