@@ -34,6 +34,7 @@ _TYPED_NUMBER = re.compile(rf"({HEADING_NUMBER})\.? (?=[^\W\da-z]|(?<=\. )|(?<=\
 _AFTER_REFERENCES = re.compile(r"\W*(?:Table|Fig(?:ure|\.)|Supplement|Appendix|Extended Data)", re.IGNORECASE)
 # Among the references, what reads like prose and has no year is kept.
 _PROSE = re.compile(rf"\b(?:was|were|[Ww]e)\b|{DECIMAL.pattern}")
+_STATES_RESULT = re.compile(r"\b(?:is|was|were|reached|reaches) (?:[a-z]+ )?[-−]?\d+(?:\.\d| ?%)")
 _DATED = re.compile(r"\b(?:19|20)\d\d[a-z]?\b|^\[?\d+[.\]](?!\d)|https?:|\bdoi\b|arXiv")
 
 
@@ -191,6 +192,8 @@ class Builder:
         if block.kind is Kind.CAPTION or typed_caption(block) or _AFTER_REFERENCES.match(block.text):
             self.leave_references()
             block.section = self.section
+            return False
+        if _STATES_RESULT.search(block.text):
             return False
         return not _PROSE.search(block.text) or bool(_DATED.search(block.text))
 

@@ -100,7 +100,9 @@ class Mention:
     def parts(self) -> list[Part]:
         """One for each single number: `m ± s` has two."""
         singles, parts = parts_of(self.printed), list[Part]()
-        for match in _PART.finditer(self.reading.text, *self.stretch) if self.printed.numbers else ():
+        if not self.printed.numbers:
+            return [Part(single, self.block, (self.start, self.end)) for single in singles]
+        for match in _PART.finditer(self.reading.text, *self.stretch):
             sign, digits, exponent, shared = (
                 self.reading.original(*match.span(name)) if match[name] else None
                 for name in ("sign", "digits", "exponent", "shared")

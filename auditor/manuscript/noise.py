@@ -45,10 +45,12 @@ _REFERENCE = re.compile(
     re.VERBOSE,
 )
 _MODIFIER = re.compile(rf"(?<![\w-])(?!(?i:{_LEADS})\b)[^\W\d][\w]*[ -]$")
+_DETERMINER = re.compile(r"\b(?:the|this|these|an?|each|its|their) (?:[\w-]+ )?$", re.IGNORECASE)
 _COMPOUND = re.compile(r"(?:cross.sec|noise fig|water tab)$|(?-i:\b(?:the|this|a) fig)$", re.IGNORECASE)
 _BRACKETS = re.compile(r"\[(?:[1-9]\d{0,2}(?:(?:,\s?|\s?[–-]\s?)[1-9]\d{0,2})*|\^\w+|-?@[^\]]{1,300})\]")
 _BEFORE_INTERVAL = re.compile(
-    r"(?:(?:range|interval|CI|IQR|between|within|from|is|was|were|are)s?(?: of)?|[=∈:\d%])\s?$"
+    r"(?:(?:ranged?|interval|CI|CrI|HDI|IQR|quartile|\b[Aa]ged?|between|within|from|is|was|were|are)s?"
+    r"(?: of)?|[=∈:\d%])\s?$"
 )
 _TAG = re.compile(r"\s?\(\d{1,3}(?:\.\d{1,2})?[a-z]?\)")
 _RAISED_NOTE = re.compile(
@@ -114,13 +116,21 @@ def _typed_citations(block: Block, text: str) -> Iterator[Stretch]:
             yield match.span()
 
 
+def _is_ordinary_noun(reference: str, before: str) -> bool:
+    """Whether a word such as "section" only happens to stand before a number."""
+    if _COMPOUND.search(before + reference[:3]):
+        return True
+    noun = re.match(r"(?:section|figure|table|equation|sec|tab|ref|eq)s? (\d+(?:\.\d)?)", reference)
+    if not noun or not _MODIFIER.search(before):
+        return False
+    is_usual_label = len(noun[1]) <= 2
+    return not is_usual_label or bool(_DETERMINER.search(before))
+
+
 def references(document: Document, block: Block, text: str) -> Iterator[Stretch]:
     """Where the text only points to something else. No claim can be about these digits."""
     for match in _REFERENCE.finditer(text):
-        start = match.start()
-        before = text[max(0, start - 30) : start]
-        may_be_value = re.match(r"(?:section|figure|table|sec|tab|ref|eq)s? \d+\.\d", match[0])
-        if not (may_be_value and _MODIFIER.search(before)) and not _COMPOUND.search(before + match[0][:3]):
+        if not _is_ordinary_noun(match[0], text[max(0, match.start() - 30) : match.start()]):
             yield match.span()
     if "[" in text and document.citations == "typed":
         yield from _typed_citations(block, text)
@@ -148,10 +158,13 @@ def incidental(document: Document, block: Block, text: str) -> Iterator[Stretch]
 
 def counted_citations(document: Document) -> dict[Block, list[Stretch]]:
     """Citations in round brackets. Only those that go on counting up from 1 can be told from results."""
+    if document.citations == "marked":
+        return {}
     found: dict[Block, list[Stretch]] = {}
     highest = 0
-    for block in document.blocks if document.citations != "marked" else ():
-        for match in _ROUND_BRACKETS.finditer(block.text) if block.kind is Kind.PARAGRAPH else ():
+    paragraphs = [block for block in document.blocks if block.kind is Kind.PARAGRAPH]
+    for block in paragraphs:
+        for match in _ROUND_BRACKETS.finditer(block.text):
             cited: set[int] = set()
             for first, last in re.findall(r"(\d+)(?:[–-](\d+))?", match[1]):
                 cited.update(range(int(first), int(last or first) + 1))

@@ -18,12 +18,16 @@ _SAME = str.maketrans(
         "\u2009": " ",
         "\u200a": " ",
         "\u2005": " ",
+        "\u2007": " ",
+        "．": ".",
         "％": "%",
         "＜": "<",
         "＞": ">",
-        "－": "−",
         "∗": "*",
+        "∙": "·",
     }
+    | dict.fromkeys("－﹣˗➖", "−")
+    | dict.fromkeys("✕✖⨯", "×")
     | dict.fromkeys("\u2010\u2011\u2012", "-")
 )
 _LOWERED = str.maketrans("⁺⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "+-0123456789")
@@ -31,8 +35,11 @@ _LOWERED = str.maketrans("⁺⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "+-0123456789")
 _BEFORE_SIGN = re.compile(
     r"(?:[=(\[<>≤≥≈∼,;:]|\b(?:is|was|are|were|be|of|to|from|and|or|by|at|than|about|between|reached)) ?$"
 )
+_INVISIBLE = "[\u00ad\u200b-\u200f\u2060-\u2064\ufeff]+"  # soft hyphens, joiners and marks of direction
+_CURRENCY = "[$€£¥₹]"
 _COMMA_RUN = re.compile(r"(?<!\d)\d+(?:,\d+)+")
 _SPELLED_PLAINLY = re.compile(r"(?:[A-Za-z]*+[-(]?\d++(?:\.\d++)?[%)*]*+(?: ?± ?| (?=\()|$))++")  # most cells
+_BEFORE_COUNT = re.compile(r"(?:=|\b(?:of|was|were|with|included|enrolled|among)) ?$")
 _COUNTED = re.compile(r"(?<![^\W\d_])[nN](?:_\{[^{}]*\})? ?= ?$")
 
 
@@ -84,29 +91,66 @@ def respelled(block: Block, text: str, decimal: str, claimed: Container[Decimal]
     """`text` is the block's, with blanks. `claimed` settles whether 125,431 is one number or two."""
     if _SPELLED_PLAINLY.fullmatch(text) and decimal == ".":
         return Respelled(text)
-    reading = Respelled(re.sub(r"(?<=\d)[\u2009\u00a0](?=\d{3}(?!\d))", DIGIT_GROUP, text).translate(_SAME))
+    reading = Respelled(
+        re.sub(r"(?<=\d)[\u2007\u2009\u00a0](?=\d{3}(?!\d))", DIGIT_GROUP, text).translate(_SAME)
+    )
     if re.search(r"\d,\d", text) or decimal == ",":
         _commas(reading, block, decimal, claimed)
-    reading.replace(rf"(?<!\d){DIGIT_GROUP}|{DIGIT_GROUP}(?!\d)", " ")
-    if block.kind is Kind.CELL and re.fullmatch(r"\W?[1-9]\d{0,2}(?: \d{3})+(?:\.\d+)?", reading.text):
-        reading.replace(r"(?<=\d) ", DIGIT_GROUP)
-    reading.replace(r"(?<![\d.,])[1-9]\d{0,2} 0\d\d(?: \d{3})*(?![\d.]\d|\d)", _grouped)
-    reading.replace(r"(?<=\d)·(?=\d)(?!10[\^⁻⁰¹²³⁴-⁹])", ".")  # the raised point of some journals
+    reading.replace(_INVISIBLE, "")
+    _groups(reading, block, decimal, claimed)
+    # The raised point of some journals, unless a power of ten follows it.
+    reading.replace(r"(?<=\d)·(?=\d)(?!10(?:[\^⁻⁰¹²³⁴-⁹]|[-−–]\d++(?!·)))", ".")
     reading.replace("[⁺⁻]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+", lambda raised: f"^{{{raised[0].translate(_LOWERED)}}}")
     reading.replace(
         r"(?<=\d)\^\{[-+−][^{}]*\}_\{[-+−][^{}]*\}|(?<=\d)_\{[-+−][^{}]*\}\^\{[-+−][^{}]*\}", _errors
     )
-    reading.replace(r"[$€£¥](?=[-−]?\.?\d)", "")
-    reading.replace(r"(?<=\d[eE])–(?=\d)", "-")
+    reading.replace(r"(?<![^ =(])\^\{[\d.]+\}_\{[\d.]+\}(?! ?[A-Z])", _fraction)
+    reading.replace(r"(?<![\w}])⁻(?=\.?\d)", "−")
+    reading.replace(rf"(?:(?<=[-−–])|(?<=[-−–] ))[A-Z]{{0,3}}{_CURRENCY} ?(?=\.?\d)", "")
+    reading.replace(rf"{_CURRENCY}(?=[-−]?\.?\d)", "")
+    reading.replace(r"(?<=\d)[ .]?[eE](?:[-+−–]\d{1,3}(?!\.?\d)|\^\{[-−–](?:[3-9]|\d\d)\})", _exponent)
     if "10" in text:
-        _powers(reading, block)
+        _powers(reading, block, claimed)
     reading.replace(r"\bplus or minus\b", "±")
     reading.replace(r"(?:[-−–] |\b(?:minus|negative) )(?=\.?\d)", lambda dash: _sign(dash, block, reading))
     return reading
 
 
+def _groups(reading: Respelled, block: Block, decimal: str, claimed: Container[Decimal]) -> None:
+    """Thousands that spaces or apostrophes part."""
+    reading.replace(rf"(?<!\d){DIGIT_GROUP}|{DIGIT_GROUP}(?!\d)", " ")
+    if block.kind is Kind.CELL and re.fullmatch(r"\W?[1-9]\d{0,2}(?: \d{3})+(?:\.\d+)?", reading.text):
+        reading.replace(r"(?<=\d) ", DIGIT_GROUP)
+    reading.replace(r"(?<![\d.,])[1-9]\d{0,2} 0\d\d(?: \d{3})*(?![\d.]\d|\d)", _grouped)
+    reading.replace(r"(?<![\d.,°])[1-9]\d{0,2}(?:['’]\d{3})+(?!\d)", _grouped)
+    reading.replace(
+        r"(?<![\d.,])[1-9]\d{0,2}(?: \d{3})+(?!\d)", lambda groups: _spaced_groups(groups, decimal, claimed)
+    )
+
+
 def _grouped(number: re.Match[str]) -> str:
-    return number[0].replace(" ", DIGIT_GROUP)
+    return re.sub(r"\D", DIGIT_GROUP, number[0])
+
+
+def _spaced_groups(groups: re.Match[str], decimal: str, claimed: Container[Decimal]) -> str:
+    """An ordinary space may part thousands, as in "n = 46 218", or two numbers, as in "day 3 120 mice"."""
+    text, start, end = groups.string, groups.start(), groups.end()
+    if Decimal(groups[0].replace(" ", "")) in claimed:
+        return _grouped(groups)
+    is_expected = decimal == "," or _BEFORE_COUNT.search(text, max(0, start - 10), start)
+    if is_expected and not re.match(r" ?[-\d%]", text[end : end + 2]):
+        return _grouped(groups)
+    return groups[0]
+
+
+def _exponent(exponent: re.Match[str]) -> str:
+    """For 5 E–4, 5.e-4, and 5e^{-4} as authors set a learning rate. In 2e^{-1}, e is Euler's."""
+    return re.sub(r"[ .^{}]", "", exponent[0]).replace("–", "-")
+
+
+def _fraction(scripts: re.Match[str]) -> str:
+    """In a PDF, a small fraction looks like two scripts on nothing."""
+    return re.sub(r"[\^{}]", "", scripts[0]).replace("_", "/")
 
 
 def _errors(scripts: re.Match[str]) -> str:
@@ -114,18 +158,34 @@ def _errors(scripts: re.Match[str]) -> str:
     return re.sub(r"[_^{}]", " ", scripts[0])
 
 
-def _powers(reading: Respelled, block: Block) -> None:
+def _powers(reading: Respelled, block: Block, claimed: Container[Decimal]) -> None:
     """Text that was exported or copied has lost the height of its exponents."""
 
     def raised(match: re.Match[str]) -> str:
-        if block.has_style(Style.MATH, reading.origin(match.start(2))):  # a formula has its heights
+        if block.has_style(Style.MATH, reading.origin(match.end() - 1)):  # a formula has its heights
             return match[0]
-        return f"{match[1]}^{{{match[2]}}}"
+        return f"{match[1]}^{{{match.groups()[-1]}}}"
 
+    def power_or_product(match: re.Match[str]) -> str:
+        """2.5 × 105 may be either. A claim settles it, or else whether it looks like scientific notation."""
+        factor = match["factor"]
+        if Decimal(factor).scaleb(int(match[3])) not in claimed:
+            is_scientific = "." in factor and "×" in match[1]
+            if not is_scientific or Decimal(f"10{match[3]}") in claimed:
+                return match[0]
+        return raised(match)
+
+    reading.replace(r"(?<=\d)( ?[×xX*·⋅] ?10)\(([-−–]?\d{1,3})\)", raised)  # as PubMed writes it
+    reading.replace(r"(?<=\d)( ?[×xX*·⋅] ?10) \^ ?([-−–]?\d{1,3})(?!\.?\d)", raised)
+    reading.replace(r"(?<=\d)( ?× ?10) ([2-9]|1\d)(?= [a-zA-Z]|[.,;)](?!\d)|$)", raised)
     reading.replace(r"(?<=\d)( ?[×xX*·⋅] ?10) ?([-−–] ?\d{1,3})(?![\d%]|\.\d)", raised)
-    reading.replace(r"(?<=\.\d)(\d* ?× ?10)([2-9]|1\d)(?![\d%]|[.,]\d)", raised)
+    reading.replace(
+        r"(?<![\d.])((?P<factor>\d(?:\.\d{1,20})?) ?[×x] ?10)([2-9]|1\d)(?![\d%]|[.,]\d| ?[×=] ?\d)",
+        power_or_product,
+    )
     reading.replace(r"(?<!\d)(10)\*\*([-−]?\d{1,3})(?!\d)", raised)
-    reading.replace(r"(?<=[=<>≤≥≈∼])( ?10)(−\d{1,3})(?![\d%]|\.\d)", raised)
+    reading.replace(r"(?<=[=<>≤≥≈∼])( ?10)(−\d{1,3}|[-–][1-9])(?![\d%]|\.\d)", raised)  # no range runs down
+    reading.replace(r"(\b[pP] ?[=<≤] ?10)([-–]\d{1,3})(?![\d%]|\.\d)", raised)
 
 
 def _sign(dash: re.Match[str], block: Block, reading: Respelled) -> str:
@@ -171,6 +231,7 @@ def _commas(reading: Respelled, block: Block, decimal: str, claimed: Container[D
 
     if decimal == ",":
         reading.text = re.sub(r"(?<![\d.,])[1-9]\d{0,2}(?:\.\d{3})+(?!\d|\.\d)", thousands, reading.text)
+        reading.text = re.sub(r"(?<=[ =<>(−-]),(?=\d)", ".", reading.text)  # as in p = ,034
     reading.text = _COMMA_RUN.sub(rewritten, reading.text)
 
 

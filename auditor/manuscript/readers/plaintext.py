@@ -23,13 +23,14 @@ _AFTER_REFERENCES = re.compile(
     [^\t,;]{0,100}(?<![.:\d])|(?i:appendix)\ \w{1,3}""",
     re.VERBOSE,
 )
+_BARE_TITLE = re.compile(r"[A-Z][^\W\d]+(?: [\w-]*[^\W\d]){0,7}")
 _LARGEST_STEP = 3  # "12 Patients left" is no heading, unless the sections have come that far
 _PARAGRAPH = re.compile(r"(?m)(?:^[^\S\n]*+\S.*\n?)+")
 _LATEX = re.compile(
     r"""\$\$(?P<display>[^$]+)\$\$ | \\\[(?P<brackets>[^$]{1,2000}?)\\\] | \\\((?P<round>[^$]{1,2000}?)\\\)
     | \$(?!\s)(?P<inline>(?:[^$\\]|\\.){1,2000}+)(?<!\s)\$(?!\d)
     | \\[A-Za-z]+(?:\{[^{}\n]{0,200}\})+ | \\(?:times|pm|cdot|[lg]eq?|approx|sim)\b | \\[%$,&]
-    | (?<=\d)\{,\}""",
+    | (?<=\d)\{,\} | (?P<colour>\x1b\[[\d;]*[A-Za-z])""",
     re.VERBOSE | re.DOTALL,
 )
 
@@ -62,6 +63,8 @@ class _Reader:
             self._builder.end_heading(
                 level, number=letter[0] if letter else None, names=[first[2:]] if letter else []
             )
+        if self._is_in_references:
+            lines = self._skip_references(lines)
         for has_tabs, group in groupby(lines, lambda line: "\t" in line.text.strip()):
             run = list(group)
             if has_tabs and len(run) > 1:
@@ -70,11 +73,28 @@ class _Reader:
                 self._write(run[0]._replace(end=run[-1].end))
                 self._builder.end_block()
 
+    @property
+    def _is_in_references(self) -> bool:
+        return not self._builder.section.names.isdisjoint(BIBLIOGRAPHY)
+
+    def _skip_references(self, lines: list[Span]) -> list[Span]:
+        """The lines from a heading on, if one follows the last reference with no blank line between."""
+        for index in range(1, len(lines) - 1):
+            before, line, after = (near.text.strip() for near in lines[index - 1 : index + 2])
+            is_heading = _AFTER_REFERENCES.fullmatch(line) or re.match(r"[A-H]\.\d+ [A-Z]", line)
+            if is_heading and before.endswith(".") and after[:1].isupper():
+                self._write(lines[index])
+                self._builder.end_heading(1)
+                return lines[index + 1 :]
+        return lines
+
     def _heading_level(self, line: str, following: str) -> int:
         if USUAL_TITLE.fullmatch(line) or line.casefold() == "summary":
             return 1
         if re.match(r"\s*[a-z]|\s*\d+[.)] ", following):
             return 0
+        if self._is_in_references and not following and _BARE_TITLE.fullmatch(line):
+            return 1
         section = self._builder.section.lineage[-1]
         if after := _AFTER_REFERENCES.fullmatch(line):
             follows_letter = after["letter"] and section.number == chr(ord(after["letter"]) - 1)
@@ -108,10 +128,12 @@ class _Reader:
         source, start, end = span
         for match in _LATEX.finditer(source.text, start, end):
             self._builder.copy(source, start, match.start())
+            start = match.end()
+            if match["colour"]:  # a terminal's code, which prints nothing
+                continue
             if match.lastgroup:
                 formula = Span(source, *match.span(match.lastgroup))
                 self._latex.write_formula(formula, displayed=match.lastgroup in ("display", "brackets"))
             else:
                 self._latex.write(Span(source, *match.span()))
-            start = match.end()
         self._builder.copy(source, start, end)

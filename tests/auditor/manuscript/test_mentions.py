@@ -1,3 +1,5 @@
+from decimal import Decimal
+
 import pytest
 
 from auditor.manuscript import mentions
@@ -47,15 +49,42 @@ def values(empty, text, decimal="."):
         ("It fell by 6.17² in 2¹⁰ runs", [6.17, 1024]),
         ("References\n\nLee, J. Rats 12, 34.\n\nA Further runs\n\nOf 60.\n\nB More\n\nOf 70.", [60, 70]),
         ("References\n\nLee, J. Rats 12, 34.\n\nThe loss was 0.5.", [0.5]),
+        ("References\n\nLee, J. Rats 12, 34.\n\nSince 2020, the loss was 0.5.", [0.5]),
+        ("References\n\nLee, J. Rats 12, 34.\n\nProof of the bound\n\nOf 60.", [60]),
+        ("References\n[1] Lee, J. Rats 12, 34.\nB.2 Further runs\nOf 60.", [60]),
+        ("In this table 16 rows, output figures 130 and 145, but compare figure 3", [16, 130, 145]),
+        ("Adults aged [21, 64], as in [4, 9]", [21, 64]),
+        ("A loss of −US$ 2.5, a t = ﹣1.5, and ⁻0.4", [-2.5, -1.5, -0.4]),
+        ("n = 52 310, of 1 250 400 reads, 7'500 francs, on day 3 120 mice", [52310, 1250400, 7500, 3, 120]),
+        ("4·10-6, 2 × 10(-7), 6 ✕ 10 ^ 3, 2.5 E-4, 1.e-5, p < 10-12", [4e-6, 2e-7, 6e3, 2.5e-4, 1e-5, 1e-12]),
+        ("a rate of 5e^{-4}, a term 2e^{-1}, a ratio 1·10–1·25", [5e-4, 2, 1.1, 1.25]),
+        ("12.5 × 104 mm, and 1.5 × 102 = 153", [12.5, 104, 1.5, 102, 153]),
+        ("It was 4\u200b.5, −\u20600.7 and 1\u00ad23", [4.5, -0.7, 123]),
+        ("\x1b[1;32mloss\x1b[0m \x1b[31m0.25\x1b[0m", [0.25]),
     ],
 )
 def test_the_values_that_a_text_prints(empty, text, numbers):
     assert values(empty, text) == numbers
 
 
+@pytest.mark.parametrize(
+    ("text", "claimed", "numbers"),
+    [
+        ("2.5 × 105 mm", "105", [2.5, 105]),
+        ("3 × 106 cells", "3e6", [3e6]),
+        ("In all, 52 310 people", "52310", [52310]),
+    ],
+)
+def test_a_claim_settles_what_may_be_one_number_or_two(empty, text, claimed, numbers):
+    document = read_file(empty.write("p.txt", text.encode()), "p.txt", empty.root)
+    assert [mention.printed.numbers[0] for mention in mentions.find(document, {Decimal(claimed)})] == numbers
+    assert values(empty, text) != numbers
+
+
 def test_decimal_commas(empty):
     text = "Bei 1.204 Tieren 3,5–4,25 %, also 1.234,5 g [0,12; 0,34], F(2,120) und Gruppen 1,2,3."
     assert values(empty, text, ",") == [1204, 0.035, 0.0425, 1234.5, 0.12, 0.34, 2, 120, 1, 2, 3]
+    assert values(empty, "Bei 12 345,6 g war p = ,02", ",") == [12345.6, 0.02]
 
 
 @pytest.mark.parametrize(

@@ -124,8 +124,8 @@ def _item(state: StateBlock, start: int, end: int) -> int | None:
     return last + 1
 
 
-def _new_footnote(state: StateBlock, start: int, end: int) -> int | None:
-    if _line(state, start).startswith("[^"):
+def _footnote_or_definition(state: StateBlock, start: int, end: int) -> int | None:
+    if _line(state, start).startswith(("[^", ": ", ":\t")):
         return _item(state, start, end)
     return None
 
@@ -177,7 +177,7 @@ _RULES: list[tuple[str, Extent, bool]] = [
     ("grid_table", _grid_table, False),
     ("pipe_table", _pipe_table, True),
     ("dashed_table", _dashed_table, False),
-    ("item", _new_footnote, True),
+    ("item", _footnote_or_definition, True),
     ("item", _item, False),
 ]
 

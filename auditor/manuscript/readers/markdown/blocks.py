@@ -173,11 +173,11 @@ class MarkdownWriter:
         info = token.info.strip()
         if info in ("{=latex}", "{=tex}"):
             self._inlines.write_latex(code)
-        elif info == "math":
+        elif info in ("math", "{math}"):
             self._inlines.write_latex(code, "display")
         elif _PROSE_FENCES.match(info):
             self.write(code)
-        elif re.match(r"\{(?:=(?:typst|openxml)|include|[\w-]*table|figure)\}", info):
+        elif re.match(r"\{(?:=(?:typst|openxml)|\.?include|[\w-]*table|figure)\}", info):
             self.builder.unread(header, "This block is written in a language that is not read.")
         elif re.match(r"\{\w+[ ,}]", info):
             self.write_chunk(header, code)

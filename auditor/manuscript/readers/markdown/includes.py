@@ -12,16 +12,19 @@ from auditor.manuscript.source import Source, Span
 from auditor.support import files, limits, paths
 from auditor.support.errors import FileError
 
-# Quarto's shortcode, knitr's child chunk, MyST's directive and MkDocs' snippet.
+# Quarto's shortcode, knitr's child chunk, MyST's directive, MkDocs' snippet,
+# and the lines of pandoc-include, Jekyll and mdBook.
 INCLUDE = re.compile(
     r"""\{\{<\s*include\s+["']?(?P<quarto>[^"'>\n]*[^"'>\s])["']?\s*>\}\}
     | ^```+\ ?\{r\b[^\n]{0,300}?\bchild\ ?=\ ?["'](?P<knitr>[^"'\n]+)["'](?![^\n]*\beval\b)[^\n]*\n\s*```+$
+    | ^```+\ ?\{r\b(?![^\n]*\beval\b)[^\n]*\n\#\|\ child:\ *["']?(?P<option>[^"'\s\[]+)["']?\n\s*```+$
+    | ^(?:!|\{%\ *|\{\{\#)include(?:_relative)?\ +["']?(?P<line>[^"'\s{}%]+)["']?\ *(?:%\}|\}\})?$
     | ^```+\{include\}\ +(?P<myst>\S+)\n```+$
     | ^--8<--\ +"(?P<mkdocs>[^"\n]+)"$""",
     re.MULTILINE | re.VERBOSE,
 )
 _SPECIAL = re.compile(
-    rf"""(?=[-<`~{{\\\ \t])(?: {INCLUDE.pattern}
+    rf"""(?=[-!<`~{{\\\ \t])(?: {INCLUDE.pattern}
     | (?P<code>^[\ \t]*+(?P<fence>`{{3,}}+(?=[^`\n]*$)|~{{3,}}+)(?s:.*?)
         (?:^[\ \t]*+(?P=fence)[`~]*[\ \t]*$|\Z)
       | (?<!`)(?P<ticks>`++)[^\n]{{1,2000}}?(?<!`)(?P=ticks)(?!`) | \\[<`{{])

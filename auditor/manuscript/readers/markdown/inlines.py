@@ -11,6 +11,7 @@ from markdown_it.token import Token
 from auditor.manuscript.builder import Builder
 from auditor.manuscript.document import Style
 from auditor.manuscript.excerpt import part, replaced
+from auditor.manuscript.outline import QUOTES_RESULT
 from auditor.manuscript.readers.latex import Fragments
 from auditor.manuscript.readers.markdown.inline_rules import MARKUP, parse_inlines
 from auditor.manuscript.source import Span
@@ -29,6 +30,7 @@ _COMPUTED = re.compile(r"(?:r|python|\{(?:r|python|julia|ojs)\})\s")
 _CODE_IN_LATEX = re.compile(rf"`{_COMPUTED.pattern}[^`]*`")
 _BARE_PERCENT = re.compile(r"(?<!\\)%")
 _UNPRINTED = re.compile(r"\.(?:deletion|comment-start|comment-end|hidden)\b|\.content-hidden\s*\}")
+_CITATION_NOTE = re.compile(r"-?@[\w:./-]+|(?P<note>[^@;\[\]]+)")
 _PRINTLESS_SHORTCODES = ("pagebreak", "video", "placeholder", "kbd", "fa", "bi", "iconify")
 
 
@@ -89,7 +91,7 @@ class InlineWriter:
         if token.type == "html_inline":
             tag, closes = re.split(r"[^\w]", token.content.lstrip("</").lower())[0], token.content[1] == "/"
         style = _STYLES.get(tag)
-        if token.tag == "a" and re.match(r"<|\[[\d,.–\s-]+\](?:\(#|\[|$)", typed.text):
+        if token.tag == "a" and re.match(r"<|\[[\d,.–\s-]+\]\(#|\[[\d,–\s-]+\](?:\[|$)", typed.text):
             style = Style.REFERENCE  # an address, or the number of what a link leads to
         if style and not closes:
             self.builder.open(style, typed)
@@ -140,7 +142,9 @@ class InlineWriter:
         match token.type:
             case "formula" | "display" | "latex":
                 self.write_latex(inside, token.type)
-            case "reference" | "citation" | "code":
+            case "citation":
+                self._write_citation(inside)
+            case "reference" | "code":
                 with builder.styled(Style(token.type)):
                     builder.copy(*inside)
             case "superscript" | "subscript":
@@ -160,6 +164,18 @@ class InlineWriter:
                 builder.write("–" if typed.text == "--" else "—", *typed)
             case "space":
                 builder.space()
+
+    def _write_citation(self, citation: Span) -> None:
+        """Most notes beside a key give a page. One that quotes a result is text."""
+        done = 0
+        for note in _CITATION_NOTE.finditer(citation.text):
+            if note["note"] and QUOTES_RESULT.search(note["note"]):
+                with self.builder.styled(Style.CITATION):
+                    self.builder.copy(*part(citation, done, note.start()))
+                self.write(part(citation, *note.span()))
+                done = note.end()
+        with self.builder.styled(Style.CITATION):
+            self.builder.copy(*part(citation, done))
 
     def _write_footnote(self, text: Span) -> None:
         self.builder.begin_aside()

@@ -26,6 +26,7 @@ def drop_line_numbers(sheets: list[Sheet]) -> None:
     """Line numbers count up in a strip of their own. A table's column has a header above it, or rules."""
     strips = {sheet.page: [strip for strip in _strips(sheet) if _is_clear(strip, sheet)] for sheet in sheets}
     counting = [strip for sheet in sheets for strip in strips[sheet.page] if _is_certain(strip, sheet)]
+    counting += _counting_in_fives([strip for sheet in sheets for strip in strips[sheet.page]])
     known = {(round(strip[0].size), round(edge)) for strip in counting for edge in _edges(strip[-1])}
     for sheet in sheets:
         numbers: set[PdfWord] = set()
@@ -79,6 +80,14 @@ def _is_certain(strip: list[PdfWord], sheet: Sheet) -> bool:
         return _counts_up(strip)
     is_outermost = all(word.left > strip[0].right + word.size for word in sheet.words if word not in strip)
     return strip[0].text == "1" and is_outermost and _counts_up(strip)
+
+
+def _counting_in_fives(strips: list[list[PdfWord]]) -> list[list[PdfWord]]:
+    """Where every fifth line has a number, a column may hold too few. They count on from strip to strip."""
+    fives = [strip for strip in strips if all(int(word.text) % 5 == 0 for word in strip)]
+    numbers = [int(word.text) for strip in fives for word in strip]
+    is_unbroken = numbers == list(range(5, 5 * len(numbers) + 1, 5))
+    return fives if is_unbroken and len(numbers) > 4 else []
 
 
 def _is_clear(strip: list[PdfWord], sheet: Sheet) -> bool:

@@ -41,6 +41,10 @@ PRINTED = {
     "notes in a row": ("A[^1] b[^2]\n\n[^1]: 1.5\n[^2]: 2.5\n[^3]: Unused, 3.5", [1.5, 2.5]),
     "note of paragraphs": ("A[^n]\n\n# References\n\nLee, 7.\n\n[^n]: B\n\n    Or 2.5", [2.5]),
     "definition": ("Dose\n\n:   About 1.5\n\n    or 2.5", [1.5, 2.5]),
+    "definition under its term": ("Dose\n:   About 1.5\n\n    or 2.5", [1.5, 2.5]),
+    "result in a citation": ("As [see @lee, who found 2.5; @wu, p. 33] say.", [2.5]),
+    "result as a link": ("It was [2.5][run].\n\n[run]: http://a.org/7", [2.5]),
+    "formula in a directive": ("```{math}\nx = 2.5\n```", [2.5]),
     "lettered list": ("(a) About 1.5\n\n    or 2.5\n\n(2) 3.5", [1.5, 2.5, 3.5]),
     "admonition": ("!!! note\n\n    About 1.5", [1.5]),
     "divisions": ("::: {.callout-note}\n1.5\n:::\n\n::: {.content-hidden}\n2.5\n:::\n\n3.5", [1.5, 3.5]),
@@ -283,3 +287,14 @@ def test_any_text_is_read_or_refused(tmp_path_factory, pieces):
     with suppress(FileError):
         for mention in mentions.find(read_file(path, path.name, path.parent)):
             assert mention.place.line <= path.read_text().count("\n") + 1
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["!include a.md", "{% include_relative a.md %}", "{{#include a.md}}", "```{r}\n#| child: a.md\n```"],
+)
+def test_the_includes_of_other_tools_are_read_or_else_unread(reading, empty, line):
+    assert len(reading("paper.md", f"It was 1.5.\n\n{line}\n").unread) == 1
+    empty.write("a.md", "Then 2.5.\n")
+    found = reading("paper.md")
+    assert (found.values, found.unread) == ([1.5, 2.5], [])

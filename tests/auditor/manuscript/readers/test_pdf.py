@@ -37,6 +37,9 @@ PAGES = {
         '#set page(height: 9cm)\n#set par.line(numbering: "1", numbering-scope: "page")'
     ),
     "every fifth line": "#set page(height: 12cm)\n#set par.line(numbering: n => if calc.rem(n, 5) == 0 [#n])",
+    "every fifth line of short columns": (
+        "#set page(columns: 2, height: 8cm)\n#set par.line(numbering: n => if calc.rem(n, 5) == 0 [#n])"
+    ),
     "line numbers at the right": '#set par.line(numbering: "1", number-margin: right)',
     "page numbers": '#set page(height: 7cm, numbering: "1 / 1")',
     "one numbered page": '#set page(numbering: "1")',
@@ -66,6 +69,7 @@ PRINTED = {
     "two numbered lines": ('#set par.line(numbering: "1")\nIt was 4.5.\n\nAnd 6.5.', [4.5, 6.5]),
     "counts that rise with the page": ("With 13 rats#pagebreak() With 14 rats", [13, 14]),
     "raised citations": ("It was shown#super[12,13] to be 4.5.#super[14]", [4.5]),
+    "a small fraction": ("The ratio was $3.5/7.25$ in all.", [3.5, 7.25]),
     "thousands": ("Of $12 thin 500$ and 1,250 cells.", [12500, 1250]),
     "numbered equations": (
         '#set math.equation(numbering: "(1)")\nSo\n$ y = 2.5 x $\nand\n$ z = a / b $',
