@@ -44,7 +44,9 @@ def reproduce(session: nox.Session) -> None:
 def bench(session: nox.Session) -> None:
     """Run the benchmarks, or one module of benchmarks/ with its options, as in `-- large`."""
     # Not editable, so that the timed command is the one that users install.
-    install(session, *["--reinstall-package=claims-audit"] * (session.venv_backend == "uv"), EVERYTHING)
+    reinstall = ["--reinstall-package=claims-audit"] if session.venv_backend == "uv" else []
+    install(session, *reinstall, EVERYTHING, *nox.project.dependency_groups(PROJECT, "test"))
     name, *options = session.posargs or [""]
-    for benchmark in [name] if name else ["peer", "lint", "large", "scaling", "drafts", "spectra"]:
+    benchmarks = [name] if name else ["peer", "lint", "large", "tables", "scaling", "drafts", "spectra"]
+    for benchmark in benchmarks:
         session.run("python", "-m", f"benchmarks.{benchmark}", *options)

@@ -12,6 +12,9 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+import pypandoc
+import typst
+
 from benchmarks.timing import AUDIT, Timing, interleaved, once, table_header, table_row
 
 CLAIMS = 400  # about the paper's
@@ -104,11 +107,14 @@ def commands(claim: str, manuscript: str | None) -> dict[str, list[str]]:
         f"run --format {kind}": ["run", "--format", kind]
         for kind in ("json", "markdown", "junit", "sarif", "html")
     }
-    arguments |= {name: [name] for name in ("lock", "drift", "mutate")}
+    arguments |= {name: [name] for name in ("lock", "drift", "gate", "mutate")}
     if manuscript:
         arguments |= {
             "run --manuscript": ["run", "--manuscript", manuscript],
+            "run --manuscript --format html": ["run", "--manuscript", manuscript, "--format", "html"],
             "coverage": ["coverage", manuscript],
+            "fix": ["fix", "--manuscript", manuscript],
+            "lint": ["lint", manuscript],
         }
     return {f"`{name}`": [AUDIT, *rest] for name, rest in arguments.items()} | {"Python API, to a table": API}
 
@@ -133,17 +139,42 @@ def drafting(folder: Path, manuscript: str) -> str:
     return shown(once([AUDIT, "draft", manuscript], folder))
 
 
+def as_word(text: str, path: Path) -> None:
+    pypandoc.convert_text(text, "docx", "commonmark", outputfile=path)
+
+
+def as_pdf(text: str, path: Path) -> None:
+    path.write_bytes(typst.compile(text.encode()))
+
+
+def marking(folder: Path, count: int, kind: str, convert: Callable[[str, Path], None]) -> str:
+    """Writes a marked copy of a book in which every tenth number is a known error."""
+    values = _values(count)
+    claims = []
+    for i, x in enumerate(values):
+        known = ", scale: 2}, known: {kind: paper-error, why: halved" if i % 10 == 0 else ""
+        claims.append(f"printed: {x}, source: {{artifact: t.json, pointer: /{i}{known}}}")
+    written(folder, _claims(claims) | {"t.json": f"[{', '.join(values)}]"})
+    convert(
+        "".join(f"The yield of plot p{i} is {x} in all.\n\n" for i, x in enumerate(values)),
+        folder / f"book.{kind}",
+    )
+    return shown(once([AUDIT, "run", "--manuscript", f"book.{kind}", "-o", f"review.{kind}"], folder))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
         "--manuscript", type=Path, help="a copy of the paper, to time coverage and draft on it"
     )
     given = parser.parse_args().manuscript
-    manuscript = str(given.resolve()) if given else None
+    manuscript = given.name if given else None
     sizes = [f"{CLAIMS * factor:,} claims" for factor in FACTORS]
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         subprocess.run([AUDIT, "init", "--example", scratch / "paper"], check=True, stdout=subprocess.DEVNULL)
+        if given:
+            shutil.copy(given, scratch / "paper")
         on_paper = commands("scan.dephasing-threshold.n6", manuscript)
         books = [written(scratch / f"book{factor}", book(CLAIMS * factor)) for factor in FACTORS]
         table_header("Command", "The paper", *(f"A LaTeX book, {size}" for size in sizes))
@@ -154,6 +185,10 @@ def main() -> None:
             table_row([label, paper, *(shown(once(command, folder)) for folder in books)])
         paper = drafting(scratch / "paper", manuscript) if manuscript else "-"
         table_row(["`draft`, with no claims", paper, *(drafting(folder, "book.tex") for folder in books)])
+        for kind, convert in (("docx", as_word), ("pdf", as_pdf)):
+            counts = [CLAIMS * factor for factor in FACTORS]
+            timings = [marking(scratch / f"{kind}{count}", count, kind, convert) for count in counts]
+            table_row([f"`run -o review.{kind}`, a tenth marked", "-", *timings])
         table_header("`audit run` on", *sizes)
         for shape in SHAPES:
             folders = (

@@ -138,4 +138,6 @@ class Claim(Printing):
     figure: Annotated[tuple[ProjectPath, ...], BeforeValidator(as_list), one_or_many({"type": "string"})] = (
         Field(default=(), description="Images or PDF figures to show beside the claim.")
     )
-    draft: bool = Field(default=False, description="Proposed by `audit draft`. `audit accept` deletes the key.")
+    draft: bool = Field(
+        default=False, description="Proposed by `audit draft`. `audit accept` deletes the key."
+    )

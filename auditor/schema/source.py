@@ -39,12 +39,14 @@ def _where(value: Any) -> dict[str, Any]:
             continue
         if not test:
             raise ValueError(f"nothing is given for the column {column!r}.")
-        for operator, wanted in test.items() if isinstance(test, dict) else [("ne", test)]:
+        tests = test if isinstance(test, dict) else {"ne": test}  # a list takes what `ne` takes
+        for operator, wanted in tests.items():
             if operator not in COLUMN_TESTS:
                 hint = suggestion(operator, COLUMN_TESTS) or f" Use {', '.join(COLUMN_TESTS)}."
                 raise ValueError(f"{operator!r} is not a test of a column.{hint}")
-            several = operator == "ne" and isinstance(wanted, list)
-            if not all(isinstance(item, str) for item in (wanted if several else [wanted])):
+            is_list = operator == "ne" and isinstance(wanted, list)
+            items = wanted if is_list else [wanted]
+            if not all(isinstance(item, str) for item in items):
                 raise ValueError(
                     f"the column {column!r} takes a value, a list of values or a test such as {{gt: 3}}."
                 )
