@@ -14,7 +14,7 @@ from auditor.lint.reading.terms import Term, role_of
 _MONEY = r"(?:(?:US)?[$€£] ?)?"
 _SHORT_UNIT = r"(?: ?[%°]| (?!to\b|and\b)[^\W\d]{1,12}(?:/\w{1,5})?(?= to | ?[-–] ?\d))?"
 _ENDS = (
-    rf"{_MONEY}(?P<low>{NUMBER}){_SHORT_UNIT}(?P<joint>,? to | and | ?[-–—~,;:…] ?| ?-- ?| )"
+    rf"{_MONEY}(?P<low>{NUMBER})(?P<unit>{_SHORT_UNIT})(?P<joint>,? to | and | ?[-–—~,;:…] ?| ?-- ?| )"
     rf"{_MONEY}(?P<high>{NUMBER})(?: ?%)?"
 )
 _LEVEL = r"(?P<level>\d\d(?:\.\d+)?) ?(?:%|per ?cent)[- ]?"
@@ -62,6 +62,8 @@ def _ends(found: re.Match[str]) -> tuple[Figure, Figure] | None:
         return None
     if low.text.startswith("+") and high.value < 0:  # errors above and below, as astronomers give them
         return None
+    if found["unit"].strip().isalpha() and not found.string.startswith(found["unit"][:2], high.end):
+        return None  # as in 28 min to 2.2 hours
     if _LEVEL_AMONG_ENDS.search(found.string, low.start, high.end + 5) and low.value > high.value:
         return None
     if re.fullmatch(r"[1-9]\d{0,2},\d{3}(?:\.\d+)?", found.string[low.start : high.end]):  # one number

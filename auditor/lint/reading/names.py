@@ -44,24 +44,27 @@ _LABEL = r"(?:_\{[^\W\d][^{}]{0,30}\}|_[^\W\d_]{1,12})"  # a subscript of words
 _VALUE = r"(?:[- .]?(?i:values?|val|statistic|stat|score|ratio|obs|test))"
 _KINDS_OF_P = (
     r"(?i:adj(?:usted)?|(?:un)?corr(?:ected)?|bonf(?:erroni)?|holm|tukey|FDR|FWE|GG|perm|boot|exact|MCMC"
-    r"|(?:for )?(?:[a-z]+ )?(?:trend|interaction|heterogeneity|inferiority|superiority|difference)"
+    r"|(?:for (?:[a-z]+ )?)?(?:trend|interaction|heterogeneity|inferiority|superiority|difference)"
     r"|for non-inferiority|(?:one|two|[12])[- ](?:tailed|sided))"
 )
 _SPELLED_CHI = r"(?i:(?:chi|x|χ)[- ]?(?:squared?|sq))"
 
 # Symbols need a sign such as = before their number.
 SYMBOLS = {
-    TermRole.P: rf"[pP](?:'?s)?{_VALUE}?(?:{_LABEL}|[-. ]?\(?{_KINDS_OF_P}\)?)?|Pr ?\(> ?\|?\w+\|?\)|Sig\.?",
+    TermRole.P: rf"[pP](?:'?s)?{_VALUE}?(?: ?{_LABEL}|[-. ]?\(?{_KINDS_OF_P}\)?)?"
+    r"|Pr ?\(> ?\|?\w+\|?\)|Sig\.?",
     TermRole.T: rf"t{_VALUE}?{_LABEL}?|T{_VALUE}|T(?= ?\()",
     TermRole.F: rf"Δ?F{_VALUE}?(?:{_LABEL}| ?change|[12](?= ?\())?",
     TermRole.CHI_SQUARE: rf"Δ? ?(?:(?:[χΧXG]|(?i:chi)){SQUARED}|{_SPELLED_CHI}){_VALUE}?{_LABEL}?"
-    rf"|χ(?=_\{{?\(?\d+\)?\}}?\^)|H{_VALUE}?|Q(?:{_LABEL}| ?[BWMEbw]| ?between| ?within)?|LRT|Wald|G(?=\()",
+    rf"|χ(?=_\{{?\(?\d+\)?\}}?\^)|H{_VALUE}?|Q(?:{_LABEL}| ?[BWMEbw]| ?between| ?within)?"
+    r"|LRT|(?i:likelihood[- ]ratio test)|Wald|[Gχ](?=\()",
     TermRole.Z: rf"[zZ]{_VALUE}?{_LABEL}?",
     TermRole.CORRELATION: rf"r(?:{_LABEL}| ?[sS]| ?pb| ?partial)?|ρ|[rR]ho|R|cor",
     TermRole.OTHER_TEST: r"[UWVDTSq]|τ|tau",
     TermRole.SIZE: r"[nN]",
     TermRole.DIFFERENCE: r"M(?:_\{?| )?(?i:diff)[a-z]*\}?|Δ ?M?",
-    TermRole.COEFFICIENT: rf"[bBβγ]{_LABEL}?|(?i:est\.?|coeff?\.?)",
+    TermRole.COEFFICIENT: rf"[bBβγ](?: ?[ˆ\u0302])?{_LABEL}?|[bβ] [a-z][\w:]{{1,15}}(?= =)"
+    r"|(?i:est\.?|coeff?\.?)",
     TermRole.EFFECT_SIZE: rf"[dg](?:{_LABEL}| ?z| ?av| ?s)?",
     TermRole.SHARE: rf"(?:[Rr]|[ηω](?:_\{{?\w+\}}?| ?[pG])?){SQUARED}(?:_\{{?\w+\}}?| ?[pG])?|κ"
     r"|(?<=Cronbach's )(?:α|alpha)|ICC|AUROC",
@@ -73,10 +76,10 @@ WORDS = {
     TermRole.P: r"[pP][- ][vV]alue",
     TermRole.T: r"t[- ](?:value|statistic)",
     TermRole.F: r"F[- ](?:value|statistic|ratio)",
-    TermRole.CHI_SQUARE: rf"{_SPELLED_CHI}(?: value| statistic)?",
+    TermRole.CHI_SQUARE: rf"{_SPELLED_CHI}(?: value| statistic)?|χ{SQUARED}(?= of| was)",
     TermRole.Z: r"[zZ][- ](?:value|statistic)",
     TermRole.CORRELATION: r"(?i:correlation(?: coefficient)?)",
-    TermRole.RATIO: r"[aAc]?(?:OR|HR|RR|IRR)s?(?:_\{\w+\})?|Exp ?\([Bβ]\)"
+    TermRole.RATIO: r"[aAc]?(?:OR|HR|RRR?|IRR)s?(?:_\{\w+\})?|[Ee]xp ?\([bBβ]\)"
     r"|(?i:(?:odds|hazards?|risk|rate|prevalence)[- ]ratios?|relative risks?)",
     TermRole.DIFFERENCE: r"W?MD|A?RD|(?i:differences?|contrast(?= ?=))",
     TermRole.COEFFICIENT: r"(?i:beta|estimate|coefficient|slope|effect(?= was| of|,| ?=))",

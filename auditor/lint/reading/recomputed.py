@@ -18,6 +18,7 @@ from auditor.numbers import distributions
 ANY_DEGREES = Range(4, math.inf)
 # Programs approximate the p-value of ranks, or of a coefficient, in several ways.
 _APPROXIMATION = 0.1
+_P_OF_SMALL_F = 0.3  # no F below 1 has a smaller p-value
 _OF_RANKS = deferred(r"ρ|(?i:rho|r[_{ ]*s)")
 _NOT_PEARSON = deferred(r"(?i:partial|kendall|intraclass|polychoric|genetic|mantel|rmcorr|repeated)")
 _COORDINATE = deferred(r"\b[yY] ?= ?\S+ (?:and )?\Z")
@@ -62,11 +63,12 @@ def _of_test(result: StatedResult, test: Term) -> Recomputed | None:
     size, quoted = _size(test), result.quote(test)
     if printed and not test.degrees and test.role is not TermRole.Z:
         quoted += f" with df = {', '.join(one.text for one in printed)}"
-    is_measured = test.figure.decimals > 0  # z = 3 and t = 10 are more often a place and a time
+    # Alone, z = 3 and t = 10 are more often a place and a time.
+    is_measured = test.figure.decimals > 0 or bool(result.first(TermRole.ERROR))
     match test.role, degrees:
         case TermRole.Z, _ if is_measured and not _is_coordinate(result, test):
             return Recomputed(_extremes(distributions.p_of_z, size), quoted)
-        case TermRole.T, [df]:
+        case (TermRole.T, [df]) | (TermRole.T, [(1, 1), df]):  # some write it as they would an F
             return Recomputed(_extremes(distributions.p_of_t, size, df), quoted)
         case TermRole.T, [] if is_measured:
             p = _extremes(distributions.p_of_t, size, Range(2, math.inf))
@@ -74,8 +76,13 @@ def _of_test(result: StatedResult, test: Term) -> Recomputed | None:
         case TermRole.F, [above, below] if test.figure.value >= 0:
             p = _extremes(distributions.p_of_f, size, above, below)
             return Recomputed(p, quoted, above.high == 1, (size, above, below))
-        case TermRole.CHI_SQUARE, [df] if test.figure.value >= 0:
+        case TermRole.CHI_SQUARE, [df, *_] if test.figure.value >= 0:  # the sample's size may follow
             return Recomputed(_extremes(distributions.p_of_chi_square, size, df), quoted, df.high == 1)
+        # With an R beside them, P and F are precision and the F-score.
+        case TermRole.F, [] if is_measured and size.high < 1 and not result.first(TermRole.CORRELATION):
+            return Recomputed(
+                Range(_P_OF_SMALL_F, 1), f"{quoted}, with any degrees of freedom,", has_direction=False
+            )
         case TermRole.CHI_SQUARE, [] if is_measured and test.figure.value >= 0 and test.name[0] not in "HQ":
             p = Range(distributions.p_of_chi_square(size.high, 1), 1)
             return Recomputed(p, f"{quoted}, with any degrees of freedom,")

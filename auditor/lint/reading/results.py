@@ -23,8 +23,12 @@ _JOINING_WORDS = (
 _JOINT = deferred(
     r"(?: ?[%°]| [^\W\d][\w/]{0,7}(?= ?[,;(\[]))?"
     rf"(?>[ ,;:()\[\]*†‡–—-]|[^,;:()\[\]=<>]{{1,22}}(?:\([\d, ]+\) ?)?[=<>±] ?{NUMBER}(?: ?%| ms\b)?"
+    r"|(?:[\w()-]+ ){1,4}[\w()-]{0,12}(?:tailed|sided|corrected|adjusted) \Z"
+    r"|\d\d% CI(?: for [a-z ]{1,30})? ?=? ?\[(?:[^\]a-z]{1,30}\]|[^\]a-z]{1,30}\Z)"
+    rf"|[a-z ]{{1,25}}\([A-Z]{{2,5}}\) ?= ?{NUMBER}"
     rf"|± ?{NUMBER}|(?:{_JOINING_WORDS})\b)*"
 )
+_OTHER_TAIL = deferred(r"\d, \w+[- ](?:tailed|sided) \Z")  # one-tailed p = .016, two-tailed p = .032
 _REOPENS = deferred(r"[)\]].*[(\[]")
 _LONGEST_JOINT = 120
 _MOST_TERMS = 100
@@ -131,5 +135,8 @@ def results_in(sentence: Sentence) -> list[StatedResult]:
     results: list[StatedResult] = []
     for run in _runs(sentence.text, terms):
         for part in _split(sentence.text, run):
+            lead = sentence.text[max(0, part[0].start - 20) : part[0].start]
+            if part[0] is not run[0] and part[0].role is TermRole.P and _OTHER_TAIL.search(lead):
+                part = results[-1].having(TESTS) + part
             results.append(StatedResult(sentence, part, results[-1] if results else None))
     return results

@@ -52,6 +52,10 @@ class Sentence:
         at, block, first = self.pieces[index]
         return block, max(0, min(first + offset - at, len(block.text) - 1))
 
+    def is_in_one_block(self, start: int, end: int) -> bool:
+        """Numbers in two cells belong together only by their headers, which may be out of line."""
+        return self.locate(start)[0] is self.locate(end)[0]
+
 
 def _is_hidden(block: Block, mark: Mark) -> bool:
     """Code stays, since authors paste R's output, and so does [13, 28], which may be an interval."""

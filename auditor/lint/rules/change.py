@@ -13,12 +13,17 @@ from auditor.lint.reading.paper import Paper
 from auditor.lint.reading.patterns import deferred
 
 _ESTIMATED = deferred(
-    r"(?i:adjust|estimat|least.squares|\bLS\b|\bmodel+ed|median difference|on average|annual)| per (?!cent)"
+    r"(?i:adjust|estimat|least.squares|\bLS\b|\bmodel+ed|median difference|on average|annual"
+    r"|geometric|posterior|\bdoses?\b)| per (?!cent)"
 )
 _OF_SPEED = deferred(r"faster|slower|speed")
+_HEDGE = deferred(
+    r"(?:[<>≤≥~∼≈]|\b(?:approximate\w*|about|around|roughly|nearly|almost|than|over|least)) ?\Z"
+)
 _YEAR = deferred(r"(?:19|20)\d\d")
 _A_SPAN_OF_VALUES = deferred(r"(?:rang|var[yi]|aged?|scale)\w* (?:from )?\Z|\d%? ?(?:and|to|/|,) ?\Z")
-_MORE_NUMBERS = deferred(r"[^ ]{0,3} ?(?:[-–/]|to|and) ?\d|,? ?% CI")
+_MORE_NUMBERS = deferred(r"[^ ]{0,3} ?(?:[-–/]|to|and) ?\d|,? ?% CI| ?\(\d[\d.]*\)")
+_MOST_WRONG = 4  # an amount that is off by a larger factor is of something else
 _NEARBY = 200
 
 
@@ -81,10 +86,15 @@ def _may_be_of_others(comparison: StatedChange, text: str) -> bool:
         return True
     if _A_SPAN_OF_VALUES.search(text, max(0, first.start - 30), first.start):
         return True
+    if _HEDGE.search(text, max(0, amount.start - 20), amount.start):
+        return True
     if _MORE_NUMBERS.match(text, amount.end) or _MORE_NUMBERS.match(text, second.end):
         return True
+    size = Range(abs(amount.value) / _MOST_WRONG, abs(amount.value) * _MOST_WRONG)
+    if not any(reading.value.meets(size) for reading in _readings(comparison, text)):
+        return True
     nearby = figures_between(text, max(0, amount.start - _NEARBY), amount.end + _NEARBY)
-    alike = [one for one in nearby if one.start != amount.start and one.decimals == amount.decimals > 0]
+    alike = [one for one in nearby if one.start != amount.start and one.decimals == amount.decimals]
     return any(amount.fits(Range.of(abs(a.value - b.value))) for a, b in combinations(alike, 2))
 
 

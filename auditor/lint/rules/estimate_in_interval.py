@@ -20,8 +20,8 @@ _SUITED = {
     TermRole.EXTREMES: {TermRole.MEAN, TermRole.MEDIAN},
 }
 _STANDARDISED = (TermRole.EFFECT_SIZE, TermRole.SHARE, TermRole.CORRELATION)
-_FALL = deferred(r"decreas|reduc|declin|\b(?:fell|fall|drop|los[st]|lower|less|fewer|shorter|smaller)")
-_OF_ODDS = deferred(r"odds|OR|logis")
+_OF_A_SPREAD = deferred(r"(?<!± )(?<!±)\b(?:SD|SE) \(9")
+_AFTER_PLUS_MINUS = deferred(r"\d%? ?(?:±|\+|\+/?-) ?\Z")
 _UNIT = deferred(r" ?(%|[^\W\d_]+)")
 _INTRODUCED = deferred(
     r"(?:\b(?:was|were|is|are|by|median|mean|average|vs\.?|versus|age of)|[=:,]) ?[$€£]?\Z"
@@ -37,9 +37,15 @@ def _is_its_estimate(result: StatedResult, estimate: Term, interval: Term) -> bo
     """The number before an interval may be a count or a time, as in "at 12 weeks (95% CI 1.2 to 3.4)"."""
     text, number = result.sentence.text, estimate.figure
     units = {_unit_after(text, number.end), _unit_after(text, interval.figures[1].end)}
-    if estimate.relation != "=" or len(units - {""}) > 1:
+    if estimate.relation != "=" or len(units - {""}) > 1 or _OF_A_SPREAD.search(result.sentence.headers):
         return False
     if abs(number.value) > 15 * max(abs(end.value) for end in interval.figures):  # on another scale
+        return False
+    if units == {"", "%"} and abs(number.value) < interval.figure.value / 10:
+        return False
+    if _AFTER_PLUS_MINUS.search(text, max(0, number.start - 8), number.start):
+        return False
+    if not estimate.name and not result.sentence.is_in_one_block(number.start, interval.figure.start):
         return False
     if estimate.name or number.decimals:
         return True
@@ -56,15 +62,9 @@ def _readings(estimate: Term, text: str) -> Iterator[Range]:
         yield printed.times(0.01)
     elif 0 <= estimate.figure.value <= 1 and "%" in text[estimate.end : estimate.end + 40].partition("CI")[2]:
         yield printed.times(100)
-    is_a_fall = not estimate.name and _FALL.search(
-        text, max(0, estimate.start - 60), estimate.figure.end + 30
-    )
-    if estimate.role is TermRole.EFFECT_SIZE or is_a_fall:  # often given without its sign
-        yield printed.times(-1)
-    is_logistic = estimate.role is TermRole.COEFFICIENT and _OF_ODDS.search(
-        text, max(0, estimate.start - 300), estimate.end + 100
-    )
-    if is_logistic and printed.high < 20:
+    if estimate.role is TermRole.EFFECT_SIZE or (not estimate.name and printed.high > 0):
+        yield printed.times(-1)  # the words often carry the sign, as in "fell by 2.1"
+    if estimate.role is TermRole.COEFFICIENT and printed.high < 20:  # the interval may be the odds ratio's
         yield Range(math.exp(printed.low), math.exp(printed.high))
 
 
@@ -94,7 +94,7 @@ def _check(result: StatedResult, interval: Term, estimate: Term) -> Judgement | 
     if not estimate.name and not result.sentence.is_row:
         earliest = max(estimate.start - 60, result.previous.span[1] if result.previous else 0)
         earlier = figures_between(text, earliest, estimate.start)
-        if any(one.decimals == low.decimals and one.range.meets(between) for one in earlier):
+        if any((one.decimals > 0 or not low.decimals) and one.range.meets(between) for one in earlier):
             return None
     message = f"{estimate.figure.text} lies outside its {_CALLED[interval.role]}, {low.text} to {high.text}."
     return Judgement(result.sentence, estimate.figure, span, message)

@@ -26,7 +26,7 @@ _MEAN = deferred(
 )
 _SIZE = deferred(
     rf"\b[nN] ?= ?(?P<size>{COUNT})|(?P<people>{COUNT}) (?:participants|respondents|students|patients|people"
-    r"|subjects|raters|children|adults|volunteers)\b"
+    r"|subjects|raters|children|adults|volunteers)\b(?! (?:with|who|that|were ex))"
 )
 _UNNAMED_MEAN = deferred(r"\b(?:and|vs\.?|versus|than|with|to) \d+\.\d")
 _OF_AGE = deferred(r"(?<![a-z])age\b|years")

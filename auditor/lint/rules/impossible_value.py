@@ -77,7 +77,7 @@ def _is_what_it_is_called(result: StatedResult, term: Term) -> bool:
     has_no_unit = bool(_NO_UNIT.match(text, term.end))
     match term.role:
         case TermRole.P:
-            return has_no_unit and _is_p_value(result, term)
+            return has_no_unit and not text.startswith(" (", term.end) and _is_p_value(result, term)
         case TermRole.CORRELATION:
             return has_no_unit and _is_correlation(result, term)
         case TermRole.F | TermRole.CHI_SQUARE:
@@ -107,7 +107,7 @@ def _order_of_ends(result: StatedResult) -> Iterator[Judgement]:
         span = (interval.start, interval.end)
         if low.value <= high.value:
             yield Judgement(result.sentence, low, span)
-        elif interval.name and high.value >= 0:
+        elif interval.name and high.value >= 0 and result.sentence.is_in_one_block(low.start, high.start):
             message = f"The lower end, {low.text}, is above the upper end, {high.text}."
             yield Judgement(result.sentence, low, span, message)
 

@@ -8,7 +8,7 @@ from itertools import product
 
 from auditor.lint.judgements import Judgement
 from auditor.lint.reading import p_values
-from auditor.lint.reading.declarations import Declarations
+from auditor.lint.reading.declarations import USUAL_LEVEL, Declarations
 from auditor.lint.reading.figures import Range
 from auditor.lint.reading.names import CONTRASTS, ESTIMATES, TESTS, TermRole
 from auditor.lint.reading.paper import Paper
@@ -18,10 +18,12 @@ from auditor.lint.reading.terms import Term
 from auditor.numbers.distributions import p_of_z, z_of_p
 
 # An interval and a test often come from different methods, which may part near the threshold.
-_METHODS_DIFFER = 2.0
+_METHODS_DIFFER = 2.1
+_MOST_IMBALANCE = 0.15  # between the two arms, as a share of the width
 _SMALLEST_P = 0.0001  # below it, the tails of t and z differ too much to compare
 _OTHER_QUESTION = deferred(
-    r"(?i:trend|interaction|heterogen|inferior|equivalen|credible|fisher|exact|rank|wilcoxon|whitney|indirect"
+    r"(?i:trend|interaction|heterogen|inferior|equivalen|credible|fisher|exact|rank|wilcoxon|whitney"
+    r"|median|indirect"
     r"|bootstrap)|CrI|HDI|HPD|I ?\^?\{?[2²]"
 )
 
@@ -29,7 +31,8 @@ _OTHER_QUESTION = deferred(
 def _estimate_and_interval(result: StatedResult, p: Term) -> tuple[Term, Term] | None:
     """Only where the p-value can belong to nothing else."""
     intervals = result.having([TermRole.CONFIDENCE])
-    intervals = [one for one in intervals if one.start < p.start] or intervals
+    if not result.sentence.is_row:
+        intervals = [one for one in intervals if one.start < p.start] or intervals
     if len(intervals) != 1:
         return None
     earlier = result.previous
@@ -41,13 +44,21 @@ def _estimate_and_interval(result: StatedResult, p: Term) -> tuple[Term, Term] |
     estimates = [one for one in result.having(ESTIMATES) if one.start < interval.start]
     if not estimates or estimates[-1].role not in CONTRASTS:
         return None
-    is_apart = estimates[-1].role is TermRole.EFFECT_SIZE or p.start < estimates[-1].start
-    if is_apart and result.having(TESTS):  # then the p-value is the test's
+    signs_of_a_test = [
+        estimates[-1].role is TermRole.EFFECT_SIZE,
+        p.start < estimates[-1].start,
+        bool(result.having(TESTS)),
+    ]
+    if signs_of_a_test.count(True) > 1:  # then the p-value is not the estimate's own
         return None
     low, high = interval.figures
     if not low.value <= estimates[-1].figure.value <= high.value or low.value == high.value:
         return None
     return estimates[-1], interval
+
+
+def _logarithm(values: Range) -> Range:
+    return Range(math.log(values.low), math.log(values.high))
 
 
 def _implied(interval: Term, level: float, *, is_ratio: bool) -> Range | None:
@@ -56,7 +67,7 @@ def _implied(interval: Term, level: float, *, is_ratio: bool) -> Range | None:
     if low.high >= high.low or (is_ratio and low.low <= 0):
         return None
     if is_ratio:
-        low, high = (Range(math.log(end.low), math.log(end.high)) for end in (low, high))
+        low, high = _logarithm(low), _logarithm(high)
     z = Range.of(*((a + b) / (b - a) * z_of_p(1 - level) for a, b in product(low, high)))
     return Range.of(*map(p_of_z, z.magnitude))
 
@@ -70,18 +81,25 @@ def _expected(implied: Range, declared: Declarations) -> Range:
     return Range(low, high)
 
 
-def _is_far(p: Term, implied: Range, estimate: Term, interval: Term) -> bool:
-    """Whether a symmetric interval and the p-value are more than a standard error apart."""
-    value, low, high = (one.value for one in (estimate.figure, *interval.figures))
+def _is_symmetric(estimate: Term, interval: Term) -> bool:
+    """Only then does the interval imply a p-value."""
+    figures = (estimate.figure, *interval.figures)
+    value, low, high = (one.range for one in figures)
     if estimate.role is TermRole.RATIO:
-        value, low, high = math.log(value), math.log(low), math.log(high)
-    if p.relation != "=" or abs(low + high - 2 * value) > 0.1 * (high - low):
-        return False
+        value, low, high = map(_logarithm, (value, low, high))
+    imbalance = high.minus(value).minus(value.minus(low)).magnitude
+    return imbalance.low <= _MOST_IMBALANCE * high.minus(low).high
+
+
+def _is_far(p: Term, implied: Range) -> bool:
+    """Whether the two p-values are more than a standard error apart."""
     printed, computed = (
         Range.of(*(z_of_p(min(max(end, _SMALLEST_P), 1)) for end in ends))
         for ends in (p.figure.range, implied)
     )
-    return computed.minus(printed).magnitude.low > 1
+    if max(p.figure.value, implied.high) < USUAL_LEVEL:  # exact and approximate tests part most here
+        return False
+    return p.relation == "=" and computed.minus(printed).magnitude.low > 1
 
 
 def _check(result: StatedResult, p: Term, paper: Paper) -> Judgement | None:
@@ -89,17 +107,22 @@ def _check(result: StatedResult, p: Term, paper: Paper) -> Judgement | None:
     start, end = result.span
     if not pair or _OTHER_QUESTION.search(result.sentence.text, max(0, start - 60), end + 30):
         return None
+    if _OTHER_QUESTION.search(result.sentence.headers):
+        return None
     estimate, interval = pair
     level = interval.level or 0.95
     is_ratio = estimate.role is TermRole.RATIO
     implied = _implied(interval, level, is_ratio=is_ratio) if 0.5 < level < 1 else None
-    if implied is None:
+    if implied is None or not _is_symmetric(estimate, interval):
         return None
     threshold = round(1 - level, 6)
     changes = p_values.changes_significance(p, implied, threshold)
     expected = _expected(implied, paper.declarations)
-    if p_values.allows(p, expected) or not (changes or _is_far(p, implied, estimate, interval)):
+    if p_values.allows(p, expected) or not (changes or _is_far(p, implied)):
         return Judgement(result.sentence, p.figure, result.span)
+    as_ratio = _implied(interval, level, is_ratio=True)
+    if as_ratio and p_values.allows(p, _expected(as_ratio, paper.declarations)):
+        return None  # a ratio that is called a difference
     low, high = interval.figures
     null = 1 if is_ratio else 0
     side = "includes" if low.value <= null <= high.value else "excludes"

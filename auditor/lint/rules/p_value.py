@@ -20,17 +20,17 @@ _NOT_FROM_A_FORMULA = deferred(
     r"(?i:permut|bootstrap|monte.carlo|randomi[sz]ation test|\bexact\b|simulated p)"
 )
 _ONE_TAILED_BY_NATURE = deferred(r"TOST|(?i:equivalence|inferiority)")
-_TWO_TAILED = deferred(r"(?:two|2)[- ]?(?:tailed|sided)")
+_TAILS = deferred(r"\b(one|two|1|2)[- ]?(?:tailed|sided)")
 _UNCORRECTED = deferred(r"(?i:uncorr|unadj)")
 _CORRECTED = deferred(r"(?i:\b(?:corrected|adjusted)\b)")
 
 
 def _one_tailed(test: Recomputed) -> list[Range]:
-    """In the direction of the effect, and against it."""
+    """In the direction of the effect, and against it, where some simply give 1."""
     if not test.has_direction:
         return []
     half = test.p.times(0.5)
-    return [half, Range(1 - half.high, 1 - half.low)]
+    return [half, Range(1 - half.high, 1)]
 
 
 def _expected(test: Recomputed, declared: Declarations) -> Iterator[Range]:
@@ -44,12 +44,12 @@ def _expected(test: Recomputed, declared: Declarations) -> Iterator[Range]:
             yield Range.of(*test.p, *(p_of_f(value, 1, below.low / above.low) for value in f))
 
 
-def _declared_for(result: StatedResult, declared: Declarations) -> Declarations:
+def _declared_for(result: StatedResult, p: Term, declared: Declarations) -> Declarations:
     """The words beside a result count for more than the methods do."""
     start, end = result.span
     text = result.sentence.text
     beside = text[start : end + 20]
-    if _TWO_TAILED.search(beside):
+    if _TAILS.findall(text, max(start, p.start - 20), p.end + 20)[:1] in (["two"], ["2"]):
         declared = declared._replace(one_tailed=False)
     if _ONE_TAILED_BY_NATURE.search(text, max(0, start - 300), end):
         declared = declared._replace(one_tailed=True)
@@ -90,7 +90,7 @@ def check(paper: Paper) -> Iterator[Judgement]:
             continue
         if _NOT_FROM_A_FORMULA.search(result.sentence.text, max(0, start - 300), end + 40):
             continue
-        declared = _declared_for(result, paper.declarations)
+        declared = _declared_for(result, p, paper.declarations)
         if any(p_values.allows(p, expected) for test in tests for expected in _expected(test, declared)):
             yield Judgement(result.sentence, p.figure, result.span)
         else:

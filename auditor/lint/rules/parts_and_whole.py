@@ -8,7 +8,7 @@ from itertools import combinations
 
 from auditor.lint.judgements import Judgement
 from auditor.lint.reading.counts import COUNT, NOUN, count_in, with_digits
-from auditor.lint.reading.figures import Figure
+from auditor.lint.reading.figures import Figure, figures_between
 from auditor.lint.reading.paper import Paper
 from auditor.lint.reading.patterns import deferred
 from auditor.lint.reading.sentences import Sentence
@@ -50,7 +50,7 @@ _REMAINDER = deferred(
     r"(?i:\b(?:remain|rest\b|other|missing|unknown|declin|unreport|did not|exclu|non-?binary))"
 )
 _NOT_A_WHOLE = deferred(
-    r"(?i:\b(?:study|experiment|sample|wave|phase|group|in|and|about|approximately|over) |[\d)] of "
+    r"(?i:\b(?:study|experiment|sample|wave|phase|group|in|and|about|approximately|over) |[\d)] (?:out )?of "
     r"(?:the )?)\Z"
 )
 _MAY_LIST = deferred(r"(?<![\d.])\d+(?: \([\d.]+ ?%\))? [^\W\d].*\d|\([nN] ?= ?\d+\).*\([nN] ?=")
@@ -102,6 +102,8 @@ def _check(sentence: Sentence, found: re.Match[str]) -> Judgement | None:
         return None
     if total < whole.value and _REMAINDER.search(sentence.text, counts[-1].end + len(labels[-1])):
         return None
+    if any(one.value == total for one in figures_between(found.string, 0, len(found.string))):
+        return None  # they are the parts of that number
     addition = " + ".join(f"{value:,.0f}" for value in values)
     message = f"The parts add up to {addition} = {total:,.0f}, not {whole.value:,.0f}."
     return Judgement(sentence, whole, found.span(), message)

@@ -53,11 +53,9 @@ class _Sum(NamedTuple):
         """It may be an average, or some of the cells may be parts of others."""
         values = [part.figure.value for part in self.parts]
         total = self.total.figure
-        if (
-            total.value <= max(values)
-            or _NOT_ADDED.search(self.header)
-            or not 0.5 < sum(values) / total.value < 2
-        ):
+        if total.value <= max(values) or not 0.7 < sum(values) / total.value < 1.4:
+            return True
+        if len({part.figure.decimals for part in self.parts} | {total.decimals}) > 2:  # of several kinds
             return True
         table = self.total.cell.table
         described = " ".join([table.float.caption if table.float else "", *table.column_headers(0)])

@@ -14,10 +14,10 @@ from auditor.lint.reading.patterns import deferred
 from auditor.lint.reading.references import CellFinder, Reference, names_all_headers
 
 _STATES_A_VALUE = deferred(
-    r"(?:\b(?:of|is|was|were|are|at|reach\w*|achiev\w*|attain\w*|obtain\w*|scor\w*|yield\w*|gets?|has"
-    r"|had|with"
-    r"|against|versus|vs\.?|compared (?:to|with)|only|and|(?<!up )(?<!close )to)(?: an?)? |[=:(] ?)\Z"
+    r"(?:\b(?:of|is|was|were|are|at|reach\w*|achiev\w*|attain\w*|obtain\w*|scor\w*|yield\w*|gets?|has|had"
+    r"|(?<!compared )with|only|(?<!up )(?<!close )(?<!compared )to)(?: an?)? |= ?)\Z"
 )
+_GOES_TO_ANOTHER = deferred(r"\b(?:against|versus|vs\.?|compared (?:to|with)|and) \Z")
 # Words that make it something else: a change, a spread, or an estimate from one model of several.
 _OTHER_QUANTITY = deferred(
     r"\b(?:(?:gain|improvement|increase|decrease|reduction|drop|difference|margin|gap|change|deviation"
@@ -110,6 +110,18 @@ def _may_be_another_cell(reference: Reference, entries: Iterable[NumericCell]) -
     return any(entry.figure.value == reference.figure.value for entry in entries)
 
 
+def _is_introduced(reference: Reference) -> bool:
+    """As in "an accuracy of 94.2", "DenseNet (91.4)" and "against 91.4 for DenseNet"."""
+    text, number = reference.sentence.text, reference.figure
+    before = (max(0, number.start - 30), number.start)
+    if _GOES_TO_ANOTHER.search(text, *before):
+        end = reference.span[1]
+        return end > number.end and not text.startswith(" and ", end)
+    if any(text[label.end : number.start] == " (" for label in reference.labels):
+        return bool(re.match(r"%?\)", text[number.end : number.end + 2]))
+    return bool(_STATES_A_VALUE.search(text, *before))
+
+
 def _states_the_cell(reference: Reference) -> bool:
     """Whether the number is given as the value of one cell."""
     number, text = reference.figure, reference.sentence.text
@@ -119,10 +131,10 @@ def _states_the_cell(reference: Reference) -> bool:
     if reference.span[1] - reference.span[0] > _FARTHEST:
         return False
     before = (max(0, number.start - 50), number.start)
-    if not _STATES_A_VALUE.search(text, *before) or _OTHER_QUANTITY.search(text, *before):
+    if not _is_introduced(reference) or _OTHER_QUANTITY.search(text, *before):
         return False
     is_count = not number.decimals and not text.startswith("%", number.end)
-    if is_count and (entry.rest or number.value < 100 or re.search(r"\d of \Z", text[slice(*before)])):
+    if is_count and (entry.rest or number.value < 100 or re.search(r"[\d)] of \Z", text[slice(*before)])):
         return False
     if _GOES_ON.match(text, number.end) or not _is_like(number, entry):
         return False

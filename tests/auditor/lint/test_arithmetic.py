@@ -136,6 +136,9 @@ def test_a_mean_of_whole_numbers(catches, text):
         "In all, 12 of 40 patients had a large reduction (50%).",
         "It was 70% (20/40 mg) and below 1% (7 of 8).",
         "It fell from 77% at entry to 13.7% at follow-up 1.",
+        "Going from 1 to 5 layers gives an increase of 0.5.",
+        "In all, 170 patients with 210 lesions were randomized to drug (n = 80) and placebo (n = 90).",
+        "More had a >90% reduction (85.3 versus 50.0%).",
         "We split it 80/20 (10% of the rest for tuning).",
         "| | Drug |\n|---|---|\n| Men/women, n (% men) | 10/30 (25) |",
         "| n (%) | Drug (n = 180) |\n|-|-|\n| Smokers | 45 (30.0) |\n| Men | 90 (50.0) |\n| Obese |"

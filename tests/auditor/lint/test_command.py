@@ -102,7 +102,7 @@ def test_it_loads_only_what_the_paper_needs(empty):
 
 
 def test_a_long_list_of_results_in_one_sentence(lint):
-    assert len(lint("b = 1.0, 95% CI [2.0, 3.0], " * 300)["findings"]) == 300
+    assert len(lint("b = 1.0, 95% CI [5.0, 6.0], " * 300)["findings"]) == 300
 
 
 def test_a_column_that_mostly_fails_is_taken_to_be_misread(lint):

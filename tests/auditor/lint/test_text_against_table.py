@@ -49,6 +49,7 @@ def test_measures_down_the_side(catches):
         "Without pruning, TreeNet reaches an accuracy of 78.0.",
         "On WikiQA, TreeNet reaches an accuracy of 78.0.",
         "TreeNet reaches a validation accuracy of 78.0.",
+        "TreeNet had the higher accuracy in the trial (at best 90 vs 78.0).",
         "TreeNet-S reaches an accuracy of 78.0.",
         "TreeNet reaches an accuracy of 78.0 (Figure 3).",
         "TreeNet and Linear reach an accuracy of 80.2 and 71.5, respectively.",
