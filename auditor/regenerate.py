@@ -50,7 +50,7 @@ def regenerate(
         scratch = Path(folder).resolve()
         _furnish(scratch, provenance, patterns, rebuilt)
         launcher = Launcher(python, _import_path(project.root, scratch))
-        runner = Runner(scratch, graph, observer, launcher, Roles())
+        runner = Runner(scratch, graph, observer, launcher, Roles(), is_scratch=True)
         for name in rebuilt:
             try:
                 runner.run(name, "in a scratch folder")

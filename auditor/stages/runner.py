@@ -47,7 +47,11 @@ class Runner:
         observer: Observer,
         launcher: Launcher,
         roles: Roles,
+        *,
+        is_scratch: bool = False,
     ) -> None:
+        """`is_scratch` says that `root` is about to be removed, with its logs."""
+        self._is_scratch = is_scratch
         self._root = root
         self._graph = graph
         self._observer = observer
@@ -188,10 +192,11 @@ class Runner:
             if left := attempt.clearing.left:
                 failure += f". If it skips work that it finds done, move away {listed(left, 3)}"
         lines = last_lines(location, _LOG_LINES_ON_FAILURE)
-        ending = "which ends:" if lines else "which is empty."
+        ending = "ends:" if lines else "is empty."
+        subject = "Its log" if self._is_scratch else f"The log is {log}, which"
         if attempt.old:
             failure += ". Its earlier outputs are kept"
-        heading = f"stage {name!r} {failure}. The log is {log}, {ending}"
+        heading = f"stage {name!r} {failure}. {subject} {ending}"
         raise StageError("\n  ".join([heading, *lines]))
 
     def _undo(self, name: str, aside: Aside) -> None:

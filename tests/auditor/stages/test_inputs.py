@@ -177,6 +177,15 @@ def test_a_stage_with_more_inputs_than_a_record_holds_is_refused_at_once(fit, mo
     assert fit.audit("reproduce").code == 0
 
 
+def test_a_failure_in_the_scratch_folder_points_to_no_log_of_another_run(fit):
+    fit.write("unlisted.txt", "7")
+    fit.write("fit.sh", "mkdir -p results; cp unlisted.txt results/r.json")
+    fit.audit("reproduce")
+    text = fit.audit("check", "c0", "--regenerate").text
+    assert "unlisted.txt" in text
+    assert ".audit/logs" not in text
+
+
 def test_an_ignored_module_is_copied_and_looked_through(fit):
     fit.edit("audit.yaml", "sh, fit.sh]", "python, main.py], ignore: [cli*.py]")
     for name, text in {"main.py": "import cli", "cli.py": "import model", "model.py": WRITE}.items():
