@@ -153,7 +153,8 @@ def test_a_revision_that_cannot_be_read_is_explained(staged, options, revision, 
 
 
 def test_the_hooks_fail_on_a_changed_claim(staged, shell, repository):
-    entries = [hook["entry"] for hook in yaml.safe_load((repository / ".pre-commit-hooks.yaml").read_text())]
+    hooks = yaml.safe_load((repository / ".pre-commit-hooks.yaml").read_text())
+    entries = [hook["entry"] for hook in hooks if hook["id"] in ("claims-audit", "claims-drift")]
     assert list(map(shell, entries)) == [0, 0]
     staged.edit("claims/main.yaml", "8.25", "8.26")
     assert list(map(shell, entries)) == [1, 1]

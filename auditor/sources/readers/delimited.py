@@ -23,6 +23,7 @@ from auditor.support.errors import FileError
 
 _DELIMITERS = ("\t", ";", "|", ",")  # a comma comes last, since it may also be a decimal mark
 _SEPARATOR_LINE = r'"?sep=(.)"?(?=\n)'  # Excel's way to name the delimiter
+_NAME_OF_LABELS = r"(?i)(.*[ _.])?(name|label|model|method|algorithm|system|dataset|task|metric|variable)"
 _BATCH_ROWS = 2000
 _TOP_CHARACTERS = 2**20  # in which the header is looked for
 
@@ -95,15 +96,22 @@ class Reader:
         if len(set(labels)) < len(labels) or any("." in label and cells.number(label) for label in labels):
             return False
         is_quoted = all(text.startswith('"') for text in islice(io.StringIO(self._text), line - 1, line + 1))
-        if not is_quoted and self._delimiter != "\t":
-            return False
+        is_like_r = is_quoted or self._delimiter == "\t"
         if any(row[-1] for row in body):
-            return True
+            return is_like_r
+        if not is_like_r and _heads_the_labels(rows[line][0], body):
+            return False
         raise FileError(
             f"{self._file.name}:{line}: each row has one cell more than the header. Either the first "
             "is a row name, as R writes it, or the rows end with a delimiter. "
             "Say which with row_names: true or row_names: false."
         )
+
+
+def _heads_the_labels(name: str, body: list[Row]) -> bool:
+    """Whether the header's first name fits the first cells, and cannot fit the numbers beside them."""
+    fits = all(cells.number(row[0]) is None and cells.number(row[1]) is not None for row in body)
+    return fits and bool(re.fullmatch(_NAME_OF_LABELS, name.strip()))
 
 
 def _top(file: File) -> str:
