@@ -112,54 +112,54 @@ waivers:
 
 stages:
   features:
-    run: [python, -m, pipeline.features]
+    run: [python, -m, pipeline.experiments.features]
     inputs:
       - constraints.txt
       - pipeline/__init__.py
-      - pipeline/coordinates.py
-      - pipeline/features.py
-      - pipeline/files.py
-      - pipeline/model.py
-      - pipeline/partitions.py
-      - pipeline/protocol.py
-      - pipeline/triangular.py
+      - pipeline/physics/coordinates.py
+      - pipeline/experiments/features.py
+      - pipeline/storage/files.py
+      - pipeline/physics/model.py
+      - pipeline/fitting/partitions.py
+      - pipeline/physics/protocol.py
+      - pipeline/physics/triangular.py
     outputs:
       - artifacts/learners/features.csv.xz
     slow: true
   spectra:
-    run: [python, -m, pipeline.spectra]
+    run: [python, -m, pipeline.experiments.spectra]
     inputs:
       - constraints.txt
       - pipeline/__init__.py
-      - pipeline/closed_form.py
-      - pipeline/coordinates.py
-      - pipeline/files.py
-      - pipeline/model.py
+      - pipeline/physics/closed_form.py
+      - pipeline/physics/coordinates.py
+      - pipeline/storage/files.py
+      - pipeline/physics/model.py
       - pipeline/parallel.py
-      - pipeline/protocol.py
-      - pipeline/routes.py
-      - pipeline/spectra.py
-      - pipeline/spectrum_store.py
-      - pipeline/symmetry.py
-      - pipeline/triangular.py
+      - pipeline/physics/protocol.py
+      - pipeline/physics/routes.py
+      - pipeline/experiments/spectra.py
+      - pipeline/storage/spectra.py
+      - pipeline/physics/symmetry.py
+      - pipeline/physics/triangular.py
     outputs:
       - artifacts/spectra/n3.npy
       - artifacts/spectra/n4.npy
       - artifacts/spectra/n5.npy
       - artifacts/spectra/n6.npy
   scan:
-    run: [python, -m, pipeline.system_size]
+    run: [python, -m, pipeline.experiments.scan]
     inputs:
       - constraints.txt
       - pipeline/__init__.py
-      - pipeline/coordinates.py
-      - pipeline/files.py
+      - pipeline/physics/coordinates.py
+      - pipeline/storage/files.py
       - pipeline/parallel.py
-      - pipeline/partitions.py
-      - pipeline/protocol.py
-      - pipeline/spectrum_store.py
-      - pipeline/system_size.py
-      - pipeline/threshold.py
+      - pipeline/fitting/partitions.py
+      - pipeline/physics/protocol.py
+      - pipeline/storage/spectra.py
+      - pipeline/experiments/scan.py
+      - pipeline/fitting/threshold.py
       - artifacts/spectra/n3.npy
       - artifacts/spectra/n4.npy
       - artifacts/spectra/n5.npy
@@ -168,107 +168,107 @@ stages:
       - artifacts/scans/thresholds.csv
       - artifacts/scans/onsets.csv
   transverse-field:
-    run: [python, -m, pipeline.transverse_field]
+    run: [python, -m, pipeline.experiments.transverse_field]
     inputs:
       - constraints.txt
       - pipeline/__init__.py
-      - pipeline/closed_form.py
-      - pipeline/coordinates.py
-      - pipeline/files.py
-      - pipeline/model.py
+      - pipeline/physics/closed_form.py
+      - pipeline/physics/coordinates.py
+      - pipeline/storage/files.py
+      - pipeline/physics/model.py
       - pipeline/parallel.py
-      - pipeline/partitions.py
-      - pipeline/protocol.py
-      - pipeline/routes.py
-      - pipeline/symmetry.py
-      - pipeline/threshold.py
-      - pipeline/transverse_field.py
-      - pipeline/triangular.py
+      - pipeline/fitting/partitions.py
+      - pipeline/physics/protocol.py
+      - pipeline/physics/routes.py
+      - pipeline/physics/symmetry.py
+      - pipeline/fitting/threshold.py
+      - pipeline/experiments/transverse_field.py
+      - pipeline/physics/triangular.py
     outputs:
       - artifacts/field/thresholds.csv
       - artifacts/field/onsets.csv
       - artifacts/field/spectra.csv
   structure:
-    run: [python, -m, pipeline.structure]
+    run: [python, -m, pipeline.experiments.structure]
     inputs:
       - constraints.txt
       - pipeline/__init__.py
-      - pipeline/files.py
-      - pipeline/model.py
-      - pipeline/protocol.py
-      - pipeline/structure.py
+      - pipeline/storage/files.py
+      - pipeline/physics/model.py
+      - pipeline/physics/protocol.py
+      - pipeline/experiments/structure.py
     outputs:
       - artifacts/model/structure.json
   steady-filter:
-    run: [python, -m, pipeline.steady_filter]
+    run: [python, -m, pipeline.experiments.steady_filter]
     inputs:
       - constraints.txt
       - pipeline/__init__.py
-      - pipeline/closed_form.py
-      - pipeline/coordinates.py
-      - pipeline/files.py
-      - pipeline/model.py
+      - pipeline/physics/closed_form.py
+      - pipeline/physics/coordinates.py
+      - pipeline/storage/files.py
+      - pipeline/physics/model.py
       - pipeline/parallel.py
-      - pipeline/partitions.py
-      - pipeline/protocol.py
-      - pipeline/routes.py
-      - pipeline/spectrum_store.py
-      - pipeline/steady_filter.py
-      - pipeline/symmetry.py
-      - pipeline/threshold.py
-      - pipeline/transverse_field.py
-      - pipeline/triangular.py
+      - pipeline/fitting/partitions.py
+      - pipeline/physics/protocol.py
+      - pipeline/physics/routes.py
+      - pipeline/storage/spectra.py
+      - pipeline/experiments/steady_filter.py
+      - pipeline/physics/symmetry.py
+      - pipeline/fitting/threshold.py
+      - pipeline/experiments/transverse_field.py
+      - pipeline/physics/triangular.py
     outputs:
       - artifacts/model/steady_filter.csv
   closed-form:
-    run: [python, -m, pipeline.closed_form_checks]
+    run: [python, -m, pipeline.experiments.closed_form]
     inputs:
       - constraints.txt
       - pipeline/__init__.py
-      - pipeline/closed_form.py
-      - pipeline/closed_form_checks.py
-      - pipeline/files.py
-      - pipeline/model.py
+      - pipeline/physics/closed_form.py
+      - pipeline/experiments/closed_form.py
+      - pipeline/storage/files.py
+      - pipeline/physics/model.py
       - pipeline/parallel.py
-      - pipeline/protocol.py
-      - pipeline/spectrum_store.py
-      - pipeline/triangular.py
+      - pipeline/physics/protocol.py
+      - pipeline/storage/spectra.py
+      - pipeline/physics/triangular.py
     outputs:
       - artifacts/closed_form/entrywise.csv
       - artifacts/closed_form/multiset.csv
       - artifacts/closed_form/dependence.json
   crossover:
-    run: [python, -m, pipeline.crossover]
+    run: [python, -m, pipeline.experiments.crossover]
     inputs:
       - constraints.txt
       - pipeline/__init__.py
-      - pipeline/closed_form.py
-      - pipeline/coordinates.py
-      - pipeline/crossover.py
-      - pipeline/files.py
-      - pipeline/model.py
+      - pipeline/physics/closed_form.py
+      - pipeline/physics/coordinates.py
+      - pipeline/experiments/crossover.py
+      - pipeline/storage/files.py
+      - pipeline/physics/model.py
       - pipeline/parallel.py
-      - pipeline/protocol.py
-      - pipeline/routes.py
-      - pipeline/spectrum_store.py
-      - pipeline/symmetry.py
-      - pipeline/triangular.py
+      - pipeline/physics/protocol.py
+      - pipeline/physics/routes.py
+      - pipeline/storage/spectra.py
+      - pipeline/physics/symmetry.py
+      - pipeline/physics/triangular.py
     outputs:
       - artifacts/bounds/crossover.csv
   confined-rates:
-    run: [python, -m, pipeline.confined_rates]
+    run: [python, -m, pipeline.experiments.confined_rates]
     inputs:
       - constraints.txt
       - pipeline/__init__.py
-      - pipeline/confined_rates.py
-      - pipeline/coordinates.py
-      - pipeline/files.py
+      - pipeline/experiments/confined_rates.py
+      - pipeline/physics/coordinates.py
+      - pipeline/storage/files.py
       - pipeline/parallel.py
-      - pipeline/partitions.py
-      - pipeline/protocol.py
-      - pipeline/spectrum_store.py
-      - pipeline/system_size.py
-      - pipeline/threshold.py
+      - pipeline/fitting/partitions.py
+      - pipeline/physics/protocol.py
+      - pipeline/storage/spectra.py
+      - pipeline/experiments/scan.py
+      - pipeline/fitting/threshold.py
       - artifacts/spectra/n3.npy
       - artifacts/spectra/n4.npy
       - artifacts/spectra/n5.npy
@@ -277,114 +277,114 @@ stages:
     outputs:
       - artifacts/bounds/confined_onsets.csv
   other-sizes:
-    run: [python, -m, pipeline.other_sizes]
+    run: [python, -m, pipeline.experiments.other_sizes]
     inputs:
       - constraints.txt
       - pipeline/__init__.py
-      - pipeline/closed_form.py
-      - pipeline/coordinates.py
-      - pipeline/files.py
-      - pipeline/model.py
-      - pipeline/other_sizes.py
+      - pipeline/physics/closed_form.py
+      - pipeline/physics/coordinates.py
+      - pipeline/storage/files.py
+      - pipeline/physics/model.py
+      - pipeline/experiments/other_sizes.py
       - pipeline/parallel.py
-      - pipeline/partitions.py
-      - pipeline/protocol.py
-      - pipeline/routes.py
-      - pipeline/spectrum_store.py
-      - pipeline/symmetry.py
-      - pipeline/threshold.py
-      - pipeline/triangular.py
+      - pipeline/fitting/partitions.py
+      - pipeline/physics/protocol.py
+      - pipeline/physics/routes.py
+      - pipeline/storage/spectra.py
+      - pipeline/physics/symmetry.py
+      - pipeline/fitting/threshold.py
+      - pipeline/physics/triangular.py
     outputs:
       - artifacts/beyond/onsets.csv
       - artifacts/beyond/errors_at_dimension.csv
       - artifacts/beyond/linear_recovery.csv
   baselines:
-    run: [python, -m, pipeline.baselines]
+    run: [python, -m, pipeline.experiments.baselines]
     inputs:
       - constraints.txt
       - pipeline/__init__.py
-      - pipeline/baselines.py
-      - pipeline/coordinates.py
-      - pipeline/estimators.py
-      - pipeline/files.py
+      - pipeline/experiments/baselines.py
+      - pipeline/physics/coordinates.py
+      - pipeline/fitting/estimators.py
+      - pipeline/storage/files.py
       - pipeline/parallel.py
-      - pipeline/partitions.py
-      - pipeline/protocol.py
-      - pipeline/spectrum_store.py
+      - pipeline/fitting/partitions.py
+      - pipeline/physics/protocol.py
+      - pipeline/storage/spectra.py
       - artifacts/spectra/n6.npy
     outputs:
       - artifacts/baselines/runs.csv
       - artifacts/baselines/one_coordinate.csv
   rounding:
-    run: [python, -m, pipeline.rounding]
+    run: [python, -m, pipeline.experiments.rounding]
     inputs:
       - constraints.txt
       - pipeline/__init__.py
-      - pipeline/closed_form.py
-      - pipeline/coordinates.py
-      - pipeline/estimators.py
-      - pipeline/files.py
-      - pipeline/model.py
+      - pipeline/physics/closed_form.py
+      - pipeline/physics/coordinates.py
+      - pipeline/fitting/estimators.py
+      - pipeline/storage/files.py
+      - pipeline/physics/model.py
       - pipeline/parallel.py
-      - pipeline/partitions.py
-      - pipeline/protocol.py
-      - pipeline/rounding.py
-      - pipeline/spectrum_store.py
-      - pipeline/triangular.py
+      - pipeline/fitting/partitions.py
+      - pipeline/physics/protocol.py
+      - pipeline/experiments/rounding.py
+      - pipeline/storage/spectra.py
+      - pipeline/physics/triangular.py
       - artifacts/spectra/n6.npy
       - artifacts/robustness/noise.csv
     outputs:
       - artifacts/baselines/spread.csv
   robustness:
-    run: [python, -m, pipeline.robustness]
+    run: [python, -m, pipeline.experiments.robustness]
     inputs:
       - constraints.txt
       - pipeline/__init__.py
-      - pipeline/coordinates.py
-      - pipeline/estimators.py
-      - pipeline/files.py
-      - pipeline/holdouts.py
+      - pipeline/physics/coordinates.py
+      - pipeline/fitting/estimators.py
+      - pipeline/storage/files.py
+      - pipeline/fitting/holdouts.py
       - pipeline/parallel.py
-      - pipeline/partitions.py
-      - pipeline/protocol.py
-      - pipeline/robustness.py
-      - pipeline/spectrum_store.py
+      - pipeline/fitting/partitions.py
+      - pipeline/physics/protocol.py
+      - pipeline/experiments/robustness.py
+      - pipeline/storage/spectra.py
       - artifacts/spectra/n6.npy
     outputs:
       - artifacts/robustness/ablation.csv
       - artifacts/robustness/noise.csv
       - artifacts/robustness/holdout.csv
   degeneracy:
-    run: [python, -m, pipeline.degeneracy]
+    run: [python, -m, pipeline.experiments.degeneracy]
     inputs:
       - constraints.txt
       - pipeline/__init__.py
-      - pipeline/coordinates.py
-      - pipeline/degeneracy.py
-      - pipeline/files.py
-      - pipeline/protocol.py
-      - pipeline/spectrum_store.py
+      - pipeline/physics/coordinates.py
+      - pipeline/experiments/degeneracy.py
+      - pipeline/storage/files.py
+      - pipeline/physics/protocol.py
+      - pipeline/storage/spectra.py
       - artifacts/spectra/n6.npy
     outputs:
       - artifacts/degeneracy/ranks.csv
       - artifacts/degeneracy/adjacent.csv
   validation:
-    run: [python, -m, pipeline.validation]
+    run: [python, -m, pipeline.experiments.validation]
     inputs:
       - constraints.txt
       - pipeline/__init__.py
-      - pipeline/closed_form.py
-      - pipeline/coordinates.py
-      - pipeline/dataset.py
-      - pipeline/files.py
-      - pipeline/model.py
+      - pipeline/physics/closed_form.py
+      - pipeline/physics/coordinates.py
+      - pipeline/storage/dataset.py
+      - pipeline/storage/files.py
+      - pipeline/physics/model.py
       - pipeline/parallel.py
-      - pipeline/partitions.py
-      - pipeline/protocol.py
-      - pipeline/routes.py
-      - pipeline/symmetry.py
-      - pipeline/triangular.py
-      - pipeline/validation.py
+      - pipeline/fitting/partitions.py
+      - pipeline/physics/protocol.py
+      - pipeline/physics/routes.py
+      - pipeline/physics/symmetry.py
+      - pipeline/physics/triangular.py
+      - pipeline/experiments/validation.py
       - artifacts/learners/features.csv.xz
     outputs:
       - artifacts/validation/datasets.csv
@@ -392,16 +392,16 @@ stages:
       - artifacts/validation/protocol.json
       - artifacts/validation/learner_features.json
   figures:
-    run: [python, -m, pipeline.figures]
+    run: [python, -m, pipeline.experiments.figures]
     inputs:
       - constraints.txt
       - pipeline/__init__.py
-      - pipeline/figures.py
-      - pipeline/files.py
-      - pipeline/holdouts.py
-      - pipeline/plotting.py
-      - pipeline/protocol.py
-      - pipeline/spectrum_store.py
+      - pipeline/experiments/figures.py
+      - pipeline/storage/files.py
+      - pipeline/fitting/holdouts.py
+      - pipeline/plots/style.py
+      - pipeline/physics/protocol.py
+      - pipeline/storage/spectra.py
       - artifacts/spectra/n6.npy
       - artifacts/scans/thresholds.csv
       - artifacts/scans/onsets.csv
@@ -417,13 +417,13 @@ stages:
       - artifacts/figures/figure-5.png
       - artifacts/figures/figure-6.png
   baseline-figure:
-    run: [python, -m, pipeline.baseline_figure]
+    run: [python, -m, pipeline.experiments.baseline_figure]
     inputs:
       - constraints.txt
       - pipeline/__init__.py
-      - pipeline/baseline_figure.py
-      - pipeline/files.py
-      - pipeline/plotting.py
+      - pipeline/experiments/baseline_figure.py
+      - pipeline/storage/files.py
+      - pipeline/plots/style.py
       - artifacts/baselines/runs.csv
       - artifacts/baselines/one_coordinate.csv
       - artifacts/learners/runs.csv
@@ -431,22 +431,17 @@ stages:
       - artifacts/figures/figure-4.png
   autogluon:
     run: [python, -m, uv, run, --isolated, --no-project, --python, ">=3.11,<3.14", --with-requirements, pipeline/learners/requirements.txt,
-      python, -m, pipeline.learners.autogluon_family, --cpu-times, benchmarks/learner-cpu]
+      python, -m, pipeline.experiments.autogluon, --cpu-times, benchmarks/learner-cpu]
     inputs:
       - artifacts/learners/features.csv.xz
-      - pipeline/__init__.py
-      - pipeline/learners/__init__.py
-      - pipeline/learners/autogluon_family.py
-      - pipeline/learners/benchmark.py
-      - pipeline/learners/cluster.py
-      - pipeline/learners/command.py
-      - pipeline/learners/environment.py
+      - pipeline/learners/families/autogluon.py
       - pipeline/learners/partitions.py
       - pipeline/learners/protocol.py
-      - pipeline/learners/selection.py
-      - pipeline/learners/storage.py
-      - pipeline/learners/task.py
       - pipeline/learners/requirements.txt
+      - pipeline/learners/results.py
+      - pipeline/learners/selection.py
+      - pipeline/learners/task.py
+      - pipeline/learners/tuning.py
     outputs:
       - artifacts/learners/autogluon/chosen.csv
       - artifacts/learners/autogluon/predictions.csv
@@ -455,23 +450,17 @@ stages:
     slow: true
   lightgbm:
     run: [python, -m, uv, run, --isolated, --no-project, --python, ">=3.11,<3.14", --with-requirements, pipeline/learners/requirements.txt,
-      python, -m, pipeline.learners.lightgbm_family, --cpu-times, benchmarks/learner-cpu]
+      python, -m, pipeline.experiments.lightgbm, --cpu-times, benchmarks/learner-cpu]
     inputs:
       - artifacts/learners/features.csv.xz
-      - pipeline/__init__.py
-      - pipeline/learners/__init__.py
-      - pipeline/learners/benchmark.py
-      - pipeline/learners/cluster.py
-      - pipeline/learners/command.py
-      - pipeline/learners/environment.py
-      - pipeline/learners/lightgbm_family.py
+      - pipeline/learners/families/lightgbm.py
       - pipeline/learners/partitions.py
       - pipeline/learners/protocol.py
+      - pipeline/learners/requirements.txt
+      - pipeline/learners/results.py
       - pipeline/learners/selection.py
-      - pipeline/learners/storage.py
       - pipeline/learners/task.py
       - pipeline/learners/tuning.py
-      - pipeline/learners/requirements.txt
     outputs:
       - artifacts/learners/lightgbm/chosen.csv
       - artifacts/learners/lightgbm/predictions.csv
@@ -480,23 +469,17 @@ stages:
     slow: true
   xgboost:
     run: [python, -m, uv, run, --isolated, --no-project, --python, ">=3.11,<3.14", --with-requirements, pipeline/learners/requirements.txt,
-      python, -m, pipeline.learners.xgboost_family, --cpu-times, benchmarks/learner-cpu]
+      python, -m, pipeline.experiments.xgboost, --cpu-times, benchmarks/learner-cpu]
     inputs:
       - artifacts/learners/features.csv.xz
-      - pipeline/__init__.py
-      - pipeline/learners/__init__.py
-      - pipeline/learners/benchmark.py
-      - pipeline/learners/cluster.py
-      - pipeline/learners/command.py
-      - pipeline/learners/environment.py
+      - pipeline/learners/families/xgboost.py
       - pipeline/learners/partitions.py
       - pipeline/learners/protocol.py
+      - pipeline/learners/requirements.txt
+      - pipeline/learners/results.py
       - pipeline/learners/selection.py
-      - pipeline/learners/storage.py
       - pipeline/learners/task.py
       - pipeline/learners/tuning.py
-      - pipeline/learners/xgboost_family.py
-      - pipeline/learners/requirements.txt
     outputs:
       - artifacts/learners/xgboost/chosen.csv
       - artifacts/learners/xgboost/predictions.csv
@@ -505,23 +488,17 @@ stages:
     slow: true
   catboost:
     run: [python, -m, uv, run, --isolated, --no-project, --python, ">=3.11,<3.14", --with-requirements, pipeline/learners/requirements.txt,
-      python, -m, pipeline.learners.catboost_family, --cpu-times, benchmarks/learner-cpu]
+      python, -m, pipeline.experiments.catboost, --cpu-times, benchmarks/learner-cpu]
     inputs:
       - artifacts/learners/features.csv.xz
-      - pipeline/__init__.py
-      - pipeline/learners/__init__.py
-      - pipeline/learners/benchmark.py
-      - pipeline/learners/catboost_family.py
-      - pipeline/learners/cluster.py
-      - pipeline/learners/command.py
-      - pipeline/learners/environment.py
+      - pipeline/learners/families/catboost.py
       - pipeline/learners/partitions.py
       - pipeline/learners/protocol.py
+      - pipeline/learners/requirements.txt
+      - pipeline/learners/results.py
       - pipeline/learners/selection.py
-      - pipeline/learners/storage.py
       - pipeline/learners/task.py
       - pipeline/learners/tuning.py
-      - pipeline/learners/requirements.txt
     outputs:
       - artifacts/learners/catboost/chosen.csv
       - artifacts/learners/catboost/predictions.csv
@@ -530,30 +507,30 @@ stages:
     slow: true
   attribution:
     run: [python, -m, uv, run, --isolated, --no-project, --python, ">=3.11,<3.14", --with-requirements, pipeline/learners/requirements.txt,
-      python, -m, pipeline.learners.attribution]
+      python, -m, pipeline.experiments.attribution]
     inputs:
       - artifacts/learners/features.csv.xz
       - artifacts/learners/xgboost/chosen.csv
       - artifacts/learners/xgboost/predictions.csv
       - pipeline/__init__.py
       - pipeline/learners/__init__.py
-      - pipeline/learners/attribution.py
-      - pipeline/learners/benchmark.py
-      - pipeline/learners/cluster.py
-      - pipeline/learners/command.py
-      - pipeline/learners/environment.py
+      - pipeline/experiments/attribution.py
+      - pipeline/learners/running/benchmark.py
+      - pipeline/learners/running/cluster.py
+      - pipeline/learners/running/command.py
+      - pipeline/learners/running/environment.py
       - pipeline/learners/partitions.py
       - pipeline/learners/protocol.py
       - pipeline/learners/selection.py
-      - pipeline/learners/storage.py
+      - pipeline/learners/running/checkpoints.py
       - pipeline/learners/task.py
       - pipeline/learners/tuning.py
-      - pipeline/learners/xgboost_family.py
+      - pipeline/learners/families/xgboost.py
       - pipeline/learners/requirements.txt
     outputs: [artifacts/learners/attribution/permutation.csv, artifacts/learners/attribution/shap.csv]
     slow: true
   learner-analysis:
-    run: [python, -m, pipeline.learner_analysis]
+    run: [python, -m, pipeline.experiments.learner_analysis]
     inputs:
       - artifacts/learners/attribution/permutation.csv
       - artifacts/learners/attribution/shap.csv
@@ -572,11 +549,11 @@ stages:
       - artifacts/learners/xgboost/trace.csv
       - constraints.txt
       - pipeline/__init__.py
-      - pipeline/files.py
-      - pipeline/learner_analysis.py
-      - pipeline/learner_importance.py
-      - pipeline/learner_metrics.py
-      - pipeline/learner_statistics.py
+      - pipeline/storage/files.py
+      - pipeline/experiments/learner_analysis.py
+      - pipeline/analysis/importance.py
+      - pipeline/analysis/metrics.py
+      - pipeline/analysis/statistics.py
       - pipeline/learners/__init__.py
       - pipeline/learners/protocol.py
     outputs:
@@ -589,7 +566,7 @@ stages:
       - artifacts/learners/residual_shapes.csv
       - artifacts/learners/runs.csv
   learner-figures:
-    run: [python, -m, pipeline.learner_figures]
+    run: [python, -m, pipeline.experiments.learner_figures]
     inputs:
       - artifacts/learners/attribution/shap.csv
       - artifacts/learners/features.csv.xz
@@ -605,12 +582,12 @@ stages:
       - artifacts/learners/xgboost/protocol.json
       - constraints.txt
       - pipeline/__init__.py
-      - pipeline/files.py
-      - pipeline/learner_figures.py
-      - pipeline/learner_metrics.py
+      - pipeline/storage/files.py
+      - pipeline/experiments/learner_figures.py
+      - pipeline/analysis/metrics.py
       - pipeline/learners/__init__.py
       - pipeline/learners/protocol.py
-      - pipeline/plotting.py
+      - pipeline/plots/style.py
     outputs:
       - artifacts/figures/figure-2.png
       - artifacts/figures/learner-error-maps.png

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks.timing import table_header
-from pipeline.coordinates import slowest_modes
-from pipeline.model import dense_eigenvalues
-from pipeline.protocol import rate_pairs
-from pipeline.routes import slow_spectrum
+from pipeline.physics.coordinates import slowest_modes
+from pipeline.physics.model import dense_eigenvalues
+from pipeline.physics.protocol import rate_pairs
+from pipeline.physics.routes import slow_spectrum
 
 AGREEMENT = 1e-11
 REPEATS = 3

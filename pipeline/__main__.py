@@ -6,7 +6,7 @@ import math
 import sys
 from pathlib import Path
 
-from pipeline.protocol import MATCHED_BUDGETS, PAIRS, QUBITS, TEST_FRACTION, rate_pairs
+from pipeline.physics.protocol import MATCHED_BUDGETS, PAIRS, QUBITS, TEST_FRACTION, rate_pairs
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -30,9 +30,9 @@ def finite_number(text: str) -> float:
 
 def spectra(options: argparse.Namespace) -> None:
     # QuTiP and scikit-learn take a second each to import, so a command loads only what it uses.
-    from pipeline.dataset import dataset_table
-    from pipeline.files import write_table
-    from pipeline.routes import require_feasible, slow_spectrum
+    from pipeline.physics.routes import require_feasible, slow_spectrum
+    from pipeline.storage.dataset import dataset_table
+    from pipeline.storage.files import write_table
 
     n, field, output = options.n, options.field, options.output
     k = options.k or min(min(MATCHED_BUDGETS), 4 ** min(n, QUBITS) - 1)
@@ -50,8 +50,8 @@ def spectra(options: argparse.Namespace) -> None:
 
 
 def scan(options: argparse.Namespace) -> None:
-    from pipeline.dataset import read_dataset
-    from pipeline.threshold import RECOVERY_CUTOFF, held_out_errors, onsets
+    from pipeline.fitting.threshold import RECOVERY_CUTOFF, held_out_errors, onsets
+    from pipeline.storage.dataset import read_dataset
 
     rates, real_parts = read_dataset(options.file)
     if len(rates) < FEWEST_ROWS:

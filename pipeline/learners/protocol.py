@@ -36,10 +36,10 @@ class Profile:
     low_budgets: tuple[int, ...]
     split_seeds: tuple[int, ...]
     evaluations: int
-    max_rounds: int
-    forest_trees: int
+    max_rounds: int  # of a tuned booster
 
     def runs(self, family: str) -> list[Run]:
+        """List the family's runs, by budget and then by split."""
         low_budgets = self.low_budgets if family == LOW_BUDGET_FAMILY else ()
         return [Run(family, k, seed) for k in low_budgets + self.matched_budgets for seed in self.split_seeds]
 
@@ -51,7 +51,6 @@ FULL = Profile(
     split_seeds=(42, 43, 44),
     evaluations=60,
     max_rounds=1000,
-    forest_trees=300,  # AutoGluon's default
 )
 QUICK = Profile(
     name="quick",
@@ -60,6 +59,5 @@ QUICK = Profile(
     split_seeds=(42, 43),
     evaluations=2,
     max_rounds=40,
-    forest_trees=5,
 )
 PROFILES = {profile.name: profile for profile in (FULL, QUICK)}

@@ -1,16 +1,13 @@
 """One run as a self-contained task: it carries its data, so workers need no shared disk."""
 
-import hashlib
 import importlib
-import json
 import time
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
 import pandas as pd
 
-from pipeline.learners.environment import identity
 from pipeline.learners.partitions import FittingData
 from pipeline.learners.protocol import TARGETS, Profile, Run
 from pipeline.learners.selection import Record, Selection
@@ -25,8 +22,8 @@ class Family(Protocol):
 
 
 def load_family(name: str) -> Family:
-    # By name, so that one family's stage does not depend on the others' code.
-    family: Family = importlib.import_module(f"pipeline.learners.{name}_family").FAMILY
+    """Import a family by name, so that its stage does not depend on the others' code."""
+    family: Family = importlib.import_module(f"pipeline.learners.families.{name}").FAMILY
     return family
 
 
@@ -45,21 +42,8 @@ class Task:
     data: FittingData
     test_features: pd.DataFrame
 
-    def key(self) -> str:
-        """A name that changes with the run, its data, the code and the pins."""
-        digest = hashlib.sha256(json.dumps([identity(), asdict(self.run), asdict(self.profile)]).encode())
-        train, validation = self.data.train, self.data.validation
-        for frame in (
-            train.features,
-            train.targets,
-            validation.features,
-            validation.targets,
-            self.test_features,
-        ):
-            digest.update(frame.index.to_numpy().tobytes() + frame.to_numpy().tobytes())
-        return f"{self.run.family}-k{self.run.k}-seed{self.run.seed}-{digest.hexdigest()[:16]}"
-
     def execute(self) -> Outcome:
+        """Choose the settings on the validation rows, then predict the test rows."""
         family = load_family(self.run.family)
         started = time.process_time()
         selection = family.select(self.data, self.profile, self.run.seed)

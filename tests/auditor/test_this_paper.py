@@ -85,8 +85,13 @@ def test_the_paper_has_no_drift_and_no_claim_that_cannot_fail(empty, repository)
 @pytest.mark.parametrize(
     ("name", "old", "new", "claim"),
     [
-        ("pipeline/protocol.py", "COUPLING = 0.05", "COUPLING = 0.06", "model.coupling"),
-        ("pipeline/model.py", "qutip.sigmam()", "2 * qutip.sigmam()", "closed-form.entrywise-deviation"),
+        ("pipeline/physics/protocol.py", "COUPLING = 0.05", "COUPLING = 0.06", "model.coupling"),
+        (
+            "pipeline/physics/model.py",
+            "qutip.sigmam()",
+            "2 * qutip.sigmam()",
+            "closed-form.entrywise-deviation",
+        ),
     ],
 )
 def test_changed_physics_is_stale_and_then_fails(empty, name, old, new, claim):

@@ -21,7 +21,7 @@ INPUTS = ["features.csv.xz", "attribution", *FAMILIES]
 
 
 def analyse(project):
-    command = [sys.executable, "-W", "error", "-m", "pipeline.learner_analysis"]
+    command = [sys.executable, "-W", "error", "-m", "pipeline.experiments.learner_analysis"]
     return subprocess.run(command, cwd=project, capture_output=True, text=True)
 
 

@@ -9,12 +9,12 @@ from scipy.optimize import linear_sum_assignment
 from threadpoolctl import threadpool_limits
 
 from pipeline import model, triangular
-from pipeline.closed_form import CountedModes, every_eigenvalue
-from pipeline.coordinates import slowest_modes
-from pipeline.protocol import rate_pairs
-from pipeline.routes import slow_spectrum
-from pipeline.symmetry import block_copies, block_size, diagrams
-from pipeline.triangular import Diagonal
+from pipeline.physics.closed_form import CountedModes, every_eigenvalue
+from pipeline.physics.coordinates import slowest_modes
+from pipeline.physics.protocol import rate_pairs
+from pipeline.physics.routes import slow_spectrum
+from pipeline.physics.symmetry import block_copies, block_size, diagrams
+from pipeline.physics.triangular import Diagonal
 
 # One pair from each regime: coherences first, mixed, and populations first.
 RATES = np.array([[0.047, 0.006], [0.021, 0.017], [0.0053, 0.049]])

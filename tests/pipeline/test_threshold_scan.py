@@ -5,15 +5,15 @@ import pandas as pd
 import pytest
 from sklearn.model_selection import train_test_split
 
-from pipeline.coordinates import predictors, quantize
-from pipeline.estimators import fit_and_score, least_squares
-from pipeline.holdouts import holdout_regions
-from pipeline.other_sizes import linear_recovery
-from pipeline.partitions import benchmark_partition
-from pipeline.protocol import rate_pairs
-from pipeline.rounding import through_shortest_text
-from pipeline.routes import slow_spectrum
-from pipeline.threshold import held_out_errors, onsets
+from pipeline.experiments.other_sizes import linear_recovery
+from pipeline.experiments.rounding import through_shortest_text
+from pipeline.fitting.estimators import fit_and_score, least_squares
+from pipeline.fitting.holdouts import holdout_regions
+from pipeline.fitting.partitions import benchmark_partition
+from pipeline.fitting.threshold import held_out_errors, onsets
+from pipeline.physics.coordinates import predictors, quantize
+from pipeline.physics.protocol import rate_pairs
+from pipeline.physics.routes import slow_spectrum
 
 
 @pytest.mark.parametrize("field", [0.0, 0.01])

@@ -1,0 +1,1 @@
+"""One module for each stage of audit.yaml, named as the stage."""

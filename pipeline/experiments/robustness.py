@@ -1,0 +1,69 @@
+"""Feature ablation, spectral noise and unseen rate regions (II.5, Figures 5 and 6, IV.9)."""
+
+from itertools import product
+
+import numpy as np
+import pandas as pd
+
+from pipeline.fitting.estimators import DIAGNOSTIC_BUDGET, errors, fit_and_score, forest, ridge
+from pipeline.fitting.holdouts import holdout_regions
+from pipeline.fitting.partitions import benchmark_partition
+from pipeline.parallel import map_on_cores
+from pipeline.physics.coordinates import predictors
+from pipeline.physics.protocol import SPLIT_SEEDS, Floats, rate_pairs
+from pipeline.storage.files import ARTIFACTS, write_table
+from pipeline.storage.spectra import load_spectrum
+
+NOISE_SCALES = (0.0, 1e-2, 5e-2, 1e-1)
+MODELS = {"ridge": lambda seed: ridge(), "forest": forest}
+
+Rows = list[dict[str, object]]
+
+
+def ablation(features: Floats, rates: Floats, name: str, seed: int) -> Rows:
+    train, _, test = benchmark_partition(len(rates), seed)
+    real, imag = np.hsplit(features, 2)
+    return [
+        {"coordinates": part, **fit_and_score(MODELS[name](seed), columns, rates, train, test)}
+        for part, columns in {"both": features, "real": real, "imaginary": imag}.items()
+    ]
+
+
+def noise(features: Floats, rates: Floats, name: str, seed: int) -> Rows:
+    """Fit on clean rows, then add Gaussian noise to the test rows, in units of each column's spread."""
+    train, _, test = benchmark_partition(len(rates), seed)
+    # Repeated columns stay in here: each gets noise of its own.
+    model = MODELS[name](seed).fit(features[train], rates[train])
+    unit = features[train].std(axis=0) * np.random.default_rng(seed).standard_normal(features[test].shape)
+    return [
+        {"eta": eta, **errors(model.predict(features[test] + eta * unit), rates[test])}
+        for eta in NOISE_SCALES
+    ]
+
+
+def holdout(features: Floats, rates: Floats, name: str, seed: int) -> Rows:
+    train, _, test = benchmark_partition(len(rates), seed)
+    splits = {"random split": (train, test)} | {
+        scheme: (np.flatnonzero(~held), np.flatnonzero(held))
+        for scheme, held in holdout_regions(rates).items()
+    }
+    return [
+        {"scheme": scheme, **fit_and_score(MODELS[name](seed), features, rates, *rows)}
+        for scheme, rows in splits.items()
+    ]
+
+
+def main() -> None:
+    rates, features = rate_pairs(), predictors(load_spectrum(k=DIAGNOSTIC_BUDGET))
+    jobs = [*product((noise, holdout), MODELS, SPLIT_SEEDS), *product([ablation], ["ridge"], SPLIT_SEEDS)]
+    results = map_on_cores(lambda job: job[0](features, rates, *job[1:]), jobs, "robustness")
+    tables: dict[str, Rows] = {}
+    for (experiment, name, seed), rows in zip(jobs, results, strict=True):
+        labels = {"model": name, "k": DIAGNOSTIC_BUDGET, "seed": seed}
+        tables.setdefault(experiment.__name__, []).extend(labels | row for row in rows)
+    for name, rows in tables.items():
+        write_table(ARTIFACTS / "robustness" / f"{name}.csv", pd.DataFrame(rows))
+
+
+if __name__ == "__main__":
+    main()

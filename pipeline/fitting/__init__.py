@@ -1,0 +1,1 @@
+"""Partitions, holdouts, the threshold scan and the reference estimators."""

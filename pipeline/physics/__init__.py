@@ -1,0 +1,1 @@
+"""The Lindblad model, its spectrum, and the coordinates taken from it."""

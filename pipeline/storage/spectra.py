@@ -1,0 +1,18 @@
+"""Where the field-free spectra are kept between stages, in double precision."""
+
+from pathlib import Path
+
+import numpy as np
+
+from pipeline.physics.protocol import QUBITS, Complexes
+from pipeline.storage.files import ARTIFACTS
+
+SIZES = (3, 4, 5, QUBITS)
+
+
+def spectrum_path(n: int) -> Path:
+    return ARTIFACTS / "spectra" / f"n{n}.npy"
+
+
+def load_spectrum(n: int = QUBITS, k: int | None = None) -> Complexes:
+    return np.asarray(np.load(spectrum_path(n))[:, :k])
