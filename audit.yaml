@@ -430,23 +430,41 @@ stages:
     outputs:
       - artifacts/figures/figure-4.png
   autogluon:
-    run: [python, -m, uv, run, --isolated, --no-project, --python, ">=3.11,<3.14", --with-requirements, pipeline/learners/requirements.txt,
+    run: [python, -m, uv, run, --isolated, --no-project, --python, ">=3.11,<3.14", --config-file, pipeline/learners/families/autogluon.toml,
+      --with-requirements, pipeline/learners/families/autogluon.txt,
       python, -m, pipeline.experiments.autogluon, --cpu-times, benchmarks/learner-cpu]
     inputs:
       - artifacts/learners/features.csv.xz
       - pipeline/learners/families/autogluon.py
+      - pipeline/learners/families/autogluon.toml
+      - pipeline/learners/families/autogluon.txt
       - pipeline/learners/partitions.py
       - pipeline/learners/protocol.py
       - pipeline/learners/requirements.txt
       - pipeline/learners/results.py
       - pipeline/learners/selection.py
       - pipeline/learners/task.py
-      - pipeline/learners/tuning.py
     outputs:
       - artifacts/learners/autogluon/chosen.csv
       - artifacts/learners/autogluon/predictions.csv
       - artifacts/learners/autogluon/protocol.json
       - artifacts/learners/autogluon/trace.csv
+    slow: true
+  autogluon-seeds:
+    run: [python, -m, uv, run, --isolated, --no-project, --python, ">=3.11,<3.14", --config-file, pipeline/learners/families/autogluon.toml,
+      --with-requirements, pipeline/learners/families/autogluon.txt,
+      python, -m, pipeline.experiments.autogluon_seeds]
+    inputs:
+      - artifacts/learners/features.csv.xz
+      - pipeline/learners/families/autogluon.py
+      - pipeline/learners/families/autogluon.toml
+      - pipeline/learners/families/autogluon.txt
+      - pipeline/learners/partitions.py
+      - pipeline/learners/protocol.py
+      - pipeline/learners/requirements.txt
+      - pipeline/learners/selection.py
+      - pipeline/experiments/autogluon_seeds.py
+    outputs: [artifacts/learners/autogluon_seeds.csv]
     slow: true
   lightgbm:
     run: [python, -m, uv, run, --isolated, --no-project, --python, ">=3.11,<3.14", --with-requirements, pipeline/learners/requirements.txt,

@@ -1,6 +1,5 @@
 """AutoGluon at a fixed preset, with the estimator seed as the only choice (IV.8, IV.11)."""
 
-import logging
 import shutil
 import tempfile
 import weakref
@@ -10,11 +9,10 @@ from autogluon.tabular import TabularPredictor
 from autogluon.tabular.configs.hyperparameter_configs import get_hyperparameter_config
 
 from pipeline.learners.partitions import FittingData
-from pipeline.learners.protocol import TARGETS, Profile
+from pipeline.learners.protocol import FULL, TARGETS, Profile
 from pipeline.learners.selection import Record, Regressor, Selection
 
 ESTIMATOR_SEEDS = (0, 1, 2, 3)
-NEED_PYTORCH = ("NN_TORCH", "FASTAI")
 PROBLEM = {"problem_type": "regression", "eval_metric": "mean_absolute_error"}
 FIT = {
     "presets": "medium_quality",
@@ -25,68 +23,78 @@ FIT = {
     "num_gpus": 0,
     "raise_on_model_failure": True,  # otherwise a member that fails is skipped in silence
 }
-
-# PyTorch is absent on purpose, and AutoGluon says so at every fit.
-logging.getLogger("autogluon.common.utils.resource_utils").addFilter(
-    lambda record: "Failed to import torch" not in record.getMessage()
-)
-
-
-def members(profile: Profile, seed: int) -> dict[str, list[Record]]:
-    """The preset's members, each seeded and capped: AutoGluon's own seed options do not reach them."""
-    forest = {"random_state": seed, "n_estimators": profile.forest_trees, "n_jobs": 1}
-    overrides = {
-        "GBM": {"seed": seed, "num_boost_round": profile.max_rounds, "force_col_wise": True},
-        "CAT": {"random_seed": seed, "iterations": profile.max_rounds},
-        "XGB": {"seed": seed, "n_estimators": profile.max_rounds},
-        "RF": forest,
-        "XT": forest,
-    }
-    return {
-        name: [variant | overrides[name] for variant in (preset if isinstance(preset, list) else [preset])]
-        for name, preset in get_hyperparameter_config("default").items()
-        if name not in NEED_PYTORCH
-    }
+# Neither changes a fit. Forests ignore `num_cpus`, and LightGBM would pick a layout by timing both.
+ONE_THREAD: dict[str, Record] = {"RF": {"n_jobs": 1}, "XT": {"n_jobs": 1}, "GBM": {"force_col_wise": True}}
+# What each member calls its number of rounds, trees or epochs.
+LENGTHS = {
+    "GBM": "num_boost_round",
+    "CAT": "iterations",
+    "XGB": "n_estimators",
+    "RF": "n_estimators",
+    "XT": "n_estimators",
+    "NN_TORCH": "num_epochs",
+    "FASTAI": "epochs",
+}
+QUICK_LENGTH = 3
 
 
-def train(data: FittingData, target: str, profile: Profile, seed: int) -> Regressor:
+def members(profile: Profile) -> dict[str, list[Record]]:
+    """List the preset's members. Only the quick profile cuts their training short."""
+    listed = {}
+    for name, preset in get_hyperparameter_config("default").items():
+        changes = ONE_THREAD.get(name, {})
+        if profile != FULL:
+            changes = changes | {LENGTHS[name]: QUICK_LENGTH}
+        variants = preset if isinstance(preset, list) else [preset]
+        listed[name] = [variant | changes for variant in variants]
+    return listed
+
+
+def train(data: FittingData, target: str, profile: Profile, estimator_seed: int) -> Regressor:
+    """Fit the preset to one target, giving AutoGluon the seed through its own option."""
     folder = tempfile.mkdtemp(prefix="autogluon-")
-    predictor = TabularPredictor(target, path=folder, verbosity=0, **PROBLEM)
+    predictor = TabularPredictor(
+        target, path=folder, verbosity=0, learner_kwargs={"random_state": estimator_seed}, **PROBLEM
+    )
     # A predictor loads its members from disk, so the folder lives as long as it does.
     weakref.finalize(predictor, shutil.rmtree, folder, ignore_errors=True)
     training, validation = (
         part.features.join(part.targets[target]) for part in (data.train, data.validation)
     )
-    predictor.fit(training, tuning_data=validation, hyperparameters=members(profile, seed), **FIT)
+    predictor.fit(training, tuning_data=validation, hyperparameters=members(profile), **FIT)
     # Not `model_best`: AutoGluon breaks ties between models by their measured speed.
     scores = predictor.leaderboard().set_index("model")["score_val"][predictor.model_names()]
     best = scores.idxmax()
-    return Regressor(
-        lambda features: predictor.predict(features, model=best),
-        {"model": best, "members": " ".join(predictor.model_names()), "columns": len(predictor.features())},
-        predictor,
-    )
+    details = {
+        "model": best,
+        "best_member": scores.drop("WeightedEnsemble_L2").idxmax(),
+        "members": " ".join(predictor.model_names()),
+        "columns": len(predictor.features()),
+    }
+    return Regressor(lambda features: predictor.predict(features, model=best), details, predictor)
 
 
 class FixedPreset:
+    """The estimator seed reaches no member, so all draws give the same fit and only the first is made.
+
+    The autogluon-seeds stage tests that on a sample of runs.
+    """
+
     def describe(self) -> Record:
+        """The settings that hold for every run."""
         return {
-            "search": "draws with replacement",
+            "search": "the first draw of an estimator seed",
             "estimator_seeds": ESTIMATOR_SEEDS,
             "fixed": PROBLEM | FIT,
-            "members_left_out": NEED_PYTORCH,
+            "member_options": ONE_THREAD,
         }
 
     def select(self, data: FittingData, profile: Profile, seed: int) -> Selection:
-        draws = np.random.default_rng(seed).choice(ESTIMATOR_SEEDS, profile.evaluations).tolist()
-        # Equal draws give equal fits, so each is made once.
-        fits = {
-            draw: {target: train(data, target, profile, draw) for target in TARGETS}
-            for draw in sorted(set(draws))
-        }
+        """Fit one predictor for each target."""
+        estimator_seed = int(np.random.default_rng(seed).choice(ESTIMATOR_SEEDS))
         selection = Selection(data.validation)
-        for draw in draws:
-            selection.consider({"estimator_seed": draw}, fits[draw])
+        regressors = {target: train(data, target, profile, estimator_seed) for target in TARGETS}
+        selection.consider({"estimator_seed": estimator_seed}, regressors)
         return selection
 
 

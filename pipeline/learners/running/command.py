@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from pipeline.learners.protocol import FAMILIES, FEATURES, FULL, PROFILES, RESULTS, LearnerError, Run
@@ -46,25 +47,34 @@ def parse_options(family: str | None) -> argparse.Namespace:
     return options
 
 
-def main(family: str | None = None) -> int:
-    """Exit with 1 if a repeated run differs, and with 2 on an error."""
-    options = parse_options(family)
-    profile = PROFILES[options.profile]
-    families = [options.family] if options.family else FAMILIES
+def run_stage(work: Callable[[], int | None], *families: str) -> int:
+    """Do the work if the families' pinned libraries are installed, and return an exit code."""
     try:
-        for name in families:
-            require_pinned_versions(name)
-        # Only now: in another environment these imports would fail with a traceback.
-        from pipeline.learners.running.benchmark import repeat_run, train_family
-
-        if options.k is not None:
-            return 0 if repeat_run(Run(options.family, options.k, options.seed), profile, options) else 1
-        for name in families:
-            train_family(name, profile, options)
+        for family in families:
+            require_pinned_versions(family)
+        return work() or 0
     except (LearnerError, OSError) as error:
         print(f"error: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         print("Interrupted. The same command resumes from the finished runs.", file=sys.stderr)
         return 130
-    return 0
+
+
+def main(family: str | None = None) -> int:
+    """Exit with 1 if a repeated run differs, and with 2 on an error."""
+    options = parse_options(family)
+    profile = PROFILES[options.profile]
+    families = [options.family] if options.family else FAMILIES
+
+    def train() -> int:
+        # Only now: in another environment this import would fail with a traceback.
+        from pipeline.learners.running.benchmark import repeat_run, train_family
+
+        if options.k is not None:
+            return 0 if repeat_run(Run(options.family, options.k, options.seed), profile, options) else 1
+        for name in families:
+            train_family(name, profile, options)
+        return 0
+
+    return run_stage(train, *families)
