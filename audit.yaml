@@ -116,32 +116,39 @@ stages:
     inputs:
       - constraints.txt
       - pipeline/__init__.py
-      - pipeline/physics/coordinates.py
+      - pipeline/experiments/__init__.py
       - pipeline/experiments/features.py
-      - pipeline/storage/files.py
-      - pipeline/physics/model.py
+      - pipeline/fitting/__init__.py
+      - pipeline/fitting/learner_table.py
       - pipeline/fitting/partitions.py
+      - pipeline/physics/__init__.py
+      - pipeline/physics/coordinates.py
+      - pipeline/physics/model.py
       - pipeline/physics/protocol.py
       - pipeline/physics/triangular.py
-    outputs:
-      - artifacts/learners/features.csv.xz
+      - pipeline/storage/__init__.py
+      - pipeline/storage/files.py
+    outputs: [artifacts/learners/features.csv.xz]
     slow: true
   spectra:
     run: [python, -m, pipeline.experiments.spectra]
     inputs:
       - constraints.txt
       - pipeline/__init__.py
+      - pipeline/experiments/__init__.py
+      - pipeline/experiments/spectra.py
+      - pipeline/parallel.py
+      - pipeline/physics/__init__.py
       - pipeline/physics/closed_form.py
       - pipeline/physics/coordinates.py
-      - pipeline/storage/files.py
       - pipeline/physics/model.py
-      - pipeline/parallel.py
       - pipeline/physics/protocol.py
       - pipeline/physics/routes.py
-      - pipeline/experiments/spectra.py
-      - pipeline/storage/spectra.py
       - pipeline/physics/symmetry.py
       - pipeline/physics/triangular.py
+      - pipeline/storage/__init__.py
+      - pipeline/storage/files.py
+      - pipeline/storage/spectra.py
     outputs:
       - artifacts/spectra/n3.npy
       - artifacts/spectra/n4.npy
@@ -151,88 +158,95 @@ stages:
     run: [python, -m, pipeline.experiments.scan]
     inputs:
       - constraints.txt
-      - pipeline/__init__.py
-      - pipeline/physics/coordinates.py
-      - pipeline/storage/files.py
-      - pipeline/parallel.py
-      - pipeline/fitting/partitions.py
-      - pipeline/physics/protocol.py
-      - pipeline/storage/spectra.py
-      - pipeline/experiments/scan.py
-      - pipeline/fitting/threshold.py
       - artifacts/spectra/n3.npy
       - artifacts/spectra/n4.npy
       - artifacts/spectra/n5.npy
       - artifacts/spectra/n6.npy
-    outputs:
-      - artifacts/scans/thresholds.csv
-      - artifacts/scans/onsets.csv
+      - pipeline/__init__.py
+      - pipeline/experiments/__init__.py
+      - pipeline/experiments/scan.py
+      - pipeline/fitting/__init__.py
+      - pipeline/fitting/partitions.py
+      - pipeline/fitting/threshold.py
+      - pipeline/parallel.py
+      - pipeline/physics/__init__.py
+      - pipeline/physics/coordinates.py
+      - pipeline/physics/protocol.py
+      - pipeline/storage/__init__.py
+      - pipeline/storage/files.py
+      - pipeline/storage/spectra.py
+    outputs: [artifacts/scans/thresholds.csv, artifacts/scans/onsets.csv]
   transverse-field:
     run: [python, -m, pipeline.experiments.transverse_field]
     inputs:
       - constraints.txt
       - pipeline/__init__.py
+      - pipeline/experiments/__init__.py
+      - pipeline/experiments/transverse_field.py
+      - pipeline/fitting/__init__.py
+      - pipeline/fitting/partitions.py
+      - pipeline/fitting/threshold.py
+      - pipeline/parallel.py
+      - pipeline/physics/__init__.py
       - pipeline/physics/closed_form.py
       - pipeline/physics/coordinates.py
-      - pipeline/storage/files.py
       - pipeline/physics/model.py
-      - pipeline/parallel.py
-      - pipeline/fitting/partitions.py
       - pipeline/physics/protocol.py
       - pipeline/physics/routes.py
       - pipeline/physics/symmetry.py
-      - pipeline/fitting/threshold.py
-      - pipeline/experiments/transverse_field.py
       - pipeline/physics/triangular.py
-    outputs:
-      - artifacts/field/thresholds.csv
-      - artifacts/field/onsets.csv
-      - artifacts/field/spectra.csv
+      - pipeline/storage/__init__.py
+      - pipeline/storage/files.py
+    outputs: [artifacts/field/thresholds.csv, artifacts/field/onsets.csv, artifacts/field/spectra.csv]
   structure:
     run: [python, -m, pipeline.experiments.structure]
     inputs:
       - constraints.txt
       - pipeline/__init__.py
-      - pipeline/storage/files.py
+      - pipeline/experiments/__init__.py
+      - pipeline/experiments/structure.py
+      - pipeline/physics/__init__.py
       - pipeline/physics/model.py
       - pipeline/physics/protocol.py
-      - pipeline/experiments/structure.py
-    outputs:
-      - artifacts/model/structure.json
+      - pipeline/storage/__init__.py
+      - pipeline/storage/files.py
+    outputs: [artifacts/model/structure.json]
   steady-filter:
     run: [python, -m, pipeline.experiments.steady_filter]
     inputs:
       - constraints.txt
       - pipeline/__init__.py
+      - pipeline/experiments/__init__.py
+      - pipeline/experiments/steady_filter.py
+      - pipeline/parallel.py
+      - pipeline/physics/__init__.py
       - pipeline/physics/closed_form.py
       - pipeline/physics/coordinates.py
-      - pipeline/storage/files.py
       - pipeline/physics/model.py
-      - pipeline/parallel.py
-      - pipeline/fitting/partitions.py
       - pipeline/physics/protocol.py
       - pipeline/physics/routes.py
-      - pipeline/storage/spectra.py
-      - pipeline/experiments/steady_filter.py
       - pipeline/physics/symmetry.py
-      - pipeline/fitting/threshold.py
-      - pipeline/experiments/transverse_field.py
       - pipeline/physics/triangular.py
-    outputs:
-      - artifacts/model/steady_filter.csv
+      - pipeline/storage/__init__.py
+      - pipeline/storage/files.py
+      - pipeline/storage/spectra.py
+    outputs: [artifacts/model/steady_filter.csv]
   closed-form:
     run: [python, -m, pipeline.experiments.closed_form]
     inputs:
       - constraints.txt
       - pipeline/__init__.py
-      - pipeline/physics/closed_form.py
+      - pipeline/experiments/__init__.py
       - pipeline/experiments/closed_form.py
-      - pipeline/storage/files.py
-      - pipeline/physics/model.py
       - pipeline/parallel.py
+      - pipeline/physics/__init__.py
+      - pipeline/physics/closed_form.py
+      - pipeline/physics/model.py
       - pipeline/physics/protocol.py
-      - pipeline/storage/spectra.py
       - pipeline/physics/triangular.py
+      - pipeline/storage/__init__.py
+      - pipeline/storage/files.py
+      - pipeline/storage/spectra.py
     outputs:
       - artifacts/closed_form/entrywise.csv
       - artifacts/closed_form/multiset.csv
@@ -242,58 +256,66 @@ stages:
     inputs:
       - constraints.txt
       - pipeline/__init__.py
+      - pipeline/experiments/__init__.py
+      - pipeline/experiments/crossover.py
+      - pipeline/parallel.py
+      - pipeline/physics/__init__.py
       - pipeline/physics/closed_form.py
       - pipeline/physics/coordinates.py
-      - pipeline/experiments/crossover.py
-      - pipeline/storage/files.py
       - pipeline/physics/model.py
-      - pipeline/parallel.py
       - pipeline/physics/protocol.py
       - pipeline/physics/routes.py
-      - pipeline/storage/spectra.py
       - pipeline/physics/symmetry.py
       - pipeline/physics/triangular.py
-    outputs:
-      - artifacts/bounds/crossover.csv
+      - pipeline/storage/__init__.py
+      - pipeline/storage/files.py
+      - pipeline/storage/spectra.py
+    outputs: [artifacts/bounds/crossover.csv]
   confined-rates:
     run: [python, -m, pipeline.experiments.confined_rates]
     inputs:
       - constraints.txt
-      - pipeline/__init__.py
-      - pipeline/experiments/confined_rates.py
-      - pipeline/physics/coordinates.py
-      - pipeline/storage/files.py
-      - pipeline/parallel.py
-      - pipeline/fitting/partitions.py
-      - pipeline/physics/protocol.py
-      - pipeline/storage/spectra.py
-      - pipeline/experiments/scan.py
-      - pipeline/fitting/threshold.py
       - artifacts/spectra/n3.npy
       - artifacts/spectra/n4.npy
       - artifacts/spectra/n5.npy
       - artifacts/spectra/n6.npy
       - artifacts/bounds/crossover.csv
-    outputs:
-      - artifacts/bounds/confined_onsets.csv
+      - pipeline/__init__.py
+      - pipeline/experiments/__init__.py
+      - pipeline/experiments/confined_rates.py
+      - pipeline/fitting/__init__.py
+      - pipeline/fitting/partitions.py
+      - pipeline/fitting/threshold.py
+      - pipeline/parallel.py
+      - pipeline/physics/__init__.py
+      - pipeline/physics/coordinates.py
+      - pipeline/physics/protocol.py
+      - pipeline/storage/__init__.py
+      - pipeline/storage/files.py
+      - pipeline/storage/spectra.py
+    outputs: [artifacts/bounds/confined_onsets.csv]
   other-sizes:
     run: [python, -m, pipeline.experiments.other_sizes]
     inputs:
       - constraints.txt
       - pipeline/__init__.py
+      - pipeline/experiments/__init__.py
+      - pipeline/experiments/other_sizes.py
+      - pipeline/fitting/__init__.py
+      - pipeline/fitting/partitions.py
+      - pipeline/fitting/threshold.py
+      - pipeline/parallel.py
+      - pipeline/physics/__init__.py
       - pipeline/physics/closed_form.py
       - pipeline/physics/coordinates.py
-      - pipeline/storage/files.py
       - pipeline/physics/model.py
-      - pipeline/experiments/other_sizes.py
-      - pipeline/parallel.py
-      - pipeline/fitting/partitions.py
       - pipeline/physics/protocol.py
       - pipeline/physics/routes.py
-      - pipeline/storage/spectra.py
       - pipeline/physics/symmetry.py
-      - pipeline/fitting/threshold.py
       - pipeline/physics/triangular.py
+      - pipeline/storage/__init__.py
+      - pipeline/storage/files.py
+      - pipeline/storage/spectra.py
     outputs:
       - artifacts/beyond/onsets.csv
       - artifacts/beyond/errors_at_dimension.csv
@@ -302,90 +324,131 @@ stages:
     run: [python, -m, pipeline.experiments.baselines]
     inputs:
       - constraints.txt
-      - pipeline/__init__.py
-      - pipeline/experiments/baselines.py
-      - pipeline/physics/coordinates.py
-      - pipeline/fitting/estimators.py
-      - pipeline/storage/files.py
-      - pipeline/parallel.py
-      - pipeline/fitting/partitions.py
-      - pipeline/physics/protocol.py
-      - pipeline/storage/spectra.py
       - artifacts/spectra/n6.npy
+      - pipeline/__init__.py
+      - pipeline/experiments/__init__.py
+      - pipeline/experiments/baselines.py
+      - pipeline/fitting/__init__.py
+      - pipeline/fitting/estimators.py
+      - pipeline/fitting/partitions.py
+      - pipeline/parallel.py
+      - pipeline/physics/__init__.py
+      - pipeline/physics/coordinates.py
+      - pipeline/physics/protocol.py
+      - pipeline/storage/__init__.py
+      - pipeline/storage/files.py
+      - pipeline/storage/spectra.py
     outputs:
       - artifacts/baselines/runs.csv
       - artifacts/baselines/one_coordinate.csv
+      - artifacts/baselines/unquantized.csv
   rounding:
     run: [python, -m, pipeline.experiments.rounding]
     inputs:
       - constraints.txt
+      - artifacts/robustness/noise.csv
       - pipeline/__init__.py
+      - pipeline/experiments/__init__.py
+      - pipeline/experiments/rounding.py
+      - pipeline/fitting/__init__.py
+      - pipeline/fitting/estimators.py
+      - pipeline/fitting/holdouts.py
+      - pipeline/fitting/partitions.py
+      - pipeline/fitting/readings.py
+      - pipeline/parallel.py
+      - pipeline/physics/__init__.py
       - pipeline/physics/closed_form.py
       - pipeline/physics/coordinates.py
-      - pipeline/fitting/estimators.py
-      - pipeline/storage/files.py
       - pipeline/physics/model.py
-      - pipeline/parallel.py
-      - pipeline/fitting/partitions.py
       - pipeline/physics/protocol.py
-      - pipeline/experiments/rounding.py
-      - pipeline/storage/spectra.py
       - pipeline/physics/triangular.py
-      - artifacts/spectra/n6.npy
-      - artifacts/robustness/noise.csv
-    outputs:
-      - artifacts/baselines/spread.csv
+      - pipeline/storage/__init__.py
+      - pipeline/storage/files.py
+    outputs: [artifacts/baselines/spread.csv, artifacts/baselines/diagnostics_spread.csv]
+  newer-ridge:
+    run: [python, -m, uv, run, --isolated, --no-project, --python, ">=3.11,<3.14", --with-requirements, pipeline/experiments/newer_ridge.txt,
+      python, -m, pipeline.experiments.newer_ridge]
+    inputs:
+      - pipeline/experiments/newer_ridge.txt
+      - pipeline/__init__.py
+      - pipeline/experiments/__init__.py
+      - pipeline/experiments/newer_ridge.py
+      - pipeline/fitting/__init__.py
+      - pipeline/fitting/estimators.py
+      - pipeline/fitting/partitions.py
+      - pipeline/fitting/readings.py
+      - pipeline/parallel.py
+      - pipeline/physics/__init__.py
+      - pipeline/physics/closed_form.py
+      - pipeline/physics/coordinates.py
+      - pipeline/physics/model.py
+      - pipeline/physics/protocol.py
+      - pipeline/physics/triangular.py
+      - pipeline/storage/__init__.py
+      - pipeline/storage/files.py
+    outputs: [artifacts/baselines/newer_ridge.csv]
+    slow: true
   robustness:
     run: [python, -m, pipeline.experiments.robustness]
     inputs:
       - constraints.txt
-      - pipeline/__init__.py
-      - pipeline/physics/coordinates.py
-      - pipeline/fitting/estimators.py
-      - pipeline/storage/files.py
-      - pipeline/fitting/holdouts.py
-      - pipeline/parallel.py
-      - pipeline/fitting/partitions.py
-      - pipeline/physics/protocol.py
-      - pipeline/experiments/robustness.py
-      - pipeline/storage/spectra.py
       - artifacts/spectra/n6.npy
+      - pipeline/__init__.py
+      - pipeline/experiments/__init__.py
+      - pipeline/experiments/robustness.py
+      - pipeline/fitting/__init__.py
+      - pipeline/fitting/estimators.py
+      - pipeline/fitting/holdouts.py
+      - pipeline/fitting/partitions.py
+      - pipeline/parallel.py
+      - pipeline/physics/__init__.py
+      - pipeline/physics/coordinates.py
+      - pipeline/physics/protocol.py
+      - pipeline/storage/__init__.py
+      - pipeline/storage/files.py
+      - pipeline/storage/spectra.py
     outputs:
       - artifacts/robustness/ablation.csv
       - artifacts/robustness/noise.csv
       - artifacts/robustness/holdout.csv
+      - artifacts/baselines/boundary_margins.csv
   degeneracy:
     run: [python, -m, pipeline.experiments.degeneracy]
     inputs:
       - constraints.txt
-      - pipeline/__init__.py
-      - pipeline/physics/coordinates.py
-      - pipeline/experiments/degeneracy.py
-      - pipeline/storage/files.py
-      - pipeline/physics/protocol.py
-      - pipeline/storage/spectra.py
       - artifacts/spectra/n6.npy
-    outputs:
-      - artifacts/degeneracy/ranks.csv
-      - artifacts/degeneracy/adjacent.csv
+      - pipeline/__init__.py
+      - pipeline/experiments/__init__.py
+      - pipeline/experiments/degeneracy.py
+      - pipeline/physics/__init__.py
+      - pipeline/physics/coordinates.py
+      - pipeline/physics/protocol.py
+      - pipeline/storage/__init__.py
+      - pipeline/storage/files.py
+      - pipeline/storage/spectra.py
+    outputs: [artifacts/degeneracy/ranks.csv, artifacts/degeneracy/adjacent.csv]
   validation:
     run: [python, -m, pipeline.experiments.validation]
     inputs:
       - constraints.txt
+      - artifacts/learners/features.csv.xz
       - pipeline/__init__.py
+      - pipeline/experiments/__init__.py
+      - pipeline/experiments/validation.py
+      - pipeline/fitting/__init__.py
+      - pipeline/fitting/partitions.py
+      - pipeline/parallel.py
+      - pipeline/physics/__init__.py
       - pipeline/physics/closed_form.py
       - pipeline/physics/coordinates.py
-      - pipeline/storage/dataset.py
-      - pipeline/storage/files.py
       - pipeline/physics/model.py
-      - pipeline/parallel.py
-      - pipeline/fitting/partitions.py
       - pipeline/physics/protocol.py
       - pipeline/physics/routes.py
       - pipeline/physics/symmetry.py
       - pipeline/physics/triangular.py
-      - pipeline/experiments/validation.py
-      - artifacts/learners/features.csv.xz
+      - pipeline/storage/__init__.py
+      - pipeline/storage/dataset.py
+      - pipeline/storage/files.py
     outputs:
       - artifacts/validation/datasets.csv
       - artifacts/validation/partitions.csv
@@ -395,13 +458,6 @@ stages:
     run: [python, -m, pipeline.experiments.figures]
     inputs:
       - constraints.txt
-      - pipeline/__init__.py
-      - pipeline/experiments/figures.py
-      - pipeline/storage/files.py
-      - pipeline/fitting/holdouts.py
-      - pipeline/plots/style.py
-      - pipeline/physics/protocol.py
-      - pipeline/storage/spectra.py
       - artifacts/spectra/n6.npy
       - artifacts/scans/thresholds.csv
       - artifacts/scans/onsets.csv
@@ -410,6 +466,20 @@ stages:
       - artifacts/robustness/ablation.csv
       - artifacts/robustness/noise.csv
       - artifacts/robustness/holdout.csv
+      - pipeline/__init__.py
+      - pipeline/experiments/__init__.py
+      - pipeline/experiments/figures.py
+      - pipeline/fitting/__init__.py
+      - pipeline/fitting/holdouts.py
+      - pipeline/physics/__init__.py
+      - pipeline/physics/protocol.py
+      - pipeline/plots/__init__.py
+      - pipeline/plots/diagnostics.py
+      - pipeline/plots/style.py
+      - pipeline/plots/thresholds.py
+      - pipeline/storage/__init__.py
+      - pipeline/storage/files.py
+      - pipeline/storage/spectra.py
     outputs:
       - artifacts/figures/figure-1e.png
       - artifacts/figures/figure-1f.png
@@ -420,27 +490,71 @@ stages:
     run: [python, -m, pipeline.experiments.baseline_figure]
     inputs:
       - constraints.txt
-      - pipeline/__init__.py
-      - pipeline/experiments/baseline_figure.py
-      - pipeline/storage/files.py
-      - pipeline/plots/style.py
       - artifacts/baselines/runs.csv
       - artifacts/baselines/one_coordinate.csv
       - artifacts/learners/runs.csv
-    outputs:
-      - artifacts/figures/figure-4.png
+      - pipeline/__init__.py
+      - pipeline/experiments/__init__.py
+      - pipeline/experiments/baseline_figure.py
+      - pipeline/plots/__init__.py
+      - pipeline/plots/baselines.py
+      - pipeline/plots/style.py
+      - pipeline/storage/__init__.py
+      - pipeline/storage/files.py
+    outputs: [artifacts/figures/figure-4.png]
+  field-features:
+    run: [python, -m, pipeline.experiments.field_features]
+    inputs:
+      - constraints.txt
+      - pipeline/__init__.py
+      - pipeline/experiments/__init__.py
+      - pipeline/experiments/field_features.py
+      - pipeline/fitting/__init__.py
+      - pipeline/fitting/learner_table.py
+      - pipeline/fitting/partitions.py
+      - pipeline/fitting/threshold.py
+      - pipeline/parallel.py
+      - pipeline/physics/__init__.py
+      - pipeline/physics/closed_form.py
+      - pipeline/physics/coordinates.py
+      - pipeline/physics/model.py
+      - pipeline/physics/protocol.py
+      - pipeline/physics/routes.py
+      - pipeline/physics/symmetry.py
+      - pipeline/physics/triangular.py
+      - pipeline/storage/__init__.py
+      - pipeline/storage/files.py
+    outputs: [artifacts/field/features/h0.csv.xz, artifacts/field/features/h0.1.csv.xz]
+    slow: true
+  field-advantage:
+    run: [python, -m, uv, run, --isolated, --no-project, --python, ">=3.11,<3.14", --with-requirements, pipeline/learners/requirements.txt,
+      python, -m, pipeline.experiments.field_advantage]
+    inputs:
+      - pipeline/learners/requirements.txt
+      - artifacts/field/features/h0.csv.xz
+      - artifacts/field/features/h0.1.csv.xz
+      - pipeline/experiments/field_advantage.py
+      - pipeline/learners/families/xgboost.py
+      - pipeline/learners/partitions.py
+      - pipeline/learners/protocol.py
+      - pipeline/learners/results.py
+      - pipeline/learners/selection.py
+      - pipeline/learners/task.py
+      - pipeline/learners/tuning.py
+    outputs: [artifacts/field/advantage.csv]
+    slow: true
   autogluon:
     run: [python, -m, uv, run, --isolated, --no-project, --python, ">=3.11,<3.14", --config-file, pipeline/learners/families/autogluon.toml,
       --with-requirements, pipeline/learners/families/autogluon.txt,
       python, -m, pipeline.experiments.autogluon, --cpu-times, benchmarks/learner-cpu]
     inputs:
-      - artifacts/learners/features.csv.xz
-      - pipeline/learners/families/autogluon.py
+      - pipeline/learners/requirements.txt
       - pipeline/learners/families/autogluon.toml
       - pipeline/learners/families/autogluon.txt
+      - artifacts/learners/features.csv.xz
+      - pipeline/learners/families/autogluon.py
       - pipeline/learners/partitions.py
       - pipeline/learners/protocol.py
-      - pipeline/learners/requirements.txt
       - pipeline/learners/results.py
       - pipeline/learners/selection.py
       - pipeline/learners/task.py
@@ -450,31 +564,15 @@ stages:
       - artifacts/learners/autogluon/protocol.json
       - artifacts/learners/autogluon/trace.csv
     slow: true
-  autogluon-seeds:
-    run: [python, -m, uv, run, --isolated, --no-project, --python, ">=3.11,<3.14", --config-file, pipeline/learners/families/autogluon.toml,
-      --with-requirements, pipeline/learners/families/autogluon.txt,
-      python, -m, pipeline.experiments.autogluon_seeds]
-    inputs:
-      - artifacts/learners/features.csv.xz
-      - pipeline/learners/families/autogluon.py
-      - pipeline/learners/families/autogluon.toml
-      - pipeline/learners/families/autogluon.txt
-      - pipeline/learners/partitions.py
-      - pipeline/learners/protocol.py
-      - pipeline/learners/requirements.txt
-      - pipeline/learners/selection.py
-      - pipeline/experiments/autogluon_seeds.py
-    outputs: [artifacts/learners/autogluon_seeds.csv]
-    slow: true
   lightgbm:
     run: [python, -m, uv, run, --isolated, --no-project, --python, ">=3.11,<3.14", --with-requirements, pipeline/learners/requirements.txt,
       python, -m, pipeline.experiments.lightgbm, --cpu-times, benchmarks/learner-cpu]
     inputs:
+      - pipeline/learners/requirements.txt
       - artifacts/learners/features.csv.xz
       - pipeline/learners/families/lightgbm.py
       - pipeline/learners/partitions.py
       - pipeline/learners/protocol.py
-      - pipeline/learners/requirements.txt
       - pipeline/learners/results.py
       - pipeline/learners/selection.py
       - pipeline/learners/task.py
@@ -489,11 +587,11 @@ stages:
     run: [python, -m, uv, run, --isolated, --no-project, --python, ">=3.11,<3.14", --with-requirements, pipeline/learners/requirements.txt,
       python, -m, pipeline.experiments.xgboost, --cpu-times, benchmarks/learner-cpu]
     inputs:
+      - pipeline/learners/requirements.txt
       - artifacts/learners/features.csv.xz
       - pipeline/learners/families/xgboost.py
       - pipeline/learners/partitions.py
       - pipeline/learners/protocol.py
-      - pipeline/learners/requirements.txt
       - pipeline/learners/results.py
       - pipeline/learners/selection.py
       - pipeline/learners/task.py
@@ -508,11 +606,11 @@ stages:
     run: [python, -m, uv, run, --isolated, --no-project, --python, ">=3.11,<3.14", --with-requirements, pipeline/learners/requirements.txt,
       python, -m, pipeline.experiments.catboost, --cpu-times, benchmarks/learner-cpu]
     inputs:
+      - pipeline/learners/requirements.txt
       - artifacts/learners/features.csv.xz
       - pipeline/learners/families/catboost.py
       - pipeline/learners/partitions.py
       - pipeline/learners/protocol.py
-      - pipeline/learners/requirements.txt
       - pipeline/learners/results.py
       - pipeline/learners/selection.py
       - pipeline/learners/task.py
@@ -523,36 +621,47 @@ stages:
       - artifacts/learners/catboost/protocol.json
       - artifacts/learners/catboost/trace.csv
     slow: true
+  autogluon-seeds:
+    run: [python, -m, uv, run, --isolated, --no-project, --python, ">=3.11,<3.14", --config-file, pipeline/learners/families/autogluon.toml,
+      --with-requirements, pipeline/learners/families/autogluon.txt,
+      python, -m, pipeline.experiments.autogluon_seeds]
+    inputs:
+      - pipeline/learners/requirements.txt
+      - pipeline/learners/families/autogluon.toml
+      - pipeline/learners/families/autogluon.txt
+      - artifacts/learners/features.csv.xz
+      - pipeline/experiments/autogluon_seeds.py
+      - pipeline/learners/families/autogluon.py
+      - pipeline/learners/partitions.py
+      - pipeline/learners/protocol.py
+      - pipeline/learners/selection.py
+    outputs: [artifacts/learners/autogluon_seeds.csv]
+    slow: true
   attribution:
     run: [python, -m, uv, run, --isolated, --no-project, --python, ">=3.11,<3.14", --with-requirements, pipeline/learners/requirements.txt,
       python, -m, pipeline.experiments.attribution]
     inputs:
+      - pipeline/learners/requirements.txt
       - artifacts/learners/features.csv.xz
       - artifacts/learners/xgboost/chosen.csv
       - artifacts/learners/xgboost/predictions.csv
-      - pipeline/__init__.py
-      - pipeline/learners/__init__.py
       - pipeline/experiments/attribution.py
-      - pipeline/learners/running/benchmark.py
-      - pipeline/learners/running/cluster.py
-      - pipeline/learners/running/command.py
-      - pipeline/learners/running/environment.py
+      - pipeline/learners/families/xgboost.py
       - pipeline/learners/partitions.py
       - pipeline/learners/protocol.py
+      - pipeline/learners/results.py
       - pipeline/learners/selection.py
-      - pipeline/learners/running/checkpoints.py
       - pipeline/learners/task.py
       - pipeline/learners/tuning.py
-      - pipeline/learners/families/xgboost.py
-      - pipeline/learners/requirements.txt
     outputs: [artifacts/learners/attribution/permutation.csv, artifacts/learners/attribution/shap.csv]
     slow: true
   learner-analysis:
     run: [python, -m, pipeline.experiments.learner_analysis]
     inputs:
+      - constraints.txt
+      - artifacts/learners/features.csv.xz
       - artifacts/learners/attribution/permutation.csv
       - artifacts/learners/attribution/shap.csv
-      - artifacts/learners/features.csv.xz
       - artifacts/learners/autogluon/predictions.csv
       - artifacts/learners/autogluon/protocol.json
       - artifacts/learners/autogluon/trace.csv
@@ -565,29 +674,38 @@ stages:
       - artifacts/learners/xgboost/predictions.csv
       - artifacts/learners/xgboost/protocol.json
       - artifacts/learners/xgboost/trace.csv
-      - constraints.txt
       - pipeline/__init__.py
-      - pipeline/storage/files.py
-      - pipeline/experiments/learner_analysis.py
+      - pipeline/analysis/__init__.py
       - pipeline/analysis/importance.py
       - pipeline/analysis/metrics.py
       - pipeline/analysis/statistics.py
+      - pipeline/experiments/__init__.py
+      - pipeline/experiments/learner_analysis.py
       - pipeline/learners/__init__.py
+      - pipeline/learners/partitions.py
       - pipeline/learners/protocol.py
+      - pipeline/learners/results.py
+      - pipeline/learners/selection.py
+      - pipeline/learners/task.py
+      - pipeline/storage/__init__.py
+      - pipeline/storage/files.py
     outputs:
       - artifacts/learners/correlations.csv
       - artifacts/learners/grid_boundary.csv
       - artifacts/learners/importances.csv
+      - artifacts/learners/inputs.csv
       - artifacts/learners/intervals.csv
       - artifacts/learners/pairs_by_budget.csv
       - artifacts/learners/pairs_by_run.csv
+      - artifacts/learners/places.csv
       - artifacts/learners/residual_shapes.csv
       - artifacts/learners/runs.csv
   learner-figures:
     run: [python, -m, pipeline.experiments.learner_figures]
     inputs:
-      - artifacts/learners/attribution/shap.csv
+      - constraints.txt
       - artifacts/learners/features.csv.xz
+      - artifacts/learners/attribution/shap.csv
       - artifacts/learners/importances.csv
       - artifacts/learners/runs.csv
       - artifacts/learners/autogluon/predictions.csv
@@ -598,15 +716,24 @@ stages:
       - artifacts/learners/lightgbm/protocol.json
       - artifacts/learners/xgboost/predictions.csv
       - artifacts/learners/xgboost/protocol.json
-      - constraints.txt
       - pipeline/__init__.py
-      - pipeline/storage/files.py
-      - pipeline/experiments/learner_figures.py
+      - pipeline/analysis/__init__.py
       - pipeline/analysis/metrics.py
+      - pipeline/experiments/__init__.py
+      - pipeline/experiments/learner_figures.py
       - pipeline/learners/__init__.py
+      - pipeline/learners/partitions.py
       - pipeline/learners/protocol.py
+      - pipeline/learners/results.py
+      - pipeline/learners/selection.py
+      - pipeline/learners/task.py
+      - pipeline/plots/__init__.py
+      - pipeline/plots/learners.py
       - pipeline/plots/style.py
+      - pipeline/storage/__init__.py
+      - pipeline/storage/files.py
     outputs:
       - artifacts/figures/figure-2.png
+      - artifacts/figures/figure-2-bars.csv
       - artifacts/figures/learner-error-maps.png
       - artifacts/figures/learner-shap.png

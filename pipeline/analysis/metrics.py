@@ -6,10 +6,18 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from pipeline.learners.protocol import FAMILIES, FULL, RESULTS, TARGETS, LearnerError
+from pipeline.learners.partitions import partition
+from pipeline.learners.protocol import (
+    FAMILIES,
+    FEATURES,
+    FULL,
+    LOW_BUDGET_FAMILY,
+    RESULTS,
+    TARGETS,
+    LearnerError,
+)
+from pipeline.learners.results import RUN_COLUMNS
 from pipeline.storage.files import read_table
-
-RUN_KEYS = ["family", "k", "seed"]
 
 
 def _family_file(family: str, name: str) -> Path:
@@ -26,7 +34,7 @@ def _full_table(family: str, name: str) -> pd.DataFrame:
         raise LearnerError(f"{protocol}: these results come from the {profile} profile, not the full one")
     path = _family_file(family, name)
     table = read_table(path)
-    found = set(table[RUN_KEYS].itertuples(index=False, name=None))
+    found = set(table[RUN_COLUMNS].itertuples(index=False, name=None))
     if odd := found ^ {(run.family, run.k, run.seed) for run in FULL.runs(family)}:
         _, k, seed = min(odd)
         raise LearnerError(
@@ -72,15 +80,30 @@ def _test_errors(run: pd.DataFrame) -> dict[str, float]:
 
 
 def run_metrics(predictions: pd.DataFrame) -> pd.DataFrame:
-    """One row for each run: its test errors, and the size and spread of its search."""
+    """One row for each run: its test errors, and the size of its search."""
     runs = pd.DataFrame(
-        dict(zip(RUN_KEYS, key, strict=True)) | _test_errors(run) | {"test_rows": len(run)}
-        for key, run in predictions.groupby(RUN_KEYS, sort=False)
+        dict(zip(RUN_COLUMNS, key, strict=True)) | _test_errors(run) | {"test_rows": len(run)}
+        for key, run in predictions.groupby(RUN_COLUMNS, sort=False)
     )
     traces = pd.concat(_full_table(family, "trace.csv") for family in FAMILIES)
-    losses = traces.groupby(RUN_KEYS)["validation_joint_mae"]
-    searches = pd.DataFrame(
-        {"evaluations": losses.size(), "validation_span": losses.max() / losses.min() - 1}
-    )
+    evaluations = traces.groupby(RUN_COLUMNS).size().rename("evaluations")
     grid = np.where(runs["k"].isin(FULL.matched_budgets), "matched", "low")
-    return runs.join(searches, on=RUN_KEYS).assign(grid=grid)
+    return runs.join(evaluations, on=RUN_COLUMNS).assign(grid=grid)
+
+
+def run_inputs(features: pd.DataFrame) -> pd.DataFrame:
+    """One row for each budget and split: what the learners are given to train on."""
+    rows = []
+    for run in FULL.runs(LOW_BUDGET_FAMILY):
+        given = partition(features, run, FEATURES)[0].train.features.to_numpy()
+        varying = given[:, np.ptp(given, axis=0) > 0]
+        rows.append(
+            {
+                "k": run.k,
+                "seed": run.seed,
+                "bits": np.finfo(given.dtype).bits,
+                "predictors": given.shape[1],
+                "distinct_predictors": np.unique(varying, axis=1).shape[1],
+            }
+        )
+    return pd.DataFrame(rows)

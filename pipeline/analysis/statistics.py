@@ -23,6 +23,7 @@ def _matched(runs: pd.DataFrame, metric: str) -> pd.DataFrame:
 
 
 def bootstrap_intervals(runs: pd.DataFrame) -> pd.DataFrame:
+    """Give a percentile interval of each family's mean errors over the matched runs."""
     rows = []
     for metric in ERRORS:
         for family, errors in _matched(runs, metric).items():
@@ -79,6 +80,14 @@ def _all_pairs(errors: pd.DataFrame, *, pretest: bool) -> pd.DataFrame:
     )
 
 
+def effective_blocks(between: pd.Series, within: pd.Series) -> pd.Series:
+    """Divide the blocks by the design effect, given the sums of squares between and within budgets."""
+    budgets, splits = len(FULL.matched_budgets), len(FULL.split_seeds)
+    square_between, square_within = between / (budgets - 1), within / (budgets * (splits - 1))
+    correlation = (square_between - square_within) / (square_between + (splits - 1) * square_within)
+    return budgets * splits / (1 + (splits - 1) * correlation.clip(lower=0))
+
+
 def pairs_by_run(runs: pd.DataFrame) -> pd.DataFrame:
     """Compare the families' joint MAE block by block, and say how much of the scatter the budget explains."""
     errors = _matched(runs, "joint_mae")
@@ -87,15 +96,25 @@ def pairs_by_run(runs: pd.DataFrame) -> pd.DataFrame:
         errors[pairs["first"]].to_numpy() - errors[pairs["second"]].to_numpy(), errors.index
     )
     centred = differences - differences.mean()
+    between = (centred.groupby("k").transform("mean") ** 2).sum()
+    total = (centred**2).sum()
     return pairs.assign(
-        budget_sum_of_squares=(centred.groupby("k").transform("mean") ** 2).sum(),
-        total_sum_of_squares=(centred**2).sum(),
+        budget_sum_of_squares=between,
+        total_sum_of_squares=total,
+        effective_blocks=effective_blocks(between, total - between),
     )
 
 
 def pairs_by_budget(runs: pd.DataFrame) -> pd.DataFrame:
+    """Compare the families with the splits averaged."""
     # No pretest: on five pairs, the Wilcoxon test could never reach the 5% level.
     return _all_pairs(_matched(runs, "joint_mae").groupby("k").mean(), pretest=False)
+
+
+def places(runs: pd.DataFrame) -> pd.DataFrame:
+    """Give each family's place at each matched budget, by mean joint MAE."""
+    means = _matched(runs, "joint_mae").groupby("k").mean()
+    return means.rank(axis="columns").astype(int).stack().reset_index(name="place")
 
 
 def grid_boundary(runs: pd.DataFrame) -> pd.DataFrame:

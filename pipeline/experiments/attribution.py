@@ -3,7 +3,6 @@
 The models are refitted from their chosen settings, and must give the saved predictions.
 """
 
-import sys
 from typing import Any
 
 import numpy as np
@@ -16,7 +15,8 @@ from sklearn.metrics import mean_absolute_error
 from pipeline.learners.families.xgboost import FAMILY
 from pipeline.learners.partitions import partition, read_table
 from pipeline.learners.protocol import FEATURES, FULL, RESULTS, LearnerError
-from pipeline.learners.running.environment import require_pinned_versions
+from pipeline.learners.results import RUN_COLUMNS
+from pipeline.learners.running.command import run_stage
 from pipeline.learners.selection import Regressor
 from pipeline.storage.files import write_table
 
@@ -25,11 +25,13 @@ PERMUTATION_REPEATS = 10
 
 
 def saved_rows(name: str) -> pd.DataFrame:
+    """Return the explained run's rows of one of its family's tables."""
     table = read_table(RESULTS / RUN.family / f"{name}.csv")
     return table[(table["k"] == RUN.k) & (table["seed"] == RUN.seed)]
 
 
 def shap_values(regressor: Regressor, features: pd.DataFrame) -> pd.DataFrame:
+    """Return each row's TreeSHAP contributions."""
     contributions = regressor.native.predict(xgboost.DMatrix(features, nthread=1), pred_contribs=True)
     table = pd.DataFrame(contributions.astype(np.float64), columns=[*features.columns, "base_value"])
     table.insert(0, "row", features.index)
@@ -37,6 +39,8 @@ def shap_values(regressor: Regressor, features: pd.DataFrame) -> pd.DataFrame:
 
 
 def permutation_effects(regressor: Regressor, features: pd.DataFrame, truth: pd.Series) -> pd.DataFrame:
+    """Return how much each shuffle of each coordinate adds to the error."""
+
     def score(_: Any, shuffled: pd.DataFrame, target: pd.Series) -> float:
         return -float(mean_absolute_error(target, regressor.predict(shuffled)))
 
@@ -50,7 +54,7 @@ def permutation_effects(regressor: Regressor, features: pd.DataFrame, truth: pd.
     return wide.rename_axis(index="feature", columns="repeat").stack().reset_index(name="mae_increase")
 
 
-def explain() -> None:
+def main() -> None:
     table = read_table(FEATURES)
     data, test_features = partition(table, RUN, FEATURES)
     (chosen,) = saved_rows("chosen").to_dict("records")
@@ -65,15 +69,10 @@ def explain() -> None:
         key = (RUN.family, RUN.k, RUN.seed, target)
         shap[key] = shap_values(regressor, features)
         permutation[key] = permutation_effects(regressor, features, table.loc[features.index, target])
-    keys = ["family", "k", "seed", "target"]
+    keys = [*RUN_COLUMNS, "target"]
     for name, frames in (("shap", shap), ("permutation", permutation)):
         write_table(RESULTS / "attribution" / f"{name}.csv", pd.concat(frames, names=keys).reset_index(keys))
 
 
 if __name__ == "__main__":
-    try:
-        require_pinned_versions(RUN.family)
-        explain()
-    except LearnerError as error:
-        print(f"error: {error}", file=sys.stderr)
-        raise SystemExit(2) from None
+    raise SystemExit(run_stage(main, RUN.family))

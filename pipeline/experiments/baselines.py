@@ -1,15 +1,15 @@
 """Least squares, ridge, the forest and the one-coordinate estimator at every budget (II.1, Figure 4)."""
 
-from itertools import product
+from itertools import chain, product
 
 import numpy as np
 import pandas as pd
 
-from pipeline.fitting.estimators import fit_and_score, forest, least_squares, ridge
+from pipeline.fitting.estimators import DIAGNOSTIC_BUDGET, fit_and_score, forest, least_squares, ridge
 from pipeline.fitting.partitions import benchmark_partition
 from pipeline.parallel import map_on_cores
 from pipeline.physics.coordinates import predictors, quantize
-from pipeline.physics.protocol import BUDGETS, SPLIT_SEEDS, Floats, rate_pairs
+from pipeline.physics.protocol import BUDGETS, SPLIT_SEEDS, Complexes, Floats, rate_pairs
 from pipeline.storage.files import ARTIFACTS, write_table
 from pipeline.storage.spectra import load_spectrum
 
@@ -25,6 +25,22 @@ def one_coordinate(rates: Floats, leading: Floats, seed: int) -> dict[str, float
         "test_rows": len(test),
         "exact_rows": exact[test].sum(),
     }
+
+
+def without_quantization(rates: Floats, modes: Complexes, seed: int) -> list[dict[str, object]]:
+    """Fit the linear models on double-precision predictors, to see which errors storage explains (IV.5)."""
+    train, _, test = benchmark_partition(len(rates), seed)
+    kept = modes[:, :DIAGNOSTIC_BUDGET]
+    features = np.hstack([kept.real, kept.imag])
+    return [
+        {
+            "model": name,
+            "k": DIAGNOSTIC_BUDGET,
+            "seed": seed,
+            **fit_and_score(model, features, rates, train, test),
+        }
+        for name, model in {"least_squares": least_squares(), "ridge": ridge()}.items()
+    ]
 
 
 def main() -> None:
@@ -45,7 +61,11 @@ def main() -> None:
 
     runs = map_on_cores(run, list(product(BUDGETS, SPLIT_SEEDS)), "baselines")
     folder = ARTIFACTS / "baselines"
-    write_table(folder / "runs.csv", pd.DataFrame(row for rows in runs for row in rows))
+    write_table(folder / "runs.csv", pd.DataFrame(chain(*runs)))
+    unquantized = map_on_cores(
+        lambda seed: without_quantization(rates, modes, seed), SPLIT_SEEDS, "unquantized"
+    )
+    write_table(folder / "unquantized.csv", pd.DataFrame(chain(*unquantized)))
     leading = quantize(modes[:, 0].real)
     write_table(
         folder / "one_coordinate.csv",

@@ -2,13 +2,12 @@
 
 import numpy as np
 import pandas as pd
-from scipy.spatial import KDTree
 
 from pipeline.parallel import map_on_cores
-from pipeline.physics.closed_form import CHECKED_PAIRS, every_eigenvalue, mode_labels, real_part
+from pipeline.physics.closed_form import CHECKED_PAIRS, every_eigenvalue, frequency, mode_labels, real_part
 from pipeline.physics.model import dense_eigenvalues, generator
 from pipeline.physics.protocol import QUBITS, Complexes, Floats, rate_pairs
-from pipeline.physics.triangular import Diagonal, upper_residual
+from pipeline.physics.triangular import upper_residual
 from pipeline.storage.files import ARTIFACTS, write_json, write_table
 from pipeline.storage.spectra import SIZES
 
@@ -24,41 +23,42 @@ def multiset_deviation(first: Complexes, second: Complexes) -> float:
     return float(np.abs(a - b).max())
 
 
-def distance_to_nearest(points: Complexes, others: Complexes) -> float:
-    """Return the largest distance from a point to the nearest of the others: zero if the sets are equal."""
-    tree, queries = (np.column_stack([values.real, values.imag]) for values in (others, points))
-    return float(KDTree(tree).query(queries)[0].max())
-
-
 def entrywise(index: int, pair: Floats) -> dict[str, float]:
+    """Compare equation 1, and the misreading of it in IV.3, with the generator's diagonal."""
     n = ENTRYWISE_QUBITS
     diagonal = generator(n, 0.0, pair).diag()
-    closed_form = every_eigenvalue(n, pair[None])[0]
     left, right, distance = mode_labels(n)
-    # The misreading of IV.3 counts set bits, which are the qubits that are not excited.
-    misread = real_part(pair[None], 2 * n - left - right, distance)[0] + 1j * closed_form.imag
+    # The misreading counts set bits, the qubits that are not excited, in the decay rates and the energies.
+    left, right = n - left, n - right
+    misread = real_part(pair[None], left + right, distance)[0] + 1j * frequency(n, left, right)
     return {
         "n": n,
         "pair": index,
-        "deviation": np.abs(closed_form - diagonal).max(),
+        "deviation": np.abs(every_eigenvalue(n, pair[None])[0] - diagonal).max(),
         "upper_residual": upper_residual(n, pair),
-        "popcount_real_deviation": np.abs(misread.real - diagonal.real).max(),
+        "popcount_deviation": np.abs(misread - diagonal).max(),
         "popcount_imag_deviation": np.abs(misread.imag - diagonal.imag).max(),
-        "popcount_real_multiset_deviation": np.abs(np.sort(misread.real) - np.sort(diagonal.real)).max(),
-        "popcount_distance_from_spectrum": distance_to_nearest(misread, diagonal),
+        "popcount_multiset_deviation": multiset_deviation(misread, diagonal),
     }
 
 
 def multiset(n: int, index: int, pair: Floats) -> dict[str, float]:
+    """Compare equation 1 with the dense eigensolver."""
     deviation = multiset_deviation(dense_eigenvalues(n, 0.0, pair), every_eigenvalue(n, pair[None])[0])
     return {"n": n, "pair": index, "deviation": deviation}
 
 
 def dependence(rates: Floats) -> dict[str, object]:
-    """Measure on the generator's diagonal how eigenvalues vary with the rates and within a class of modes."""
-    route = Diagonal(QUBITS)
-    eigenvalues = route.eigenvalues(rates)
-    origin, damped, dephased = route.eigenvalues(np.vstack([np.zeros(2), np.eye(2)]))
+    """Measure how eigenvalues vary with the rates and within a class of modes.
+
+    They come from QuTiP's own generator for each pair. The fast routes are affine by construction.
+    """
+
+    def diagonals(pairs: Floats) -> Complexes:
+        return np.array([generator(QUBITS, 0.0, pair).diag() for pair in pairs])
+
+    eigenvalues = diagonals(rates)
+    origin, damped, dephased = diagonals(np.vstack([np.zeros(2), np.eye(2)]))
     slopes = np.stack([damped - origin, dephased - origin])
     left, right, distance = mode_labels(QUBITS)
     classes = pd.DataFrame({"real": eigenvalues[0].real, "imag": eigenvalues[0].imag}).groupby(
@@ -77,7 +77,7 @@ def dependence(rates: Floats) -> dict[str, object]:
         "population_dephasing_slope": np.abs(slopes[1, populations]).max(),
         "population_residual": np.abs(eigenvalues + rates[:, [0]] * left)[:, populations].max(),
         "modes": eigenvalues.shape[1],
-        "classes": classes.ngroups,
+        "distinct_real_parts": len(np.unique(eigenvalues[0].real.round(SORTING_DECIMALS))),
         "real_width_within_class": width["real"],
         "imag_width_within_class": width["imag"],
     }

@@ -2,8 +2,7 @@
 
 import pandas as pd
 
-from pipeline.experiments.scan import SCANNED_BUDGETS
-from pipeline.fitting.threshold import held_out_errors, onsets
+from pipeline.fitting.threshold import SCANNED_BUDGETS, held_out_errors, onsets
 from pipeline.physics.coordinates import quantize
 from pipeline.physics.protocol import rate_pairs
 from pipeline.storage.files import ARTIFACTS, read_table, write_table

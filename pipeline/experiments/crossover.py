@@ -69,6 +69,7 @@ def bounds(n: int, rates: Floats) -> dict[str, float]:
         "lower_ratio_exceptions": (coherences_first != (ratio < lower)).sum(),
         "area_below_lower_ratio": area_below(lower),
         "first_coherence_min": first_coherence.min(),
+        "first_coherence_median": float(np.median(first_coherence)),
         "first_coherence_max": first_coherence.max(),
         "twins_first_differ_min": first_difference.min(),
         "twins_first_differ_max": first_difference.max(),

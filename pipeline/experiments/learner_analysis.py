@@ -4,12 +4,12 @@ import sys
 
 from pipeline.analysis import statistics
 from pipeline.analysis.importance import clustered_correlations, importances
-from pipeline.analysis.metrics import read_predictions, run_metrics
+from pipeline.analysis.metrics import read_predictions, run_inputs, run_metrics
 from pipeline.learners.protocol import FEATURES, RESULTS, LearnerError
 from pipeline.storage.files import read_table, write_table
 
 
-def analyse() -> None:
+def main() -> None:
     features = read_table(FEATURES)
     predictions = read_predictions(features)
     runs = run_metrics(predictions)
@@ -18,6 +18,8 @@ def analyse() -> None:
     )
     tables = {
         "runs": runs,
+        "inputs": run_inputs(features),
+        "places": statistics.places(runs),
         "intervals": statistics.bootstrap_intervals(runs),
         "pairs_by_run": statistics.pairs_by_run(runs),
         "pairs_by_budget": statistics.pairs_by_budget(runs),
@@ -32,7 +34,7 @@ def analyse() -> None:
 
 if __name__ == "__main__":
     try:
-        analyse()
+        main()
     except (LearnerError, OSError) as error:
         print(f"error: {error}", file=sys.stderr)
         raise SystemExit(2) from None

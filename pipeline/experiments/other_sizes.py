@@ -21,7 +21,7 @@ from pipeline.storage.spectra import SIZES
 
 FIELD_FREE_SIZES = (2, 7, 8, 9, 10)
 SIZES_IN_FIELD = (5, 6)
-FIELD = 1e-2
+MARGINAL_FIELD = 1e-2
 # Slopes in gammaphi are even integers, so a smaller change is rounding.
 SMALLEST_KINK = 1.0
 
@@ -68,7 +68,7 @@ def linear_recovery(n: int) -> dict[str, int]:
 
 def main() -> None:
     rates = rate_pairs()
-    models = [(n, 0.0) for n in FIELD_FREE_SIZES] + [(n, FIELD) for n in SIZES_IN_FIELD]
+    models = [(n, 0.0) for n in FIELD_FREE_SIZES] + [(n, MARGINAL_FIELD) for n in SIZES_IN_FIELD]
     errors = pd.concat(
         held_out_errors(
             rates, quantize(slow_spectrum(n, field, rates, scanned_budget(n)).real), n=n, field=field

@@ -1,26 +1,28 @@
 """Feature ablation, spectral noise and unseen rate regions (II.5, Figures 5 and 6, IV.9)."""
 
-from itertools import product
+from itertools import chain, product
 
 import numpy as np
 import pandas as pd
 
-from pipeline.fitting.estimators import DIAGNOSTIC_BUDGET, errors, fit_and_score, forest, ridge
-from pipeline.fitting.holdouts import holdout_regions
+from pipeline.fitting.estimators import DIAGNOSTIC_BUDGET, errors, fit_and_score, forest, least_squares, ridge
+from pipeline.fitting.holdouts import boundary_region, holdout_regions, split_by_region
 from pipeline.fitting.partitions import benchmark_partition
 from pipeline.parallel import map_on_cores
-from pipeline.physics.coordinates import predictors
+from pipeline.physics.coordinates import STORAGE, predictors, rank
 from pipeline.physics.protocol import SPLIT_SEEDS, Floats, rate_pairs
 from pipeline.storage.files import ARTIFACTS, write_table
 from pipeline.storage.spectra import load_spectrum
 
 NOISE_SCALES = (0.0, 1e-2, 5e-2, 1e-1)
+MARGINS = (0.025, 0.05, 0.075, 0.1, 0.125, 0.15, 0.175, 0.2)
 MODELS = {"ridge": lambda seed: ridge(), "forest": forest}
 
 Rows = list[dict[str, object]]
 
 
 def ablation(features: Floats, rates: Floats, name: str, seed: int) -> Rows:
+    """Fit on all the columns, on the real ones and on the imaginary ones."""
     train, _, test = benchmark_partition(len(rates), seed)
     real, imag = np.hsplit(features, 2)
     return [
@@ -42,14 +44,25 @@ def noise(features: Floats, rates: Floats, name: str, seed: int) -> Rows:
 
 
 def holdout(features: Floats, rates: Floats, name: str, seed: int) -> Rows:
+    """Test on a random split, and on each region that is kept out of training."""
     train, _, test = benchmark_partition(len(rates), seed)
     splits = {"random split": (train, test)} | {
-        scheme: (np.flatnonzero(~held), np.flatnonzero(held))
-        for scheme, held in holdout_regions(rates).items()
+        scheme: split_by_region(held) for scheme, held in holdout_regions(rates).items()
     }
     return [
         {"scheme": scheme, **fit_and_score(MODELS[name](seed), features, rates, *rows)}
         for scheme, rows in splits.items()
+    ]
+
+
+def boundary_margin(features: Floats, rates: Floats, margin: float) -> Rows:
+    """Hold out a margin, and count the directions of the real coordinates that training never sees."""
+    train, test = split_by_region(boundary_region(rates, margin))
+    real = features[:, :DIAGNOSTIC_BUDGET]
+    labels = {"margin": margin, "unseen_directions": rank(real, STORAGE) - rank(real[train], STORAGE)}
+    return [
+        {"model": name, **labels, **fit_and_score(model, features, rates, train, test)}
+        for name, model in {"least_squares": least_squares(), "ridge": ridge()}.items()
     ]
 
 
@@ -63,6 +76,8 @@ def main() -> None:
         tables.setdefault(experiment.__name__, []).extend(labels | row for row in rows)
     for name, rows in tables.items():
         write_table(ARTIFACTS / "robustness" / f"{name}.csv", pd.DataFrame(rows))
+    sweep = map_on_cores(lambda margin: boundary_margin(features, rates, margin), MARGINS, "margins")
+    write_table(ARTIFACTS / "baselines" / "boundary_margins.csv", pd.DataFrame(chain(*sweep)))
 
 
 if __name__ == "__main__":

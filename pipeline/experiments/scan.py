@@ -2,13 +2,11 @@
 
 import pandas as pd
 
-from pipeline.fitting.threshold import held_out_errors, onsets
+from pipeline.fitting.threshold import SCANNED_BUDGETS, held_out_errors, onsets
 from pipeline.physics.coordinates import quantize
 from pipeline.physics.protocol import rate_pairs
 from pipeline.storage.files import ARTIFACTS, write_table
-from pipeline.storage.spectra import SIZES, load_spectrum
-
-SCANNED_BUDGETS = dict(zip(SIZES, (24, 40, 72, 80), strict=True))
+from pipeline.storage.spectra import load_spectrum
 
 
 def main() -> None:

@@ -3,8 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from pipeline.experiments.transverse_field import FIELD_QUBITS, FIELDS
-from pipeline.physics.protocol import STEADY_CUTOFF, Complexes, Floats, rate_pairs
+from pipeline.physics.protocol import FIELD_QUBITS, FIELDS, STEADY_CUTOFF, Complexes, Floats, rate_pairs
 from pipeline.physics.routes import choose_route, in_batches
 from pipeline.storage.files import ARTIFACTS, write_table
 from pipeline.storage.spectra import SIZES

@@ -4,18 +4,15 @@ import numpy as np
 import pandas as pd
 from scipy.sparse.csgraph import connected_components
 
-from pipeline.fitting.threshold import held_out_errors, onsets
+from pipeline.fitting.threshold import BUDGET_IN_FIELD, held_out_errors, onsets
 from pipeline.parallel import map_on_cores
 from pipeline.physics.closed_form import CHECKED_PAIRS, every_eigenvalue
 from pipeline.physics.coordinates import quantize, slowest_modes
 from pipeline.physics.model import dense_eigenvalues
-from pipeline.physics.protocol import RATE_INTERVAL, Complexes, Floats, rate_pairs
+from pipeline.physics.protocol import FIELD_QUBITS, FIELDS, RATE_INTERVAL, Complexes, Floats, rate_pairs
 from pipeline.physics.routes import slow_spectrum
 from pipeline.storage.files import ARTIFACTS, write_table
 
-FIELD_QUBITS = 4
-FIELDS = (0.0, 1e-4, 1e-3, 1e-2, 1e-1, 5e-1)
-SCANNED_BUDGET = 32
 DENSE_PAIRS = 2
 # Far above the eigensolver's error and far below any splitting that these fields cause.
 SAME_EIGENVALUE = 1e-12
@@ -57,7 +54,7 @@ def main() -> None:
     rates = rate_pairs()
     spectra = {field: slow_spectrum(FIELD_QUBITS, field, rates, 4**FIELD_QUBITS - 1) for field in FIELDS}
     errors = pd.concat(
-        held_out_errors(rates, quantize(modes[:, :SCANNED_BUDGET].real), n=FIELD_QUBITS, field=field)
+        held_out_errors(rates, quantize(modes[:, :BUDGET_IN_FIELD].real), n=FIELD_QUBITS, field=field)
         for field, modes in spectra.items()
     )
     folder = ARTIFACTS / "field"

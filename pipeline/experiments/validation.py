@@ -15,6 +15,7 @@ from pipeline.physics.protocol import (
     RATE_SEED,
     SPLIT_SEEDS,
     TARGETS,
+    Complexes,
     Floats,
     rate_pairs,
 )
@@ -80,6 +81,17 @@ def describe_protocol(table: pd.DataFrame, rates: Floats) -> dict[str, object]:
     }
 
 
+def describe_order(modes: Complexes) -> dict[str, object]:
+    """Count the neighbouring modes that break either sort key, and those that the second key orders."""
+    real_steps, imag_steps = np.diff(modes.real), np.diff(modes.imag)
+    tied = real_steps == 0
+    return {
+        "rising_real_parts": (real_steps > 0).sum(),
+        "ties_with_rising_imaginary_parts": (tied & (imag_steps > 0)).sum(),
+        "ties_with_falling_imaginary_parts": (tied & (imag_steps < 0)).sum(),
+    }
+
+
 def compare_with_learners(fresh: pd.DataFrame) -> dict[str, object]:
     """Compare the committed table with today's code, but for the imaginary parts, which last bits decide."""
     stored = read_table(ARTIFACTS / "learners" / "features.csv.xz")
@@ -101,14 +113,15 @@ def compare_with_learners(fresh: pd.DataFrame) -> dict[str, object]:
 def main() -> None:
     # Each budget is generated on its own, as in the paper, so that the prefix check can fail.
     rates = rate_pairs()
-    tables = [dataset_table(QUBITS, rates, slow_spectrum(QUBITS, 0.0, rates, k)) for k in BUDGETS]
+    spectra = [slow_spectrum(QUBITS, 0.0, rates, k) for k in BUDGETS]
+    tables = [dataset_table(QUBITS, rates, modes) for modes in spectra]
     largest, folder = tables[-1], ARTIFACTS / "validation"
     write_table(folder / "datasets.csv", pd.DataFrame(describe_dataset(table, largest) for table in tables))
     write_table(
         folder / "partitions.csv",
         pd.DataFrame(describe_partitions(len(largest), seed) for seed in SPLIT_SEEDS),
     )
-    write_json(folder / "protocol.json", describe_protocol(largest, rates))
+    write_json(folder / "protocol.json", describe_protocol(largest, rates) | describe_order(spectra[-1]))
     write_json(folder / "learner_features.json", compare_with_learners(largest))
 
 

@@ -1,8 +1,10 @@
 """The three simple baselines, and how a fit is scored (IV.8, IV.12)."""
 
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
+import scipy.linalg
+from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.ensemble import RandomForestRegressor
 from sklearn.linear_model import LinearRegression, RidgeCV
 from sklearn.pipeline import make_pipeline
@@ -14,31 +16,54 @@ from pipeline.physics.protocol import TARGETS, Floats, Indices
 # A scikit-learn regressor. The library has no type information.
 Estimator = Any
 
-# scikit-learn's default, stated because it has changed between versions. At machine epsilon the fit blows up.
-SINGULAR_VALUE_CUTOFF = 1e-6
 RIDGE_PENALTIES = np.logspace(-8, 3, 32)
 FOREST_LEAF_SAMPLES = 2
 # The diagnostics of IV.9 use the smallest matched budget.
 DIAGNOSTIC_BUDGET = 80
 
 
-def least_squares(cutoff: float = SINGULAR_VALUE_CUTOFF) -> Estimator:
-    return make_pipeline(StandardScaler(), LinearRegression(tol=cutoff))
+class TruncatedLeastSquares(RegressorMixin, BaseEstimator):  # type: ignore[misc]
+    """Least squares that drops singular values below a chosen share of the largest, on centred columns."""
+
+    def __init__(self, cutoff: float) -> None:
+        self.cutoff = cutoff
+
+    def fit(self, features: Floats, rates: Floats) -> Self:
+        """Fit the intercept and the minimum-norm weights."""
+        self.intercept_ = rates.mean(axis=0)
+        self.weights_ = scipy.linalg.lstsq(features, rates - self.intercept_, cond=self.cutoff)[0]
+        return self
+
+    def predict(self, features: Floats) -> Floats:
+        """Return both rates for each row."""
+        return np.asarray(features @ self.weights_ + self.intercept_)
+
+
+def least_squares() -> Estimator:
+    """scikit-learn 1.7 drops singular values below epsilon times the longer side of the design."""
+    return make_pipeline(StandardScaler(), LinearRegression())
+
+
+def truncated_least_squares(cutoff: float) -> Estimator:
+    """Least squares with another cutoff, which scikit-learn 1.7 gives no way to set."""
+    return make_pipeline(StandardScaler(), TruncatedLeastSquares(cutoff))
 
 
 def ridge(leave_one_out: str = "auto") -> Estimator:
+    """Ridge with one penalty for both rates, chosen by leave-one-out cross-validation."""
     return make_pipeline(StandardScaler(), RidgeCV(alphas=RIDGE_PENALTIES, gcv_mode=leave_one_out))
 
 
 def forest(seed: int) -> Estimator:
+    """One random forest for both rates."""
     return make_pipeline(RandomForestRegressor(min_samples_leaf=FOREST_LEAF_SAMPLES, random_state=seed))
 
 
 def errors(predicted: Floats, rates: Floats) -> dict[str, float]:
+    """Return each rate's mean absolute error, and the mean of the two."""
     mae = np.abs(predicted - rates).mean(axis=0)
-    return {f"{target}_mae": value for target, value in zip(TARGETS, mae, strict=True)} | {
-        "joint_mae": mae.mean()
-    }
+    by_target = {f"{target}_mae": value for target, value in zip(TARGETS, mae, strict=True)}
+    return by_target | {"joint_mae": mae.mean()}
 
 
 def fit_and_score(

@@ -3,17 +3,32 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from pipeline.physics.protocol import RATE_INTERVAL, TEST_FRACTION, Floats
+from pipeline.physics.protocol import RATE_INTERVAL, TEST_FRACTION, Floats, Indices
+
+BOUNDARY_MARGIN = 0.1
+
+
+def boundary_region(rates: Floats, margin: float) -> NDArray[np.bool_]:
+    """Mark the pairs with either rate among its lowest or its highest, the margin being each end's share."""
+    lowest, highest = np.quantile(rates, [margin, 1 - margin], axis=0)
+    return np.asarray(((rates < lowest) | (rates > highest)).any(axis=1))
 
 
 def holdout_regions(rates: Floats) -> dict[str, NDArray[np.bool_]]:
-    """Mark for each scheme the pairs deepest in its region, as many as a test set holds."""
-    low, high = RATE_INTERVAL
+    """Mark each scheme's pairs. But for the boundary, a region holds as many as a test set does."""
     gamma1, gammaphi = rates.T
+    highest = max(RATE_INTERVAL)
     distances = {
-        "high gamma1": high - gamma1,
-        "high gammaphi": high - gammaphi,
+        "high gamma1": highest - gamma1,
+        "high gammaphi": highest - gammaphi,
         "diagonal band": np.abs(gamma1 - gammaphi),
-        "boundary rates": np.minimum(rates - low, high - rates).min(axis=1),
     }
-    return {scheme: distance < np.quantile(distance, TEST_FRACTION) for scheme, distance in distances.items()}
+    regions = {
+        scheme: distance < np.quantile(distance, TEST_FRACTION) for scheme, distance in distances.items()
+    }
+    return regions | {"boundary rates": boundary_region(rates, BOUNDARY_MARGIN)}
+
+
+def split_by_region(held: NDArray[np.bool_]) -> tuple[Indices, Indices]:
+    """Return the training rows, which are all those outside the region, and the test rows."""
+    return np.flatnonzero(~held), np.flatnonzero(held)

@@ -9,6 +9,9 @@ from pipeline.physics.coordinates import first_occurrences
 from pipeline.physics.protocol import SPLIT_SEEDS, TARGETS, Floats
 
 RECOVERY_CUTOFF = 1e-7
+# The last budget scanned at each size, and in a field.
+SCANNED_BUDGETS = {3: 24, 4: 40, 5: 72, 6: 80}
+BUDGET_IN_FIELD = 32
 
 
 def held_out_errors(rates: Floats, real_parts: Floats, **labels: object) -> pd.DataFrame:

@@ -14,6 +14,9 @@ OMEGA = 1.0
 COUPLING = 0.05
 STEADY_CUTOFF = -1e-10
 
+FIELD_QUBITS = 4
+FIELDS = (0.0, 1e-4, 1e-3, 1e-2, 1e-1, 5e-1)
+
 TARGETS = ("gamma1", "gammaphi")
 RATE_INTERVAL = (0.005, 0.05)
 RATE_SEED = 0

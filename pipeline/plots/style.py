@@ -12,6 +12,7 @@ DOTS_PER_INCH = 90
 
 
 def panels(*titles: str) -> tuple[Figure, list[Axes]]:
+    """Make a figure with a row of titled panels."""
     width, height = PANEL_INCHES
     figure = Figure(figsize=(width * len(titles), height), layout="constrained")
     axes = [figure.add_subplot(1, len(titles), index + 1) for index in range(len(titles))]
@@ -27,5 +28,6 @@ def error_curve(panel: Axes, runs: pd.DataFrame, x: str, y: str, label: str, mar
 
 
 def save(figure: Figure, name: str) -> None:
+    """Write the figure among the artifacts."""
     with replacing(ARTIFACTS / "figures" / f"{name}.png") as scratch:
         figure.savefig(scratch, dpi=DOTS_PER_INCH, metadata={"Software": None}, pil_kwargs={"optimize": True})

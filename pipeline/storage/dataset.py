@@ -1,11 +1,9 @@
 """The paper's CSV layout, written and read (IV.5, IV.6)."""
 
-import csv
 import gzip
+import io
 import lzma
-import math
-from collections.abc import Callable, Iterator
-from itertools import chain
+from collections.abc import Callable
 from pathlib import Path
 from typing import TextIO
 
@@ -31,63 +29,71 @@ def dataset_table(n: int, rates: Floats, modes: Complexes) -> pd.DataFrame:
 
 def read_dataset(path: Path) -> tuple[Floats, Floats]:
     """Return a file's rate pairs and its real coordinates, each digit as written."""
-    try:
-        with OPENERS.get(path.suffix, open)(path, "rt", encoding="utf-8-sig", newline="") as file:
-            values = np.array(list(_rows(path, file)), ndmin=2)
-    except UnicodeDecodeError as error:
-        raise ValueError(f"{path}: not UTF-8 text ({error.reason}); save it as 'CSV UTF-8'") from error
-    except (csv.Error, EOFError, lzma.LZMAError, gzip.BadGzipFile) as error:
-        raise ValueError(f"{path}: damaged file: {error}") from error
-    if not values.size:
-        raise ValueError(f"{path}: no rows below the header")
+    cells = _read_cells(path)
+    cells = cells[_needed_columns(path, list(cells.columns))]
+    numbers = cells.apply(pd.to_numeric, errors="coerce").to_numpy(dtype=float)
+    if not np.isfinite(numbers).all():
+        row, column = np.argwhere(~np.isfinite(numbers))[0]
+        raise ValueError(
+            f"{path}:{cells.index[row]}: {cells.columns[column]} holds {cells.iat[row, column]!r}, "
+            "which is not a finite number"
+        )
+    # Unlike `to_numeric`, this conversion rounds correctly.
+    values = cells.to_numpy().astype(float)
     return values[:, : len(TARGETS)], values[:, len(TARGETS) :]
 
 
-def _rows(path: Path, lines: Iterator[str]) -> Iterator[list[float]]:
+def _read_cells(path: Path) -> pd.DataFrame:
+    """Return the rows below the header as text, labelled by their line numbers."""
+    try:
+        with OPENERS.get(path.suffix, open)(path, "rt", encoding="utf-8-sig") as file:
+            lines = file.read().replace("\N{MINUS SIGN}", "-").split("\n")
+    except UnicodeDecodeError as error:
+        raise ValueError(f"{path}: not UTF-8 text ({error.reason}); save it as 'CSV UTF-8'") from error
+    except (EOFError, lzma.LZMAError, gzip.BadGzipFile) as error:
+        raise ValueError(f"{path}: damaged file: {error}") from error
+
     # Titles and comments may stand above the header.
-    headers = ((number, line) for number, line in enumerate(lines) if REAL_PREFIX in line.lower())
-    skipped, header = next(headers, (0, ""))
-    if not header:
+    above = next((index for index, line in enumerate(lines) if REAL_PREFIX in line.lower()), None)
+    if above is None:
         raise ValueError(
             f"{path}: no header with an {REAL_PREFIX}000 column; `spectra` writes the layout needed"
         )
-    delimiter = max(DELIMITERS, key=header.count)
-    reader = csv.reader(chain([header], lines), delimiter=delimiter, skipinitialspace=True, strict=True)
-    names = [name.strip().lower() for name in next(reader)]
-    wanted = _needed_columns(f"{path}:{skipped + 1}", names)
-    for cells in reader:
-        if not "".join(cells).strip() or cells[0].startswith("#"):
-            continue
-        place = f"{path}:{skipped + reader.line_num}"
-        if _width(cells) > _width(names) or len(cells) < _width(names):
-            raise ValueError(f"{place}: {len(cells)} cells, but the header has {_width(names)}")
-        # Where commas do not separate cells, they can only mark decimals: every value is below 1000.
-        yield [_number(place, names[column], cells[column], delimiter != ",") for column in wanted]
-
-
-def _width(cells: list[str]) -> int:
-    """Count the cells, leaving out the empty ones that spreadsheets add on the right."""
-    return next(index + 1 for index in reversed(range(len(cells))) if cells[index].strip())
-
-
-def _needed_columns(place: str, names: list[str]) -> list[int]:
-    needed = [
-        *TARGETS,
-        *column_names("real", max(1, len({name for name in names if name.startswith(REAL_PREFIX)}))),
-    ]
-    for name in needed:
-        if names.count(name) != 1:
-            problem = "repeats the column" if name in names else "lacks the column"
-            raise ValueError(f"{place}: the header {problem} {name}")
-    return [names.index(name) for name in needed]
-
-
-def _number(place: str, column: str, cell: str, decimal_comma: bool) -> float:
-    text = cell.replace("\N{MINUS SIGN}", "-")
+    delimiter = max(DELIMITERS, key=lines[above].count)
+    # Blank lines keep their place, so that pandas counts lines as an editor does.
+    text = "\n".join("" if line.startswith("#") else line for line in lines)
     try:
-        value = float(text.replace(",", ".") if decimal_comma else text)
-    except ValueError:
-        value = math.nan
-    if not math.isfinite(value):
-        raise ValueError(f"{place}: {column} holds {cell!r}, which is not a finite number")
-    return value
+        table = pd.read_csv(
+            io.StringIO(text),
+            sep=delimiter,
+            skiprows=above,
+            header=None,
+            dtype=str,
+            keep_default_na=False,
+            skip_blank_lines=False,
+            skipinitialspace=True,
+        )
+    except (pd.errors.ParserError, pd.errors.EmptyDataError) as error:
+        raise ValueError(f"{path}: damaged file: {str(error).strip()}") from error
+    table.index += above + 1
+    table = table.fillna("").map(str.strip)
+    cells = table.iloc[1:].set_axis(table.iloc[0].str.lower(), axis="columns")
+    cells = cells[(cells != "").any(axis="columns")]
+    if cells.empty:
+        raise ValueError(f"{path}: no rows below the header")
+    cut_short = cells.index[cells.loc[:, cells.columns != ""].iloc[:, -1] == ""]
+    if len(cut_short):
+        raise ValueError(f"{path}:{cut_short[0]}: the row ends before the header does")
+    # Within a cell, a comma can only mark decimals: every value is below 1000.
+    return cells.map(lambda cell: cell.replace(",", "."))
+
+
+def _needed_columns(path: Path, names: list[str]) -> list[str]:
+    modes = len({name for name in names if name.startswith(REAL_PREFIX)})
+    needed = [*TARGETS, *column_names("real", max(1, modes))]
+    for name in needed:
+        if name not in names:
+            raise ValueError(f"{path}: the header lacks the column {name}")
+        if names.count(name) > 1:
+            raise ValueError(f"{path}: the header repeats the column {name}")
+    return needed

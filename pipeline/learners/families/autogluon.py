@@ -25,26 +25,21 @@ FIT = {
 }
 # Neither changes a fit. Forests ignore `num_cpus`, and LightGBM would pick a layout by timing both.
 ONE_THREAD: dict[str, Record] = {"RF": {"n_jobs": 1}, "XT": {"n_jobs": 1}, "GBM": {"force_col_wise": True}}
-# What each member calls its number of rounds, trees or epochs.
-LENGTHS = {
-    "GBM": "num_boost_round",
-    "CAT": "iterations",
-    "XGB": "n_estimators",
-    "RF": "n_estimators",
-    "XT": "n_estimators",
-    "NN_TORCH": "num_epochs",
-    "FASTAI": "epochs",
-}
-QUICK_LENGTH = 3
+# What each member calls the length of its training.
+ROUNDS = {"GBM": "num_boost_round", "CAT": "iterations", "XGB": "n_estimators"}
+TREES_OR_EPOCHS = {"RF": "n_estimators", "XT": "n_estimators", "NN_TORCH": "num_epochs", "FASTAI": "epochs"}
+QUICK_TREES_OR_EPOCHS = 3
 
 
 def members(profile: Profile) -> dict[str, list[Record]]:
-    """List the preset's members. Only the quick profile cuts their training short."""
+    """List the preset's members, with the profile's cap on the rounds of the boosted ones."""
     listed = {}
     for name, preset in get_hyperparameter_config("default").items():
-        changes = ONE_THREAD.get(name, {})
-        if profile != FULL:
-            changes = changes | {LENGTHS[name]: QUICK_LENGTH}
+        changes = dict(ONE_THREAD.get(name, {}))
+        if name in ROUNDS:
+            changes[ROUNDS[name]] = profile.max_rounds
+        elif profile != FULL:
+            changes[TREES_OR_EPOCHS[name]] = QUICK_TREES_OR_EPOCHS
         variants = preset if isinstance(preset, list) else [preset]
         listed[name] = [variant | changes for variant in variants]
     return listed

@@ -1,0 +1,20 @@
+"""Ridge under a later scikit-learn, the only reading that selects the penalties of II.1.
+
+It runs in the environment of newer_ridge.txt.
+"""
+
+import sklearn
+
+from pipeline.fitting.readings import RIDGE_BUDGETS, errors_by_budget, predictor_tables, readings
+from pipeline.physics.protocol import rate_pairs
+from pipeline.storage.files import ARTIFACTS, write_table
+
+
+def main() -> None:
+    rates = rate_pairs()
+    table = errors_by_budget(readings(predictor_tables(rates), "ridge"), RIDGE_BUDGETS, rates)
+    write_table(ARTIFACTS / "baselines" / "newer_ridge.csv", table.assign(scikit_learn=sklearn.__version__))
+
+
+if __name__ == "__main__":
+    main()
