@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+import dask.config
 from dask.system import CPU_COUNT
 from distributed import Client, KilledWorker, LocalCluster, as_completed, get_worker
 from distributed.client import FutureCancelledError
@@ -17,6 +18,17 @@ from pipeline.learners.task import Outcome, Task
 
 LOOPBACK = "127.0.0.1"
 CONNECT_SECONDS = 10
+# Dask's profiler and monitors wake many times a second, and would take a fifth of the CPU time.
+QUIET = {
+    "distributed.worker.profile.enabled": False,
+    "distributed.admin.tick.interval": "1s",
+    "distributed.admin.tick.limit": "1h",
+    "distributed.admin.tick.cycle": "30s",
+    "distributed.admin.system-monitor.interval": "30s",
+    "distributed.admin.system-monitor.gil.enabled": False,
+    "distributed.worker.memory.monitor-interval": "30s",
+    "distributed.scheduler.work-stealing-interval": "5s",
+}
 WHERE_TO_START = "Start it in the root of a copy of this project, in the learners' environment."
 
 
@@ -25,6 +37,7 @@ def connect(scheduler: str | None, workers: int | None, tasks: int) -> Iterator[
     """Connect to `scheduler`, or else start a cluster that only this machine can reach."""
     if scheduler is None:
         with (
+            dask.config.set(QUIET),
             LocalCluster(
                 n_workers=min(workers or CPU_COUNT, tasks),
                 threads_per_worker=1,
