@@ -1,5 +1,7 @@
 # The paper's text is not ours to publish, so there is no `manuscript:` here. Pass a copy with --manuscript.
 
+title: A Spectral Identifiability Threshold for Dissipative Rate Recovery from Truncated Liouvillian Spectra
+
 tolerances:
   approximate:
     rel: 0.1
@@ -17,8 +19,9 @@ tolerances:
 
 assumptions:
   rate-pairs: >-
-    The rate pairs are default_rng(0).uniform(0.005, 0.05, (1000, 2)), with gamma1 in the first column. Inferred from the
-    counts 60 and 120 in II.2.
+    The rate pairs are default_rng(0).uniform(0.005, 0.05, (1000, 2)), with gamma1 in the first column, each rounded once
+    as a fused multiply-add does. The layout was inferred from the counts 60 and 120 in II.2, and the rounding from
+    2.65e-3 in II.1.
   stored-features: >-
     Eigenvalues are sorted in float64, cast to float32 and widened exactly, not read back from their shortest decimal
     text. Inferred from 6.40e-10 and 6.13e-10.
@@ -34,9 +37,16 @@ assumptions:
   multiset-pairs: >-
     The paper gives no sample or tolerance for its multiset check. Ours diagonalizes the dense generator for the first two
     rate pairs and allows 1e-12. Inferred from no printed number.
-  least-squares-cutoff: >-
-    The least-squares baseline drops singular values below 1e-6 of the largest, which is scikit-learn 1.9's default.
-    Inferred from no printed number.
+  popcount-misreading: >-
+    The misread excitation numbers of IV.3 enter the energies as well as the decay rates. Inferred from the paper's words,
+    and from no printed number.
+  scikit-learn: >-
+    The baselines use scikit-learn 1.7.2, since the authors' AutoGluon needs a version below 1.8. Its least squares drops
+    singular values below epsilon times the longer side of the design. Checked against the least-squares errors of II.1,
+    such as 8.56e-10, and against ridge's 4.48e-6 and 1.34e-5.
+  newer-scikit-learn: >-
+    Ridge's penalties alone are read with scikit-learn 1.9.1, which does not give the printed ridge errors. The paper may
+    mix two environments. Inferred from the four penalties in II.1.
   ridge-penalties: >-
     Ridge is RidgeCV over logspace(-8, 3, 32), with one penalty for both rates. Inferred from the four penalties in II.1.
   forest-settings: >-
@@ -46,8 +56,13 @@ assumptions:
     Noise is eta times each column's training standard deviation, seeded by the split. Inferred from the ridge errors
     7.15e-5, 3.60e-4 and 6.76e-4.
   holdout-regions: >-
-    Each holdout is the fifth of the rate pairs with the highest gamma1, the highest gammaphi, the least distance from the
-    diagonal or the least distance from an edge; the rest are trained on. Chosen before any test error was seen.
+    Three holdouts are the fifth of the rate pairs with the highest gamma1, the highest gammaphi or the least distance
+    from the diagonal; the rest are trained on. Chosen before any test error was seen.
+  boundary-holdout: >-
+    The boundary holdout is every pair with either rate in its lowest or highest tenth. Inferred from 5.8e-4 in Figure 6.
+  field-comparison: >-
+    The paper trains no learner in a field. We compare least squares with tuned XGBoost at n=4 and k=32, without a field
+    and at h=0.1, the weakest in Table 1 that ends recovery. Chosen before any of its test errors was seen.
   near-degenerate: >-
     Two adjacent coordinates are near-degenerate within 1e-6. "Nearly every" pair is taken as 90% of them, and "a large
     fraction" of samples as a half. Inferred from no printed number.
@@ -56,16 +71,18 @@ assumptions:
     error was seen; they are listed in artifacts/learners/FAMILY/protocol.json. Inferred from no printed number.
   learner-round-caps: >-
     Every boosted model, AutoGluon's members included, stops at 1000 rounds; a tuned booster stops sooner after 50 rounds
-    without a better validation MAE. Fixed from cost alone, and inferred from no printed number.
+    without a better validation MAE. AutoGluon's preset would allow 10000. Fixed from CPU cost alone, and inferred from no
+    printed number.
   learner-columns: >-
     The tuned boosters skip columns that are constant, or copies of another, on the training rows, as AutoGluon does by
     itself. That changes what column sampling draws. Fixed from cost alone, and inferred from no printed number.
   learner-seeds: >-
-    The split seed also seeds the search and the boosters. AutoGluon's four estimator seeds are 0 to 3, passed to each
-    member. Inferred from no printed number.
-  autogluon-members: >-
-    AutoGluon runs on the CPU without PyTorch, so its two neural networks (NN_TORCH and FASTAI) are left out. Inferred
-    from no printed number.
+    The split seed also seeds the search, the boosters and the draw of AutoGluon's estimator seed. Inferred from no
+    printed number.
+  autogluon-seeds: >-
+    AutoGluon's estimator seeds are 0 to 3, given as its random_state. That reaches none of its members, so each run is
+    fitted once. All four seeds are fitted at k=10 and k=80 on the first split, and give identical predictions. Inferred
+    from the small spreads 2.1% and 0.33% in IV.11.
   learner-bootstrap-unit: >-
     A bootstrap interval resamples a family's 15 matched runs. Chosen before any test error was seen, because the paper's
     other statistics use those 15 blocks.
@@ -74,7 +91,8 @@ assumptions:
     Chosen before any test error was seen.
   learner-tests: >-
     Tests use the 5% level. Comparisons by budget, and of k=70 with k=80, use the paired t-test; the former are
-    Holm-corrected. Chosen before any test error was seen; p=0.533 from three pairs rules out the Wilcoxon test.
+    Holm-corrected. The effective sample size is the blocks over the design effect, from the differences' intraclass
+    correlation within budgets. Chosen before any test error was seen; p=0.533 from three pairs rules out the Wilcoxon test.
 
 waivers:
   - {section: II.1, printed: two, context: onsets rather than, why: counts the rates' onsets in prose}
@@ -113,42 +131,12 @@ waivers:
 stages:
   features:
     run: [python, -m, pipeline.experiments.features]
-    inputs:
-      - constraints.txt
-      - pipeline/__init__.py
-      - pipeline/experiments/__init__.py
-      - pipeline/experiments/features.py
-      - pipeline/fitting/__init__.py
-      - pipeline/fitting/learner_table.py
-      - pipeline/fitting/partitions.py
-      - pipeline/physics/__init__.py
-      - pipeline/physics/coordinates.py
-      - pipeline/physics/model.py
-      - pipeline/physics/protocol.py
-      - pipeline/physics/triangular.py
-      - pipeline/storage/__init__.py
-      - pipeline/storage/files.py
+    inputs: [constraints.txt]
     outputs: [artifacts/learners/features.csv.xz]
     slow: true
   spectra:
     run: [python, -m, pipeline.experiments.spectra]
-    inputs:
-      - constraints.txt
-      - pipeline/__init__.py
-      - pipeline/experiments/__init__.py
-      - pipeline/experiments/spectra.py
-      - pipeline/parallel.py
-      - pipeline/physics/__init__.py
-      - pipeline/physics/closed_form.py
-      - pipeline/physics/coordinates.py
-      - pipeline/physics/model.py
-      - pipeline/physics/protocol.py
-      - pipeline/physics/routes.py
-      - pipeline/physics/symmetry.py
-      - pipeline/physics/triangular.py
-      - pipeline/storage/__init__.py
-      - pipeline/storage/files.py
-      - pipeline/storage/spectra.py
+    inputs: [constraints.txt]
     outputs:
       - artifacts/spectra/n3.npy
       - artifacts/spectra/n4.npy
@@ -162,114 +150,29 @@ stages:
       - artifacts/spectra/n4.npy
       - artifacts/spectra/n5.npy
       - artifacts/spectra/n6.npy
-      - pipeline/__init__.py
-      - pipeline/experiments/__init__.py
-      - pipeline/experiments/scan.py
-      - pipeline/fitting/__init__.py
-      - pipeline/fitting/partitions.py
-      - pipeline/fitting/threshold.py
-      - pipeline/parallel.py
-      - pipeline/physics/__init__.py
-      - pipeline/physics/coordinates.py
-      - pipeline/physics/protocol.py
-      - pipeline/storage/__init__.py
-      - pipeline/storage/files.py
-      - pipeline/storage/spectra.py
     outputs: [artifacts/scans/thresholds.csv, artifacts/scans/onsets.csv]
   transverse-field:
     run: [python, -m, pipeline.experiments.transverse_field]
-    inputs:
-      - constraints.txt
-      - pipeline/__init__.py
-      - pipeline/experiments/__init__.py
-      - pipeline/experiments/transverse_field.py
-      - pipeline/fitting/__init__.py
-      - pipeline/fitting/partitions.py
-      - pipeline/fitting/threshold.py
-      - pipeline/parallel.py
-      - pipeline/physics/__init__.py
-      - pipeline/physics/closed_form.py
-      - pipeline/physics/coordinates.py
-      - pipeline/physics/model.py
-      - pipeline/physics/protocol.py
-      - pipeline/physics/routes.py
-      - pipeline/physics/symmetry.py
-      - pipeline/physics/triangular.py
-      - pipeline/storage/__init__.py
-      - pipeline/storage/files.py
+    inputs: [constraints.txt]
     outputs: [artifacts/field/thresholds.csv, artifacts/field/onsets.csv, artifacts/field/spectra.csv]
   structure:
     run: [python, -m, pipeline.experiments.structure]
-    inputs:
-      - constraints.txt
-      - pipeline/__init__.py
-      - pipeline/experiments/__init__.py
-      - pipeline/experiments/structure.py
-      - pipeline/physics/__init__.py
-      - pipeline/physics/model.py
-      - pipeline/physics/protocol.py
-      - pipeline/storage/__init__.py
-      - pipeline/storage/files.py
+    inputs: [constraints.txt]
     outputs: [artifacts/model/structure.json]
   steady-filter:
     run: [python, -m, pipeline.experiments.steady_filter]
-    inputs:
-      - constraints.txt
-      - pipeline/__init__.py
-      - pipeline/experiments/__init__.py
-      - pipeline/experiments/steady_filter.py
-      - pipeline/parallel.py
-      - pipeline/physics/__init__.py
-      - pipeline/physics/closed_form.py
-      - pipeline/physics/coordinates.py
-      - pipeline/physics/model.py
-      - pipeline/physics/protocol.py
-      - pipeline/physics/routes.py
-      - pipeline/physics/symmetry.py
-      - pipeline/physics/triangular.py
-      - pipeline/storage/__init__.py
-      - pipeline/storage/files.py
-      - pipeline/storage/spectra.py
+    inputs: [constraints.txt]
     outputs: [artifacts/model/steady_filter.csv]
   closed-form:
     run: [python, -m, pipeline.experiments.closed_form]
-    inputs:
-      - constraints.txt
-      - pipeline/__init__.py
-      - pipeline/experiments/__init__.py
-      - pipeline/experiments/closed_form.py
-      - pipeline/parallel.py
-      - pipeline/physics/__init__.py
-      - pipeline/physics/closed_form.py
-      - pipeline/physics/model.py
-      - pipeline/physics/protocol.py
-      - pipeline/physics/triangular.py
-      - pipeline/storage/__init__.py
-      - pipeline/storage/files.py
-      - pipeline/storage/spectra.py
+    inputs: [constraints.txt]
     outputs:
       - artifacts/closed_form/entrywise.csv
       - artifacts/closed_form/multiset.csv
       - artifacts/closed_form/dependence.json
   crossover:
     run: [python, -m, pipeline.experiments.crossover]
-    inputs:
-      - constraints.txt
-      - pipeline/__init__.py
-      - pipeline/experiments/__init__.py
-      - pipeline/experiments/crossover.py
-      - pipeline/parallel.py
-      - pipeline/physics/__init__.py
-      - pipeline/physics/closed_form.py
-      - pipeline/physics/coordinates.py
-      - pipeline/physics/model.py
-      - pipeline/physics/protocol.py
-      - pipeline/physics/routes.py
-      - pipeline/physics/symmetry.py
-      - pipeline/physics/triangular.py
-      - pipeline/storage/__init__.py
-      - pipeline/storage/files.py
-      - pipeline/storage/spectra.py
+    inputs: [constraints.txt]
     outputs: [artifacts/bounds/crossover.csv]
   confined-rates:
     run: [python, -m, pipeline.experiments.confined_rates]
@@ -280,175 +183,51 @@ stages:
       - artifacts/spectra/n5.npy
       - artifacts/spectra/n6.npy
       - artifacts/bounds/crossover.csv
-      - pipeline/__init__.py
-      - pipeline/experiments/__init__.py
-      - pipeline/experiments/confined_rates.py
-      - pipeline/fitting/__init__.py
-      - pipeline/fitting/partitions.py
-      - pipeline/fitting/threshold.py
-      - pipeline/parallel.py
-      - pipeline/physics/__init__.py
-      - pipeline/physics/coordinates.py
-      - pipeline/physics/protocol.py
-      - pipeline/storage/__init__.py
-      - pipeline/storage/files.py
-      - pipeline/storage/spectra.py
     outputs: [artifacts/bounds/confined_onsets.csv]
   other-sizes:
     run: [python, -m, pipeline.experiments.other_sizes]
-    inputs:
-      - constraints.txt
-      - pipeline/__init__.py
-      - pipeline/experiments/__init__.py
-      - pipeline/experiments/other_sizes.py
-      - pipeline/fitting/__init__.py
-      - pipeline/fitting/partitions.py
-      - pipeline/fitting/threshold.py
-      - pipeline/parallel.py
-      - pipeline/physics/__init__.py
-      - pipeline/physics/closed_form.py
-      - pipeline/physics/coordinates.py
-      - pipeline/physics/model.py
-      - pipeline/physics/protocol.py
-      - pipeline/physics/routes.py
-      - pipeline/physics/symmetry.py
-      - pipeline/physics/triangular.py
-      - pipeline/storage/__init__.py
-      - pipeline/storage/files.py
-      - pipeline/storage/spectra.py
+    inputs: [constraints.txt]
     outputs:
       - artifacts/beyond/onsets.csv
       - artifacts/beyond/errors_at_dimension.csv
       - artifacts/beyond/linear_recovery.csv
   baselines:
     run: [python, -m, pipeline.experiments.baselines]
-    inputs:
-      - constraints.txt
-      - artifacts/spectra/n6.npy
-      - pipeline/__init__.py
-      - pipeline/experiments/__init__.py
-      - pipeline/experiments/baselines.py
-      - pipeline/fitting/__init__.py
-      - pipeline/fitting/estimators.py
-      - pipeline/fitting/partitions.py
-      - pipeline/parallel.py
-      - pipeline/physics/__init__.py
-      - pipeline/physics/coordinates.py
-      - pipeline/physics/protocol.py
-      - pipeline/storage/__init__.py
-      - pipeline/storage/files.py
-      - pipeline/storage/spectra.py
+    inputs: [constraints.txt, artifacts/spectra/n6.npy]
     outputs:
       - artifacts/baselines/runs.csv
       - artifacts/baselines/one_coordinate.csv
       - artifacts/baselines/unquantized.csv
   rounding:
     run: [python, -m, pipeline.experiments.rounding]
-    inputs:
-      - constraints.txt
-      - artifacts/robustness/noise.csv
-      - pipeline/__init__.py
-      - pipeline/experiments/__init__.py
-      - pipeline/experiments/rounding.py
-      - pipeline/fitting/__init__.py
-      - pipeline/fitting/estimators.py
-      - pipeline/fitting/holdouts.py
-      - pipeline/fitting/partitions.py
-      - pipeline/fitting/readings.py
-      - pipeline/parallel.py
-      - pipeline/physics/__init__.py
-      - pipeline/physics/closed_form.py
-      - pipeline/physics/coordinates.py
-      - pipeline/physics/model.py
-      - pipeline/physics/protocol.py
-      - pipeline/physics/triangular.py
-      - pipeline/storage/__init__.py
-      - pipeline/storage/files.py
-    outputs: [artifacts/baselines/spread.csv, artifacts/baselines/diagnostics_spread.csv]
+    inputs: [constraints.txt, artifacts/robustness/noise.csv]
+    outputs: [artifacts/spread/errors_by_reading.csv, artifacts/spread/diagnostics_by_reading.csv]
+  kernels:
+    run: [python, -m, pipeline.experiments.kernels]
+    inputs: [constraints.txt]
+    outputs: [artifacts/spread/errors_by_kernel.csv, artifacts/spread/diagnostics_by_kernel.csv]
+    slow: true
   newer-ridge:
     run: [python, -m, uv, run, --isolated, --no-project, --python, ">=3.11,<3.14", --with-requirements, pipeline/experiments/newer_ridge.txt,
       python, -m, pipeline.experiments.newer_ridge]
-    inputs:
-      - pipeline/experiments/newer_ridge.txt
-      - pipeline/__init__.py
-      - pipeline/experiments/__init__.py
-      - pipeline/experiments/newer_ridge.py
-      - pipeline/fitting/__init__.py
-      - pipeline/fitting/estimators.py
-      - pipeline/fitting/partitions.py
-      - pipeline/fitting/readings.py
-      - pipeline/parallel.py
-      - pipeline/physics/__init__.py
-      - pipeline/physics/closed_form.py
-      - pipeline/physics/coordinates.py
-      - pipeline/physics/model.py
-      - pipeline/physics/protocol.py
-      - pipeline/physics/triangular.py
-      - pipeline/storage/__init__.py
-      - pipeline/storage/files.py
-    outputs: [artifacts/baselines/newer_ridge.csv]
+    inputs: []
+    outputs: [artifacts/spread/newer_ridge.csv]
     slow: true
   robustness:
     run: [python, -m, pipeline.experiments.robustness]
-    inputs:
-      - constraints.txt
-      - artifacts/spectra/n6.npy
-      - pipeline/__init__.py
-      - pipeline/experiments/__init__.py
-      - pipeline/experiments/robustness.py
-      - pipeline/fitting/__init__.py
-      - pipeline/fitting/estimators.py
-      - pipeline/fitting/holdouts.py
-      - pipeline/fitting/partitions.py
-      - pipeline/parallel.py
-      - pipeline/physics/__init__.py
-      - pipeline/physics/coordinates.py
-      - pipeline/physics/protocol.py
-      - pipeline/storage/__init__.py
-      - pipeline/storage/files.py
-      - pipeline/storage/spectra.py
+    inputs: [constraints.txt, artifacts/spectra/n6.npy]
     outputs:
       - artifacts/robustness/ablation.csv
       - artifacts/robustness/noise.csv
       - artifacts/robustness/holdout.csv
-      - artifacts/baselines/boundary_margins.csv
+      - artifacts/robustness/boundary_margins.csv
   degeneracy:
     run: [python, -m, pipeline.experiments.degeneracy]
-    inputs:
-      - constraints.txt
-      - artifacts/spectra/n6.npy
-      - pipeline/__init__.py
-      - pipeline/experiments/__init__.py
-      - pipeline/experiments/degeneracy.py
-      - pipeline/physics/__init__.py
-      - pipeline/physics/coordinates.py
-      - pipeline/physics/protocol.py
-      - pipeline/storage/__init__.py
-      - pipeline/storage/files.py
-      - pipeline/storage/spectra.py
+    inputs: [constraints.txt, artifacts/spectra/n6.npy]
     outputs: [artifacts/degeneracy/ranks.csv, artifacts/degeneracy/adjacent.csv]
   validation:
     run: [python, -m, pipeline.experiments.validation]
-    inputs:
-      - constraints.txt
-      - artifacts/learners/features.csv.xz
-      - pipeline/__init__.py
-      - pipeline/experiments/__init__.py
-      - pipeline/experiments/validation.py
-      - pipeline/fitting/__init__.py
-      - pipeline/fitting/partitions.py
-      - pipeline/parallel.py
-      - pipeline/physics/__init__.py
-      - pipeline/physics/closed_form.py
-      - pipeline/physics/coordinates.py
-      - pipeline/physics/model.py
-      - pipeline/physics/protocol.py
-      - pipeline/physics/routes.py
-      - pipeline/physics/symmetry.py
-      - pipeline/physics/triangular.py
-      - pipeline/storage/__init__.py
-      - pipeline/storage/dataset.py
-      - pipeline/storage/files.py
+    inputs: [constraints.txt, artifacts/learners/features.csv.xz]
     outputs:
       - artifacts/validation/datasets.csv
       - artifacts/validation/partitions.csv
@@ -466,20 +245,6 @@ stages:
       - artifacts/robustness/ablation.csv
       - artifacts/robustness/noise.csv
       - artifacts/robustness/holdout.csv
-      - pipeline/__init__.py
-      - pipeline/experiments/__init__.py
-      - pipeline/experiments/figures.py
-      - pipeline/fitting/__init__.py
-      - pipeline/fitting/holdouts.py
-      - pipeline/physics/__init__.py
-      - pipeline/physics/protocol.py
-      - pipeline/plots/__init__.py
-      - pipeline/plots/diagnostics.py
-      - pipeline/plots/style.py
-      - pipeline/plots/thresholds.py
-      - pipeline/storage/__init__.py
-      - pipeline/storage/files.py
-      - pipeline/storage/spectra.py
     outputs:
       - artifacts/figures/figure-1e.png
       - artifacts/figures/figure-1f.png
@@ -493,54 +258,25 @@ stages:
       - artifacts/baselines/runs.csv
       - artifacts/baselines/one_coordinate.csv
       - artifacts/learners/runs.csv
-      - pipeline/__init__.py
-      - pipeline/experiments/__init__.py
-      - pipeline/experiments/baseline_figure.py
-      - pipeline/plots/__init__.py
-      - pipeline/plots/baselines.py
-      - pipeline/plots/style.py
-      - pipeline/storage/__init__.py
-      - pipeline/storage/files.py
     outputs: [artifacts/figures/figure-4.png]
   field-features:
     run: [python, -m, pipeline.experiments.field_features]
-    inputs:
-      - constraints.txt
-      - pipeline/__init__.py
-      - pipeline/experiments/__init__.py
-      - pipeline/experiments/field_features.py
-      - pipeline/fitting/__init__.py
-      - pipeline/fitting/learner_table.py
-      - pipeline/fitting/partitions.py
-      - pipeline/fitting/threshold.py
-      - pipeline/parallel.py
-      - pipeline/physics/__init__.py
-      - pipeline/physics/closed_form.py
-      - pipeline/physics/coordinates.py
-      - pipeline/physics/model.py
-      - pipeline/physics/protocol.py
-      - pipeline/physics/routes.py
-      - pipeline/physics/symmetry.py
-      - pipeline/physics/triangular.py
-      - pipeline/storage/__init__.py
-      - pipeline/storage/files.py
+    inputs: [constraints.txt]
     outputs: [artifacts/field/features/h0.csv.xz, artifacts/field/features/h0.1.csv.xz]
     slow: true
   field-advantage:
     run: [python, -m, uv, run, --isolated, --no-project, --python, ">=3.11,<3.14", --with-requirements, pipeline/learners/requirements.txt,
       python, -m, pipeline.experiments.field_advantage]
-    inputs:
-      - pipeline/learners/requirements.txt
-      - artifacts/field/features/h0.csv.xz
-      - artifacts/field/features/h0.1.csv.xz
-      - pipeline/experiments/field_advantage.py
-      - pipeline/learners/families/xgboost.py
-      - pipeline/learners/partitions.py
-      - pipeline/learners/protocol.py
-      - pipeline/learners/results.py
-      - pipeline/learners/selection.py
-      - pipeline/learners/task.py
-      - pipeline/learners/tuning.py
+    inputs: [artifacts/field/features/h0.csv.xz, artifacts/field/features/h0.1.csv.xz]
+    # These only start the training and write its files, so an edit to them makes nothing stale.
+    ignore: &running
+      - pipeline/**/__init__.py
+      - pipeline/experiments/autogluon.py
+      - pipeline/experiments/catboost.py
+      - pipeline/experiments/lightgbm.py
+      - pipeline/experiments/xgboost.py
+      - pipeline/learners/running/*.py
+      - pipeline/storage/files.py
     outputs: [artifacts/field/advantage.csv]
     slow: true
   autogluon:
@@ -549,15 +285,9 @@ stages:
       python, -m, pipeline.experiments.autogluon, --cpu-times, benchmarks/learner-cpu]
     inputs:
       - pipeline/learners/requirements.txt
-      - pipeline/learners/families/autogluon.toml
-      - pipeline/learners/families/autogluon.txt
-      - artifacts/learners/features.csv.xz
       - pipeline/learners/families/autogluon.py
-      - pipeline/learners/partitions.py
-      - pipeline/learners/protocol.py
-      - pipeline/learners/results.py
-      - pipeline/learners/selection.py
-      - pipeline/learners/task.py
+      - artifacts/learners/features.csv.xz
+    ignore: *running
     outputs:
       - artifacts/learners/autogluon/chosen.csv
       - artifacts/learners/autogluon/predictions.csv
@@ -568,15 +298,10 @@ stages:
     run: [python, -m, uv, run, --isolated, --no-project, --python, ">=3.11,<3.14", --with-requirements, pipeline/learners/requirements.txt,
       python, -m, pipeline.experiments.lightgbm, --cpu-times, benchmarks/learner-cpu]
     inputs:
-      - pipeline/learners/requirements.txt
-      - artifacts/learners/features.csv.xz
       - pipeline/learners/families/lightgbm.py
-      - pipeline/learners/partitions.py
-      - pipeline/learners/protocol.py
-      - pipeline/learners/results.py
-      - pipeline/learners/selection.py
-      - pipeline/learners/task.py
       - pipeline/learners/tuning.py
+      - artifacts/learners/features.csv.xz
+    ignore: *running
     outputs:
       - artifacts/learners/lightgbm/chosen.csv
       - artifacts/learners/lightgbm/predictions.csv
@@ -587,15 +312,10 @@ stages:
     run: [python, -m, uv, run, --isolated, --no-project, --python, ">=3.11,<3.14", --with-requirements, pipeline/learners/requirements.txt,
       python, -m, pipeline.experiments.xgboost, --cpu-times, benchmarks/learner-cpu]
     inputs:
-      - pipeline/learners/requirements.txt
-      - artifacts/learners/features.csv.xz
       - pipeline/learners/families/xgboost.py
-      - pipeline/learners/partitions.py
-      - pipeline/learners/protocol.py
-      - pipeline/learners/results.py
-      - pipeline/learners/selection.py
-      - pipeline/learners/task.py
       - pipeline/learners/tuning.py
+      - artifacts/learners/features.csv.xz
+    ignore: *running
     outputs:
       - artifacts/learners/xgboost/chosen.csv
       - artifacts/learners/xgboost/predictions.csv
@@ -606,15 +326,10 @@ stages:
     run: [python, -m, uv, run, --isolated, --no-project, --python, ">=3.11,<3.14", --with-requirements, pipeline/learners/requirements.txt,
       python, -m, pipeline.experiments.catboost, --cpu-times, benchmarks/learner-cpu]
     inputs:
-      - pipeline/learners/requirements.txt
-      - artifacts/learners/features.csv.xz
       - pipeline/learners/families/catboost.py
-      - pipeline/learners/partitions.py
-      - pipeline/learners/protocol.py
-      - pipeline/learners/results.py
-      - pipeline/learners/selection.py
-      - pipeline/learners/task.py
       - pipeline/learners/tuning.py
+      - artifacts/learners/features.csv.xz
+    ignore: *running
     outputs:
       - artifacts/learners/catboost/chosen.csv
       - artifacts/learners/catboost/predictions.csv
@@ -625,34 +340,18 @@ stages:
     run: [python, -m, uv, run, --isolated, --no-project, --python, ">=3.11,<3.14", --config-file, pipeline/learners/families/autogluon.toml,
       --with-requirements, pipeline/learners/families/autogluon.txt,
       python, -m, pipeline.experiments.autogluon_seeds]
-    inputs:
-      - pipeline/learners/requirements.txt
-      - pipeline/learners/families/autogluon.toml
-      - pipeline/learners/families/autogluon.txt
-      - artifacts/learners/features.csv.xz
-      - pipeline/experiments/autogluon_seeds.py
-      - pipeline/learners/families/autogluon.py
-      - pipeline/learners/partitions.py
-      - pipeline/learners/protocol.py
-      - pipeline/learners/selection.py
+    inputs: [pipeline/learners/requirements.txt, artifacts/learners/features.csv.xz]
+    ignore: *running
     outputs: [artifacts/learners/autogluon_seeds.csv]
     slow: true
   attribution:
     run: [python, -m, uv, run, --isolated, --no-project, --python, ">=3.11,<3.14", --with-requirements, pipeline/learners/requirements.txt,
       python, -m, pipeline.experiments.attribution]
     inputs:
-      - pipeline/learners/requirements.txt
       - artifacts/learners/features.csv.xz
       - artifacts/learners/xgboost/chosen.csv
       - artifacts/learners/xgboost/predictions.csv
-      - pipeline/experiments/attribution.py
-      - pipeline/learners/families/xgboost.py
-      - pipeline/learners/partitions.py
-      - pipeline/learners/protocol.py
-      - pipeline/learners/results.py
-      - pipeline/learners/selection.py
-      - pipeline/learners/task.py
-      - pipeline/learners/tuning.py
+    ignore: *running
     outputs: [artifacts/learners/attribution/permutation.csv, artifacts/learners/attribution/shap.csv]
     slow: true
   learner-analysis:
@@ -674,21 +373,6 @@ stages:
       - artifacts/learners/xgboost/predictions.csv
       - artifacts/learners/xgboost/protocol.json
       - artifacts/learners/xgboost/trace.csv
-      - pipeline/__init__.py
-      - pipeline/analysis/__init__.py
-      - pipeline/analysis/importance.py
-      - pipeline/analysis/metrics.py
-      - pipeline/analysis/statistics.py
-      - pipeline/experiments/__init__.py
-      - pipeline/experiments/learner_analysis.py
-      - pipeline/learners/__init__.py
-      - pipeline/learners/partitions.py
-      - pipeline/learners/protocol.py
-      - pipeline/learners/results.py
-      - pipeline/learners/selection.py
-      - pipeline/learners/task.py
-      - pipeline/storage/__init__.py
-      - pipeline/storage/files.py
     outputs:
       - artifacts/learners/correlations.csv
       - artifacts/learners/grid_boundary.csv
@@ -716,22 +400,6 @@ stages:
       - artifacts/learners/lightgbm/protocol.json
       - artifacts/learners/xgboost/predictions.csv
       - artifacts/learners/xgboost/protocol.json
-      - pipeline/__init__.py
-      - pipeline/analysis/__init__.py
-      - pipeline/analysis/metrics.py
-      - pipeline/experiments/__init__.py
-      - pipeline/experiments/learner_figures.py
-      - pipeline/learners/__init__.py
-      - pipeline/learners/partitions.py
-      - pipeline/learners/protocol.py
-      - pipeline/learners/results.py
-      - pipeline/learners/selection.py
-      - pipeline/learners/task.py
-      - pipeline/plots/__init__.py
-      - pipeline/plots/learners.py
-      - pipeline/plots/style.py
-      - pipeline/storage/__init__.py
-      - pipeline/storage/files.py
     outputs:
       - artifacts/figures/figure-2.png
       - artifacts/figures/figure-2-bars.csv

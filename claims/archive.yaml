@@ -1,6 +1,7 @@
 # Statements about the authors' own code and archive, which were not available to this rebuild.
 claims:
   - id: archive.unused-ghz-state
+    kind: setting
     says: The authors' script builds a GHZ state of this many qubits and never uses it
     section: IV.1
     printed: six
@@ -8,6 +9,7 @@ claims:
     unverifiable: that script exists only in the authors' archive
 
   - id: archive.same-script-at-every-size
+    kind: setting
     says: The scaling study ran the authors' generation script unchanged
     section: IV.10
     unverifiable: that script exists only in the authors' archive

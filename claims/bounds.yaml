@@ -89,6 +89,19 @@ claims:
           dimension: {column: dimension, by: [n], rows: 5}
         holds: latest == dimension
 
+  - id: bounds.dephasing-enters-at-the-dimension
+    says: In the worst rate pairs, as III puts it, dephasing enters only at coordinate D. In most it enters sooner
+    section: II.4
+    context: enters only once the retained window
+    where: {n: 6}
+    sources:
+      latest: {column: first_coherence_max}
+      typical: {column: first_coherence_median}
+      dimension: {column: dimension}
+    holds: typical < latest == dimension
+    assumes: [rate-pairs]
+    also: [{section: III, context: in the worst-case samples}]
+
   - id: bounds.populations-first-pairs
     says: The rate pairs whose dephasing first shows at coordinate D, six qubits
     printed: 120
@@ -96,6 +109,7 @@ claims:
     assumes: [rate-pairs]
 
   - id: bounds.not-injective
+    headline: true
     says: Two populations-first spectra with the same gamma1 agree, as stored, until coordinate D and differ there
     sources:
       earliest: {column: twins_first_differ_min, by: [n], rows: 5}
@@ -154,6 +168,7 @@ claims:
     source: {column: first_population_max, where: {n: 3}}
 
   - id: bounds.checked-sizes
+    kind: setting
     says: The smallest and largest size at which the first population's position is checked
     printed: [3, 7]
     context: verified exactly at

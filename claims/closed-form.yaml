@@ -17,6 +17,7 @@ claims:
     also: [{section: IV.3}]
 
   - id: closed-form.entrywise-pairs
+    kind: setting
     says: The number of rate pairs in the entrywise check
     printed: 25
     source: {artifact: artifacts/closed_form/entrywise.csv, column: pair, reduce: distinct, rows: 25}
@@ -24,6 +25,7 @@ claims:
     also: [{section: IV.3}]
 
   - id: closed-form.entrywise-size
+    kind: setting
     says: The size of the entrywise check
     printed: 4
     source: {artifact: artifacts/closed_form/entrywise.csv, column: n, reduce: each, rows: 25}
@@ -37,6 +39,7 @@ claims:
     assumes: [multiset-pairs]
 
   - id: closed-form.multiset-sizes
+    kind: setting
     says: The smallest and largest size of the multiset check
     printed: [3, 6]
     context: sorted-multiset level
@@ -60,7 +63,7 @@ claims:
     tolerance: exact
 
   - id: closed-form.affine
-    says: Every eigenvalue is affine in the two rates, up to rounding
+    says: Every eigenvalue of QuTiP's generator is affine in the two rates, up to rounding
     sources: {residual: {artifact: artifacts/closed_form/dependence.json, pointer: /affine_residual}}
     holds: residual < 1e-15
     also: [{section: I}, {section: III}]
@@ -75,7 +78,7 @@ claims:
     also: [{section: Abstract}, {section: I}, {section: III}]
 
   - id: closed-form.frequencies-ignore-the-rates
-    says: A given mode's imaginary part depends on neither rate
+    says: In QuTiP's generator, a given mode's imaginary part depends on neither rate
     section: II.5
     sources: {variation: {artifact: artifacts/closed_form/dependence.json, pointer: /imag_variation_over_rates}}
     holds: variation == 0
@@ -90,7 +93,9 @@ claims:
     also: [{section: IV.2}]
     known:
       kind: paper-error
-      why: Only their real parts agree. The imaginary part is E_j - E_i, which also depends on n_i - n_j.
+      why: >-
+        A slip of wording: only their real parts agree, which is all that the paper goes on to use. The imaginary part
+        is E_j - E_i, which also depends on n_i - n_j.
       shown_by: [closed-form.two-labels-fix-the-real-part, findings.imaginary-width]
 
   - id: closed-form.two-labels-fix-the-real-part
@@ -104,33 +109,26 @@ claims:
     section: IV.2
     sources:
       modes: {artifact: artifacts/closed_form/dependence.json, pointer: /modes}
-      classes: {artifact: artifacts/closed_form/dependence.json, pointer: /classes}
-    holds: modes > 100 * classes
+      real_parts: {artifact: artifacts/closed_form/dependence.json, pointer: /distinct_real_parts}
+    holds: modes > 100 * real_parts
 
   - id: closed-form.popcount
     section: IV.3
     artifact: artifacts/closed_form/entrywise.csv
+    assumes: [popcount-misreading]
     cases:
       fails-entrywise:
         says: Counting set bits as excitations fails the entrywise check
-        sources: {deviation: {column: popcount_real_deviation, rows: 25}}
+        sources: {deviation: {column: popcount_deviation, rows: 25}}
         holds: deviation > 1e-12
       keeps-the-multiset:
         says: Counting set bits as excitations still gives the right multiset of eigenvalues
-        sources: {distance: {column: popcount_distance_from_spectrum, rows: 25}}
-        holds: distance < 1e-12
-        known:
-          kind: paper-error
-          why: It keeps the multiset of real parts, but pairs them with other frequencies and so gives values that are no eigenvalue.
-          shown_by: [findings.popcount-keeps-real-multiset, findings.popcount-distance]
+        sources: {deviation: {column: popcount_multiset_deviation, rows: 25}}
+        holds: deviation < 1e-12
       moves-imaginary-parts:
         says: Counting set bits as excitations gives entries the wrong imaginary part
-        sources: {deviation: {column: popcount_imag_deviation, reduce: max, rows: 25}}
+        sources: {deviation: {column: popcount_imag_deviation, rows: 25}}
         holds: deviation > 1e-12
-        known:
-          kind: paper-error
-          why: The excitation number enters equation 1 through the real part alone, so it is the real parts that go wrong.
-          shown_by: [closed-form.popcount.fails-entrywise, findings.popcount-keeps-imaginary-parts]
 
   - id: closed-form.lowering-convention
     section: IV.3

@@ -27,6 +27,7 @@ claims:
     figure: artifacts/figures/figure-3.png
 
   - id: coordinates.examined-for-ties
+    kind: setting
     says: The number of leading coordinates examined for ties
     section: II.5
     printed: 40
@@ -34,7 +35,19 @@ claims:
     tolerance: exact
     assumes: []
 
+  - id: coordinates.sort-keys
+    says: The modes are in order of falling real part, and exact ties in order of rising imaginary part
+    kind: setting
+    context: secondary key
+    artifact: artifacts/validation/protocol.json
+    sources:
+      against_first_key: {pointer: /rising_real_parts}
+      against_second_key: {pointer: /ties_with_falling_imaginary_parts}
+      by_second_key: {pointer: /ties_with_rising_imaginary_parts}
+    holds: against_first_key == 0 and against_second_key == 0 and by_second_key > 0
+
   - id: filter.cutoff
+    kind: setting
     says: The real part below which a mode counts as non-steady
     printed: -1e-10
     source: {column: cutoff, reduce: each, rows: 9}
@@ -58,6 +71,7 @@ claims:
     tolerance: exact
 
   - id: filter.largest-budget-share
+    kind: setting
     says: The share of the non-steady modes that the largest budget keeps
     printed: 9.77%
     sources:

@@ -3,6 +3,7 @@ defaults:
   section: IV.5
   artifact: artifacts/validation/datasets.csv
   tolerance: exact
+  kind: setting
 
 claims:
   - id: data.rate-pairs
@@ -143,7 +144,6 @@ claims:
     says: The width at which predictors are stored
     printed: 32
     source: {artifact: artifacts/validation/protocol.json, pointer: /stored_bits}
-    also: [{section: IV.8}]
 
   - id: storage.read-back-bits
     says: The width at which the baselines see the predictors
@@ -165,6 +165,7 @@ claims:
     source: {artifact: artifacts/validation/protocol.json, pointer: /typical_coordinate}
 
   - id: storage.coordinate-is-typical
+    kind: result
     says: That size lies between the quartiles of the retained real parts at k = 80
     section: IV.8
     artifact: artifacts/validation/protocol.json
@@ -173,6 +174,7 @@ claims:
     assumes: [rate-pairs]
 
   - id: storage.spacing
+    kind: result
     says: The gap between neighbouring float32 values at that size
     section: IV.8
     printed: 3.7e-9

@@ -48,19 +48,29 @@ claims:
       h1e-1: {printed: 1.0e-2, times: 2, where: {field: 1e-1}}
       h5e-1: {printed: 1.1e-1, where: {field: 5e-1}}
 
-  - id: field.floor-is-the-eigensolver
-    says: Table 1's deviation without a field is the eigensolver's resolution, so double precision shows it too
+  - id: field.floor-is-the-resolution-limit
+    says: Table 1's deviation without a field is the comparison's resolution, as float32 storage alone gives it
+    context: is its numerical resolution limit
     artifact: artifacts/field/spectra.csv
     where: {field: 0}
     sources:
-      stored: {column: deviation_stored}
-      double: {column: deviation_double}
-    holds: double > stored / 10
+      compared: {column: deviation_stored}
+      storage: {column: closed_form_storage_error}
+    holds: abs(compared / storage - 1) < 0.01
     assumes: [rate-pairs, checked-pairs]
-    known:
-      kind: paper-error
-      why: It is the error of storing the spectrum in float32. Rounding equation 1 itself gives the same 1.4e-8.
-      shown_by: [findings.storage-explains-the-floor, findings.eigensolver-resolution]
+
+  - id: field.advantage-weakens
+    says: The advantage of least squares over tuned XGBoost is over ten times smaller in a field, on every split
+    section: Abstract
+    context: this advantage weakens
+    artifact: artifacts/field/advantage.csv
+    sources:
+      booster: {column: joint_mae, where: {model: xgboost, field: 0}, by: [seed], rows: 3}
+      linear: {column: joint_mae, where: {model: least_squares, field: 0}, by: [seed], rows: 3}
+      booster_in_field: {column: joint_mae, where: {model: xgboost, field: 0.1}, by: [seed], rows: 3}
+      linear_in_field: {column: joint_mae, where: {model: least_squares, field: 0.1}, by: [seed], rows: 3}
+    holds: booster / linear > 10 * booster_in_field / linear_in_field
+    assumes: [rate-pairs, field-comparison, learner-search-spaces, learner-round-caps]
 
   - id: field.deviation-growth
     says: The decades by which the deviation grows for each decade of the field, above the floor
@@ -134,6 +144,7 @@ claims:
     value: log10(before / after)
 
   - id: field.strongest-at-the-bound
+    headline: true
     says: The strongest field in which the dephasing threshold is still D, on every split
     printed: 1e-2
     context: the verdict for
@@ -168,6 +179,7 @@ claims:
     also: [{section: II.3, context: bracketed only}, {section: III, times: 2}]
 
   - id: field.fields
+    kind: setting
     artifact: artifacts/field/spectra.csv
     sources: {field: {column: field}}
     value: field
@@ -191,6 +203,7 @@ claims:
         also: [{section: IV.10, times: 2}]
 
   - id: field.size
+    kind: setting
     says: The number of qubits in the field study
     printed: 4
     times: 2
@@ -203,6 +216,7 @@ claims:
       - {section: IV.10, context: transverse-field study adds}
 
   - id: field.dimension
+    kind: setting
     says: The Hilbert-space dimension in the field study
     printed: 16
     context: threshold bound at
@@ -211,6 +225,7 @@ claims:
     assumes: []
 
   - id: field.last-budget
+    kind: setting
     says: The last budget scanned in the field study, where thresholds are censored
     printed: 32
     times: 2
@@ -220,6 +235,7 @@ claims:
     also: [{section: IV.10, times: 3}]
 
   - id: field.compared-pairs
+    kind: setting
     says: The number of rate pairs behind Table 1's last column
     printed: 25
     source: {artifact: artifacts/field/spectra.csv, column: pairs_compared, reduce: each, rows: 6}
@@ -228,6 +244,7 @@ claims:
     also: [{section: IV.10}]
 
   - id: field.seeds
+    kind: setting
     says: The split seeds of the field study
     printed: [42, 43, 44]
     sources: {seed: {column: seed, where: {field: 1e-2, target: gammaphi}, rows: 3}}

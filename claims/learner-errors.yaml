@@ -2,7 +2,7 @@
 defaults:
   section: II.4
   artifact: artifacts/learners/runs.csv
-  assumes: [learner-search-spaces, learner-round-caps, learner-columns, learner-seeds, autogluon-members]
+  assumes: [learner-search-spaces, learner-round-caps, learner-columns, learner-seeds, autogluon-seeds]
 
 claims:
   - id: learners.joint-error
@@ -11,7 +11,7 @@ claims:
     tolerance: unpublished-settings
     figure: artifacts/figures/figure-2.png
     cases:
-      autogluon: {printed: 4.355e-4, where: {family: autogluon}}
+      autogluon: {headline: true, printed: 4.355e-4, where: {family: autogluon}}
       lightgbm: {printed: 4.914e-4, where: {family: lightgbm}}
       xgboost: {printed: 5.129e-4, where: {family: xgboost}}
       catboost: {printed: 6.086e-4, where: {family: catboost}}
@@ -24,7 +24,7 @@ claims:
       high: {artifact: artifacts/learners/intervals.csv, column: high, where: {family: autogluon, metric: joint_mae}}
     value: "[low, high]"
     tolerance: unpublished-settings
-    assumes: [learner-bootstrap-unit, learner-round-caps, learner-seeds, autogluon-members]
+    assumes: [learner-bootstrap-unit, learner-round-caps, learner-seeds, autogluon-seeds]
 
   - id: learners.autogluon-error
     says: AutoGluon's mean test error, at one budget or over the matched grid
@@ -145,17 +145,20 @@ claims:
     tolerance: exact
 
   - id: learners.seed-is-the-minor-axis
-    says: The widest relative spread of AutoGluon's validation loss within a run
+    says: The widest relative spread of AutoGluon's validation loss over its estimator seeds
     section: IV.11
-    source: {column: validation_span, where: {family: autogluon}, reduce: max}
+    sources: {loss: {artifact: artifacts/learners/autogluon_seeds.csv, column: validation_joint_mae, rows: 4}}
+    value: max(loss) / min(loss) - 1
+    tolerance: unpublished-settings
+    assumes: [autogluon-seeds, learner-round-caps]
     known:
       kind: not-reproduced
       why: >-
-        We pass the estimator seed to every member of the ensemble, and the validation loss then spans up to 5%.
-        The paper does not say which parts of AutoGluon its seeds reach.
+        Given through AutoGluon's own option, the seed reaches no member, and our four fits are identical. That is below
+        the paper's bound, but does not test it. The paper's spread may come from its GPU, or from another use of the seed.
     cases:
-      matched: {printed: '<= 2.1%', where: {grid: matched}, source: {rows: 15}}
-      low: {printed: '<= 0.33%', where: {grid: low}, source: {rows: 21}}
+      matched: {printed: 2.1%, where: {collection: matched}}
+      low: {printed: 0.33%, where: {collection: low}}
 
   - id: learners.dashboard-agreement
     says: Recomputed metrics agree with the authors' dashboard

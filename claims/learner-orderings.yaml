@@ -2,7 +2,7 @@
 defaults:
   section: II.4
   artifact: artifacts/learners/runs.csv
-  assumes: [learner-search-spaces, learner-round-caps, learner-columns, learner-seeds, autogluon-members]
+  assumes: [learner-search-spaces, learner-round-caps, learner-columns, learner-seeds, autogluon-seeds]
 
 claims:
   - id: learners.dephasing-is-harder
@@ -69,33 +69,23 @@ claims:
     figure: artifacts/figures/figure-2.png
 
   - id: learners.leader
-    sources:
-      error: {column: joint_mae, by: [family, k], reduce: mean}
+    artifact: artifacts/learners/places.csv
+    sources: {k: {column: k}, place: {column: place}}
+    # A budget counts as itself only where the family is in first place.
+    value: k / place
+    tolerance: exact
     cases:
       small-budgets:
-        says: AutoGluon has the lowest mean joint error at the three smallest matched budgets
-        sources: {error: {where: {k: [80, 160, 240]}, rows: 36}}
-        holds: argmin(error, "family") == "autogluon"
+        says: The three smallest matched budgets, each divided by AutoGluon's place there in mean joint error
+        printed: [80, 160, 240]
+        context: AutoGluon ahead at
+        where: {family: autogluon, k: {le: 240}}
       large-budgets:
-        says: LightGBM has the lowest mean joint error at the two largest budgets
-        sources: {error: {where: {k: [320, 400]}, rows: 24}}
-        holds: argmin(error, "family") == "lightgbm"
-        known:
-          kind: not-reproduced
-          why: >-
-            With our search spaces AutoGluon has the lowest mean at every matched budget.
-
-  - id: learners.lightgbm-overtakes-autogluon
-    says: LightGBM's mean joint error is below AutoGluon's at the two largest budgets
-    section: II.5
-    sources:
-      lightgbm: {column: joint_mae, where: {family: lightgbm, k: [320, 400]}, by: [k], reduce: mean, rows: 6}
-      autogluon: {column: joint_mae, where: {family: autogluon, k: [320, 400]}, by: [k], reduce: mean, rows: 6}
-    holds: lightgbm < autogluon
-    known:
-      kind: not-reproduced
-      why: >-
-        With our search spaces AutoGluon stays below LightGBM at every matched budget.
+        says: The two largest budgets, each divided by LightGBM's place there in mean joint error
+        printed: [320, 400]
+        context: and LightGBM at
+        where: {family: lightgbm, k: {gt: 240}}
+        also: [{section: II.5, context: overtakes AutoGluon}]
 
   - id: learners.curve-flattens
     says: AutoGluon's mean joint error over all twelve budgets is lowest at k=70 or k=80
@@ -136,6 +126,14 @@ claims:
       why: >-
         Our families' curves run nearly parallel, and the budget explains just under half of the scatter.
 
+  - id: learners.effective-sample-size
+    says: The effective number of blocks, averaged over the pairs of families, is nearer to five than to fifteen
+    context: the effective sample size is closer
+    sources:
+      blocks: {artifact: artifacts/learners/pairs_by_run.csv, column: effective_blocks, reduce: mean, rows: 6}
+    holds: blocks - 5 < 15 - blocks
+    assumes: [learner-tests, learner-search-spaces, learner-round-caps]
+
   - id: learners.by-budget
     sources:
       p: {artifact: artifacts/learners/pairs_by_budget.csv, column: p_holm, rows: 3}
@@ -158,7 +156,7 @@ claims:
     says: The p-value of AutoGluon's joint error at k=70 against k=80
     printed: 0.533
     source: {artifact: artifacts/learners/grid_boundary.csv, column: p, where: {metric: joint_mae}}
-    assumes: [learner-tests, learner-round-caps, learner-seeds, autogluon-members]
+    assumes: [learner-tests, learner-round-caps, learner-seeds, autogluon-seeds]
     known:
       kind: not-reproduced
       why: >-
@@ -170,12 +168,12 @@ claims:
     sources:
       p: {artifact: artifacts/learners/grid_boundary.csv, column: p, where: {metric: joint_mae}}
     holds: p >= 0.05
-    assumes: [learner-tests, learner-round-caps, learner-seeds, autogluon-members]
+    assumes: [learner-tests, learner-round-caps, learner-seeds, autogluon-seeds]
 
   - id: learners.residuals
     says: A shape statistic of AutoGluon's pooled residuals at the smallest matched budget
     source: {artifact: artifacts/learners/residual_shapes.csv, where: {family: autogluon, k: 80}}
-    assumes: [learner-residuals, learner-round-caps, learner-seeds, autogluon-members]
+    assumes: [learner-residuals, learner-round-caps, learner-seeds, autogluon-seeds]
     known:
       kind: not-reproduced
       why: >-
@@ -197,7 +195,7 @@ claims:
       kurtosis: {artifact: artifacts/learners/residual_shapes.csv, column: excess_kurtosis, where: {family: autogluon}, rows: 2}
       p: {artifact: artifacts/learners/residual_shapes.csv, column: p, where: {family: autogluon}, rows: 2}
     holds: kurtosis > 0 and p < 0.05
-    assumes: [learner-residuals, learner-round-caps, learner-seeds, autogluon-members]
+    assumes: [learner-residuals, learner-round-caps, learner-seeds, autogluon-seeds]
 
   - id: learners.few-coordinates-dominate
     says: For each target, five coordinates carry more than half of XGBoost's SHAP attribution

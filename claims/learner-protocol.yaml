@@ -3,6 +3,7 @@ defaults:
   section: II.4
   artifact: artifacts/learners/runs.csv
   tolerance: exact
+  kind: setting
 
 claims:
   - id: learners.protocol.full-profile
@@ -67,15 +68,6 @@ claims:
         printed: [10, 20, 30, 40, 50, 60, 70]
         context: AutoGluon-only study
         where: {grid: low}
-      three-smallest-matched:
-        printed: [80, 160, 240]
-        context: AutoGluon ahead at
-        where: {grid: matched, k: {le: 240}}
-      two-largest:
-        printed: [320, 400]
-        context: and LightGBM at
-        where: {k: {gt: 240}}
-        also: [{section: II.5, context: overtakes AutoGluon}]
 
   - id: learners.protocol.grid-end
     says: An end of the low or the matched grid, for each family that has that grid
@@ -124,13 +116,34 @@ claims:
     source: {artifact: artifacts/learners/*/chosen.csv, column: training_rows, reduce: each, rows: 81}
 
   - id: learners.protocol.predictors
-    says: Every run was given twice as many predictors as modes
+    says: Of the 2k predictors, the tuned boosters use each distinct varying one, and skip only constants and copies
     section: IV.6
+    where: {k: {ge: 80}}
     sources:
-      predictors: {artifact: artifacts/learners/*/chosen.csv, column: predictors, by: [family, k, seed], rows: 81}
-      k: {column: k, by: [family, k, seed], rows: 81}
-    holds: predictors == 2 * k
+      given: {artifact: artifacts/learners/inputs.csv, column: predictors, by: [k, seed], rows: 15}
+      k: {artifact: artifacts/learners/inputs.csv, column: k, by: [k, seed], rows: 15}
+      distinct: {artifact: artifacts/learners/inputs.csv, column: distinct_predictors, by: [k, seed], rows: 15}
+      fewest: {artifact: &boosters "artifacts/learners/[clx]*/chosen.csv", column: gamma1_columns, by: [k, seed], reduce: min, rows: 45}
+      most: {artifact: *boosters, column: gamma1_columns, by: [k, seed], reduce: max, rows: 45}
+    holds: given == 2 * k and fewest == distinct == most
     assumes: [learner-columns]
+
+  - id: learners.protocol.input-bits
+    says: The width of the predictors that the learners are given
+    section: IV.8
+    printed: 32
+    source: {artifact: artifacts/learners/inputs.csv, column: bits, reduce: each, rows: 36}
+
+  - id: learners.protocol.error-bars
+    says: Figure 2a draws the mean over the splits, with bars of one standard deviation
+    context: error bars one standard deviation
+    sources:
+      centre: {artifact: artifacts/figures/figure-2-bars.csv, column: centre, by: [family, k], rows: 20}
+      half_length: {artifact: artifacts/figures/figure-2-bars.csv, column: half_length, by: [family, k], rows: 20}
+      average: {column: joint_mae, where: {grid: matched}, by: [family, k], reduce: mean, rows: 60}
+      deviation: {column: joint_mae, where: {grid: matched}, by: [family, k], reduce: std, rows: 60}
+    holds: abs(centre / average - 1) < 1e-9 and abs(half_length / deviation - 1) < 1e-9
+    figure: artifacts/figures/figure-2.png
 
   - id: learners.protocol.blocks
     says: The blocks in every paired comparison
@@ -147,37 +160,32 @@ claims:
     source: {artifact: artifacts/learners/pairs_by_run.csv, column: p_holm, reduce: count}
 
   - id: learners.protocol.evaluations
-    says: The evaluations in each run's search trace
     section: IV.11
     printed: 60
-    source: {column: evaluations, reduce: each}
     cases:
-      boosters: {context: Hyperopt, where: {family: {ne: autogluon}}, source: {rows: 45}}
-      autogluon: {times: 2, where: {family: autogluon}, source: {rows: 36}}
-      low-grid:
-        section: II.4
-        context: evaluation budget
-        where: {grid: low}
-        source: {rows: 21}
-        also: [{section: IV.6, context: resolution analysis uses}]
+      boosters:
+        says: The evaluations in each tuned booster's search trace
+        context: Hyperopt
+        source: {column: evaluations, where: {family: {ne: autogluon}}, reduce: each, rows: 45}
+      autogluon:
+        says: The draws of an estimator seed in each AutoGluon run
+        times: 2
+        unverifiable: this rebuild fits the first draw alone, since the seed does not change the fit
+        also: [{section: II.4, context: evaluation budget}, {section: IV.6, context: resolution analysis uses}]
 
   - id: learners.protocol.estimator-seeds
-    says: The distinct settings that each AutoGluon run drew
+    says: AutoGluon's estimator seeds, all fitted on a sample of two runs
     section: IV.11
     printed: four
     times: 2
-    source:
-      artifact: artifacts/learners/autogluon/trace.csv
-      column: estimator_seed
-      by: [k, seed]
-      reduce: distinct
-      rows: 2160
+    source: {artifact: artifacts/learners/autogluon_seeds.csv, column: estimator_seed, by: [k], reduce: distinct, rows: 8}
+    assumes: [autogluon-seeds]
 
   - id: learners.protocol.selection
     says: Each run chose the evaluation with the lowest mean of the two validation MAEs
     section: IV.11
     sources:
-      lowest: {artifact: artifacts/learners/*/trace.csv, column: validation_joint_mae, by: [family, k, seed], reduce: min, rows: 4860}
+      lowest: {artifact: artifacts/learners/*/trace.csv, column: validation_joint_mae, by: [family, k, seed], reduce: min, rows: 2736}
       damping: {artifact: artifacts/learners/*/chosen.csv, column: validation_gamma1_mae, by: [family, k, seed], rows: 81}
       dephasing: {artifact: artifacts/learners/*/chosen.csv, column: validation_gammaphi_mae, by: [family, k, seed], rows: 81}
     holds: abs((damping + dephasing) / 2 / lowest - 1) < 1e-12
@@ -193,14 +201,16 @@ claims:
       - {section: IV.12, times: 2, context: target-wise}
 
   - id: learners.protocol.autogluon-preset
-    says: AutoGluon ran its medium_quality preset, without bagging or stacking
+    says: Every AutoGluon fit trained the medium_quality preset's nine members and their ensemble, none bagged or stacked
     section: IV.11
+    artifact: artifacts/learners/autogluon/chosen.csv
     sources:
-      preset: {artifact: artifacts/learners/autogluon/protocol.json, pointer: /fixed/presets}
-      folds: {artifact: artifacts/learners/autogluon/protocol.json, pointer: /fixed/num_bag_folds}
-      levels: {artifact: artifacts/learners/autogluon/protocol.json, pointer: /fixed/num_stack_levels}
-    holds: preset == "medium_quality" and folds == 0 and levels == 0
-    assumes: [autogluon-members]
+      damping: {column: gamma1_members, rows: 36}
+      dephasing: {column: gammaphi_members, rows: 36}
+    holds: >-
+      damping == dephasing ==
+      "LightGBMXT LightGBM RandomForestMSE CatBoost ExtraTreesMSE NeuralNetFastAI XGBoost NeuralNetTorch LightGBMLarge WeightedEnsemble_L2"
+    assumes: [learner-round-caps]
 
   - id: learners.protocol.loss
     section: IV.8

@@ -6,6 +6,7 @@ defaults:
 
 claims:
   - id: model.qubits
+    kind: setting
     says: The number of qubits in the main study
     printed: 6
     times: 2
@@ -20,35 +21,41 @@ claims:
       - {section: IV.10}
 
   - id: model.dimension
+    kind: setting
     says: The Hilbert-space dimension at six qubits
     printed: 64
     source: {pointer: /dimension}
     also: [{section: II.1, context: Hilbert-space dimension}]
 
   - id: model.generator-dimension
+    kind: setting
     says: The generator is a D² by D² matrix
     section: IV.2
     sources: {generator: {pointer: /generator_dimension}, states: {pointer: /dimension}}
     holds: generator == states ** 2
 
   - id: model.level-splitting
+    kind: setting
     says: The level splitting omega, projected out of the Hamiltonian
     printed: 1.0
     source: {pointer: /omega}
     also: [{section: IV.5}, {section: IV.10}]
 
   - id: model.coupling
+    kind: setting
     says: The coupling J, projected out of the Hamiltonian
     printed: 0.05
     source: {pointer: /coupling}
     also: [{section: IV.5, context: physical constants}, {section: IV.10}]
 
   - id: model.collapse-operators
+    kind: setting
     says: The number of collapse operators at six qubits
     printed: 12
     source: {pointer: /collapse_operators}
 
   - id: model.channels-per-qubit
+    kind: setting
     says: The collapse operators on each qubit
     printed: 2
     context: collapse operators
@@ -56,6 +63,7 @@ claims:
     value: operators / qubits
 
   - id: model.channel-kinds
+    kind: setting
     says: The kinds of dissipation
     printed: two
     context: types of dissipative

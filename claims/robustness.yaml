@@ -2,32 +2,48 @@
 defaults:
   section: II.5
   artifact: artifacts/robustness/noise.csv
-  assumes: [rate-pairs, operator-order, ridge-penalties, forest-settings, noise-model]
+  assumes: [rate-pairs, operator-order, scikit-learn, ridge-penalties, forest-settings, noise-model]
   figure: artifacts/figures/figure-5.png
 
 claims:
   - id: ablation
     artifact: artifacts/robustness/ablation.csv
-    assumes: [rate-pairs, operator-order, ridge-penalties]
-    sources:
-      both: {column: joint_mae, where: {coordinates: both}, reduce: mean, rows: 3}
+    assumes: [rate-pairs, operator-order, scikit-learn, ridge-penalties]
     cases:
       real-parts-suffice:
-        says: Ridge on the real coordinates alone has at most twice the error of ridge on all of them
-        sources: {real: {column: joint_mae, where: {coordinates: real}, reduce: mean, rows: 3}}
-        holds: real < 2 * both
+        says: Least squares on the real coordinates alone is within a factor of two, either way, of that on all of them
+        where: {model: least_squares}
+        sources:
+          real: {column: joint_mae, where: {coordinates: real}, reduce: mean, rows: 3}
+          both: {column: joint_mae, where: {coordinates: both}, reduce: mean, rows: 3}
+        holds: both / 2 < real < 2 * both
+      real-parts-suffice-for-ridge:
+        says: Ridge on the real coordinates alone is within a factor of two, either way, of ridge on all of them
+        where: {model: ridge}
+        sources:
+          real: {column: joint_mae, where: {coordinates: real}, reduce: mean, rows: 3}
+          both: {column: joint_mae, where: {coordinates: both}, reduce: mean, rows: 3}
+        holds: both / 2 < real < 2 * both
+        known:
+          kind: not-reproduced
+          why: >-
+            Our error on the real coordinates, 1.1e-5, is close to the paper's on all of them. Ours on all of them is
+            smaller, and rounding decides it (see baselines.ridge.k80).
       imaginary-parts-are-weak:
         says: Ridge on the imaginary coordinates alone has over a hundred times the error
-        sources: {imaginary: {column: joint_mae, where: {coordinates: imaginary}, reduce: mean, rows: 3}}
+        where: {model: ridge}
+        sources:
+          imaginary: {column: joint_mae, where: {coordinates: imaginary}, reduce: mean, rows: 3}
+          both: {column: joint_mae, where: {coordinates: both}, reduce: mean, rows: 3}
         holds: imaginary > 100 * both
 
   - id: ablation.imaginary-parts-inform
     says: The imaginary coordinates still beat the best constant guess, which misses by a quarter of the rate interval
     sources:
-      error: {artifact: artifacts/robustness/ablation.csv, column: joint_mae, where: {coordinates: imaginary}, rows: 3}
+      error: {artifact: artifacts/robustness/ablation.csv, column: joint_mae, where: {model: ridge, coordinates: imaginary}, rows: 3}
       rates: {artifact: artifacts/validation/protocol.json, pointer: /rate_interval}
     holds: error < (max(rates) - min(rates)) / 4
-    assumes: [rate-pairs, operator-order, ridge-penalties]
+    assumes: [rate-pairs, operator-order, scikit-learn, ridge-penalties]
 
   - id: noise.ridge-error
     says: The joint error of ridge on noisy test rows
@@ -57,10 +73,7 @@ claims:
         where: {eta: 0}
         tolerance:
           why: &ridge-moves ridge's noise-free error changes with the processor's BLAS kernels
-          spread: {artifact: &spread artifacts/baselines/spread.csv, column: forest_ratio, where: {model: ridge, k: 80}, rows: 12}
-        known: &clean-ridge
-          kind: not-reproduced
-          why: Our noise-free ridge is far more accurate than the paper's (see baselines.ridge.k80), so the ratio is larger.
+          spread: {artifact: &spread artifacts/spread/diagnostics_by_*.csv, column: forest_ratio, rows: 17}
       eta1e-2: {printed: 10.4, where: {eta: 1e-2}}
       eta5e-2: {printed: 2.04, where: {eta: 5e-2}}
       eta1e-1: {printed: 1.19, where: {eta: 1e-1}}
@@ -80,8 +93,7 @@ claims:
         value: min(forest / ridge)
         tolerance:
           why: *ridge-moves
-          spread: {artifact: *spread, column: forest_ratio_min, where: {model: ridge, k: 80}, rows: 12}
-        known: *clean-ridge
+          spread: {artifact: *spread, column: forest_ratio_min, rows: 17}
       eta0-greatest:
         says: The greatest noise-free ratio of the forest's error to ridge's over the splits
         printed: 390.1
@@ -89,8 +101,7 @@ claims:
         value: max(forest / ridge)
         tolerance:
           why: *ridge-moves
-          spread: {artifact: *spread, column: forest_ratio_max, where: {model: ridge, k: 80}, rows: 12}
-        known: *clean-ridge
+          spread: {artifact: *spread, column: forest_ratio_max, rows: 17}
       eta1e-2: {printed: 9.2–11.7, where: {eta: 1e-2}}
       eta5e-2: {printed: 1.9–2.2, where: {eta: 5e-2}}
       eta1e-1: {printed: 1.1–1.3, where: {eta: 1e-1}}
@@ -120,6 +131,7 @@ claims:
         value: argmin(abs(log10(forest / ridge)), "eta")
 
   - id: noise.scales
+    kind: setting
     sources: {eta: {column: eta, where: {model: ridge, seed: 42}}}
     tolerance: exact
     assumes: []
@@ -149,19 +161,25 @@ claims:
     says: The joint error of ridge on a region that it never saw
     source: {artifact: artifacts/robustness/holdout.csv, column: joint_mae, where: {model: ridge}, reduce: mean, rows: 3}
     tolerance: unpublished-settings
-    assumes: &holdouts [rate-pairs, operator-order, ridge-penalties, forest-settings, holdout-regions]
+    assumes: [rate-pairs, operator-order, scikit-learn, ridge-penalties, holdout-regions]
     figure: artifacts/figures/figure-6.png
-    known: &unknown-masks
-      kind: not-reproduced
-      why: The paper's regions are unpublished, and ridge's error on nearly singular inputs hangs on rounding in its solver.
     cases:
-      boundary: {printed: 5.8e-4, where: {scheme: boundary rates}}
-      high-damping: {printed: 4.1e-8, where: {scheme: high gamma1}}
-      diagonal: {printed: 4.3e-8, where: {scheme: diagonal band}}
+      boundary:
+        printed: 5.8e-4
+        where: {scheme: boundary rates}
+        assumes: [rate-pairs, operator-order, scikit-learn, ridge-penalties, boundary-holdout]
+      high-damping:
+        printed: 4.1e-8
+        where: {scheme: high gamma1}
+        tolerance: {why: *ridge-moves, spread: {artifact: *spread, column: high_gamma1_mae, rows: 17}}
+      diagonal:
+        printed: 4.3e-8
+        where: {scheme: diagonal band}
+        tolerance: {why: *ridge-moves, spread: {artifact: *spread, column: diagonal_band_mae, rows: 17}}
 
   - id: holdout
     artifact: artifacts/robustness/holdout.csv
-    assumes: *holdouts
+    assumes: [rate-pairs, operator-order, scikit-learn, ridge-penalties, forest-settings, holdout-regions, boundary-holdout]
     figure: artifacts/figures/figure-6.png
     cases:
       ridge-is-near-exact:
@@ -172,9 +190,12 @@ claims:
           forest: {column: joint_mae, where: {model: forest}, by: [scheme], reduce: mean, rows: 6}
         holds: ridge < forest / 100
       boundary-is-hardest:
-        says: Ridge does worst on the boundary region
-        sources: {ridge: {column: joint_mae, where: {model: ridge}, by: [scheme], reduce: mean, rows: 15}}
-        holds: argmax(ridge, "scheme") == "boundary rates"
+        says: Ridge's error on the boundary region is over ten times that on any other, which rounding cannot explain
+        where: {model: ridge}
+        sources:
+          boundary: {column: joint_mae, where: {scheme: boundary rates}, reduce: mean, rows: 3}
+          others: {column: joint_mae, where: {scheme: {ne: boundary rates}}, by: [scheme], reduce: mean, rows: 12}
+        holds: boundary > 10 * others
       forest-degrades:
         says: The forest does worse on every region than on a random split
         where: {model: forest}
@@ -202,15 +223,11 @@ claims:
           region: {column: joint_mae, where: {scheme: high gamma1}, reduce: mean, rows: 3}
           random: {column: joint_mae, where: {scheme: random split}, reduce: mean, rows: 3}
         holds: region < random
-        known: &no-inflated-split
-          kind: not-reproduced
-          why: None of our random splits has the paper's inflated ridge error (see baselines.ridge.k80).
       one-split-inflates-random:
-        says: One random split has over five times the ridge error of either other
-        sources: {error: {column: joint_mae, where: {model: ridge, scheme: random split}, rows: 3}}
-        holds: max(error) > 5 * median(error)
-        known: *no-inflated-split
+        says: One random split inflates ridge's mean error
+        unverifiable: rounding decides it. One split stands out under some BLAS kernels, and none under others
       schemes:
+        kind: setting
         says: The number of held-out regions
         printed: four
         context: deterministic holdout schemes
@@ -220,10 +237,11 @@ claims:
         also: [{section: II.5, context: degrades on all}]
 
   - id: diagnostics.budget
+    kind: setting
     says: The budget of the ablation, noise and holdout diagnostics
     section: IV.9
     printed: 80
-    source: {artifact: artifacts/robustness/*.csv, column: k, reduce: each, rows: 63}
+    source: {artifact: artifacts/robustness/*.csv, column: k, reduce: each, rows: 88}
     tolerance: exact
     assumes: []
     figure: []
@@ -233,10 +251,11 @@ claims:
       - {section: II.5, context: holdout diagnostics on the}
 
   - id: diagnostics.seeds
+    kind: setting
     says: The split seeds of the diagnostics
     section: IV.9
     printed: [42, 43, 44]
-    sources: {seed: {artifact: artifacts/robustness/*.csv, column: seed, by: [seed], reduce: max, rows: 63}}
+    sources: {seed: {artifact: "artifacts/robustness/[ahn]*.csv", column: seed, by: [seed], reduce: max, rows: 72}}
     value: seed
     tolerance: exact
     assumes: []

@@ -24,6 +24,7 @@ claims:
         sources: {k_star: {column: k_star, where: {target: gammaphi, seed: [42, 43, 44]}, rows: 3}}
         holds: k_star == 32
       n6:
+        headline: true
         printed: 64
         times: 3
         where: {n: 6}
@@ -55,6 +56,7 @@ claims:
     figure: artifacts/figures/figure-1f.png
     cases:
       dephasing:
+        headline: true
         says: The sizes at which the dephasing threshold equals D
         section: II.3
         times: 2
@@ -66,6 +68,7 @@ claims:
         where: {target: gamma1}
 
   - id: scan.size-above-the-bound
+    headline: true
     says: The only size at which a threshold exceeds its bound, for both rates on every split
     section: II.2
     printed: 3
@@ -168,6 +171,7 @@ claims:
       n6: {printed: 1.6%, where: {n: 6}}
 
   - id: scan.cutoff
+    kind: setting
     says: The error below which a rate counts as recovered
     printed: 1e-7
     source: {column: cutoff, reduce: each, rows: 24}
@@ -176,6 +180,7 @@ claims:
     also: [{section: II.3}, {section: IV.10}]
 
   - id: scan.budgets
+    kind: setting
     says: The first and last budget scanned at six qubits
     printed: [1, 80]
     context: for every budget
@@ -186,6 +191,7 @@ claims:
     assumes: []
 
   - id: scan.last-budgets
+    kind: setting
     says: The last budget scanned at each size
     section: IV.10
     printed: [24, 40, 72, 80]
@@ -195,6 +201,7 @@ claims:
     assumes: []
 
   - id: scan.sizes
+    kind: setting
     sources: {n: {column: n, where: {seed: 42, target: gammaphi}}}
     value: n
     tolerance: exact
@@ -215,6 +222,7 @@ claims:
         value: "[min(n), max(n)]"
 
   - id: scan.seeds
+    kind: setting
     says: The split seeds of the scan
     printed: [42, 43, 44]
     times: 2
@@ -225,6 +233,7 @@ claims:
     also: [{section: IV.10}]
 
   - id: scan.first-seed
+    kind: setting
     says: The split whose damping errors are quoted is the first
     section: II.2
     printed: 42

@@ -5,15 +5,16 @@ It runs in the environment of newer_ridge.txt.
 
 import sklearn
 
-from pipeline.fitting.readings import RIDGE_BUDGETS, errors_by_budget, predictor_tables, readings
+from pipeline.fitting.readings import all_readings, predictor_tables
+from pipeline.fitting.spreads import errors_by_budget
 from pipeline.physics.protocol import rate_pairs
 from pipeline.storage.files import ARTIFACTS, write_table
 
 
 def main() -> None:
     rates = rate_pairs()
-    table = errors_by_budget(readings(predictor_tables(rates), "ridge"), RIDGE_BUDGETS, rates)
-    write_table(ARTIFACTS / "baselines" / "newer_ridge.csv", table.assign(scikit_learn=sklearn.__version__))
+    table = errors_by_budget(all_readings(predictor_tables(rates), "ridge"), rates)
+    write_table(ARTIFACTS / "spread" / "newer_ridge.csv", table.assign(scikit_learn=sklearn.__version__))
 
 
 if __name__ == "__main__":

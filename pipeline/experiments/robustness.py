@@ -1,22 +1,37 @@
 """Feature ablation, spectral noise and unseen rate regions (II.5, Figures 5 and 6, IV.9)."""
 
+from collections.abc import Callable
 from itertools import chain, product
 
 import numpy as np
 import pandas as pd
 
-from pipeline.fitting.estimators import DIAGNOSTIC_BUDGET, errors, fit_and_score, forest, least_squares, ridge
+from pipeline.fitting.estimators import (
+    DIAGNOSTIC_BUDGET,
+    Estimator,
+    errors,
+    fit_and_score,
+    forest,
+    least_squares,
+    ridge,
+)
 from pipeline.fitting.holdouts import boundary_region, holdout_regions, split_by_region
 from pipeline.fitting.partitions import benchmark_partition
-from pipeline.parallel import map_on_cores
+from pipeline.parallel import map_on_cores, run_on_kernel
 from pipeline.physics.coordinates import STORAGE, predictors, rank
 from pipeline.physics.protocol import SPLIT_SEEDS, Floats, rate_pairs
 from pipeline.storage.files import ARTIFACTS, write_table
 from pipeline.storage.spectra import load_spectrum
 
+# One kernel on every x86 processor, or ridge's errors under noise would drift in their third digit.
+KERNEL = "Haswell"
 NOISE_SCALES = (0.0, 1e-2, 5e-2, 1e-1)
 MARGINS = (0.025, 0.05, 0.075, 0.1, 0.125, 0.15, 0.175, 0.2)
-MODELS = {"ridge": lambda seed: ridge(), "forest": forest}
+MODELS: dict[str, Callable[[int], Estimator]] = {
+    "ridge": lambda seed: ridge(),
+    "forest": forest,
+    "least_squares": lambda seed: least_squares(),
+}
 
 Rows = list[dict[str, object]]
 
@@ -59,7 +74,11 @@ def boundary_margin(features: Floats, rates: Floats, margin: float) -> Rows:
     """Hold out a margin, and count the directions of the real coordinates that training never sees."""
     train, test = split_by_region(boundary_region(rates, margin))
     real = features[:, :DIAGNOSTIC_BUDGET]
-    labels = {"margin": margin, "unseen_directions": rank(real, STORAGE) - rank(real[train], STORAGE)}
+    labels = {
+        "k": DIAGNOSTIC_BUDGET,
+        "margin": margin,
+        "unseen_directions": rank(real, STORAGE) - rank(real[train], STORAGE),
+    }
     return [
         {"model": name, **labels, **fit_and_score(model, features, rates, train, test)}
         for name, model in {"least_squares": least_squares(), "ridge": ridge()}.items()
@@ -68,7 +87,10 @@ def boundary_margin(features: Floats, rates: Floats, margin: float) -> Rows:
 
 def main() -> None:
     rates, features = rate_pairs(), predictors(load_spectrum(k=DIAGNOSTIC_BUDGET))
-    jobs = [*product((noise, holdout), MODELS, SPLIT_SEEDS), *product([ablation], ["ridge"], SPLIT_SEEDS)]
+    jobs = [
+        *product((noise, holdout), ("ridge", "forest"), SPLIT_SEEDS),
+        *product([ablation], ("ridge", "least_squares"), SPLIT_SEEDS),
+    ]
     results = map_on_cores(lambda job: job[0](features, rates, *job[1:]), jobs, "robustness")
     tables: dict[str, Rows] = {}
     for (experiment, name, seed), rows in zip(jobs, results, strict=True):
@@ -77,8 +99,8 @@ def main() -> None:
     for name, rows in tables.items():
         write_table(ARTIFACTS / "robustness" / f"{name}.csv", pd.DataFrame(rows))
     sweep = map_on_cores(lambda margin: boundary_margin(features, rates, margin), MARGINS, "margins")
-    write_table(ARTIFACTS / "baselines" / "boundary_margins.csv", pd.DataFrame(chain(*sweep)))
+    write_table(ARTIFACTS / "robustness" / "boundary_margins.csv", pd.DataFrame(chain(*sweep)))
 
 
 if __name__ == "__main__":
-    main()
+    run_on_kernel(KERNEL, main)

@@ -8,7 +8,7 @@ from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.ensemble import RandomForestRegressor
 from sklearn.linear_model import LinearRegression, RidgeCV
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
+from sklearn.preprocessing import FunctionTransformer, StandardScaler
 
 from pipeline.physics.coordinates import first_occurrences
 from pipeline.physics.protocol import TARGETS, Floats, Indices
@@ -49,9 +49,14 @@ def truncated_least_squares(cutoff: float) -> Estimator:
     return make_pipeline(StandardScaler(), TruncatedLeastSquares(cutoff))
 
 
-def ridge(leave_one_out: str = "auto") -> Estimator:
+def ridge() -> Estimator:
     """Ridge with one penalty for both rates, chosen by leave-one-out cross-validation."""
-    return make_pipeline(StandardScaler(), RidgeCV(alphas=RIDGE_PENALTIES, gcv_mode=leave_one_out))
+    return make_pipeline(StandardScaler(), RidgeCV(alphas=RIDGE_PENALTIES))
+
+
+def column_major_ridge() -> Estimator:
+    """The same ridge, with its inputs in the memory order of a pandas table."""
+    return make_pipeline(FunctionTransformer(np.asfortranarray), *ridge())
 
 
 def forest(seed: int) -> Estimator:

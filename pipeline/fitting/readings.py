@@ -1,7 +1,7 @@
 """Equally valid readings of the baselines' protocol.
 
 Real parts are massively degenerate, so the last bit of each decides the order of tied modes, and with it the
-imaginary columns. The paper fixes neither that bit, nor how floats are read back, nor the solvers' options.
+imaginary columns. The paper fixes neither that bit, nor how floats are read back, nor the solvers' details.
 """
 
 from collections.abc import Callable, Mapping
@@ -13,17 +13,17 @@ import pandas as pd
 
 from pipeline.fitting.estimators import (
     Estimator,
+    column_major_ridge,
     fit_and_score,
     least_squares,
     ridge,
     truncated_least_squares,
 )
 from pipeline.fitting.partitions import benchmark_partition
-from pipeline.parallel import map_on_cores
 from pipeline.physics.closed_form import every_eigenvalue
 from pipeline.physics.coordinates import STORAGE, predictors, slowest_modes
 from pipeline.physics.model import channels
-from pipeline.physics.protocol import BUDGETS, QUBITS, SPLIT_SEEDS, Floats
+from pipeline.physics.protocol import BUDGETS, QUBITS, SPLIT_SEEDS, Complexes, Floats
 from pipeline.physics.triangular import Diagonal
 
 SOLVERS: dict[str, dict[str, Callable[[], Estimator]]] = {
@@ -31,11 +31,8 @@ SOLVERS: dict[str, dict[str, Callable[[], Estimator]]] = {
         "default cutoff": least_squares,
         "cutoff of 1e-6": partial(truncated_least_squares, 1e-6),
     },
-    "ridge": {"default leave-one-out": ridge, "leave-one-out by SVD": partial(ridge, "svd")},
+    "ridge": {"row-major": ridge, "column-major": column_major_ridge},
 }
-# The budgets at which the paper prints a result of each model that rounding decides.
-LEAST_SQUARES_BUDGETS = [k for k in BUDGETS if k >= 60]
-RIDGE_BUDGETS = [70, 80, 320, 400]
 
 # The largest budget's predictors, by how the spectrum is built and how its floats are read back.
 PredictorTables = Mapping[tuple[str, str], Floats]
@@ -70,7 +67,7 @@ def through_shortest_text(stored: Floats) -> Floats:
 def predictor_tables(rates: Floats) -> PredictorTables:
     """Build the largest budget's predictors in every way. The first is the one that other stages use."""
     damping_first = sorted(channels(QUBITS), key=lambda channel: channel[0])
-    constructions = {
+    constructions: dict[str, Callable[[Floats], Complexes]] = {
         "operators qubit by qubit": Diagonal(QUBITS).eigenvalues,
         "all damping first": Diagonal(QUBITS, damping_first).eigenvalues,
         "equation 1": partial(every_eigenvalue, QUBITS),
@@ -85,7 +82,7 @@ def predictor_tables(rates: Floats) -> PredictorTables:
     return tables
 
 
-def readings(tables: PredictorTables, model: str) -> list[Reading]:
+def all_readings(tables: PredictorTables, model: str) -> list[Reading]:
     """Pair each table with each of the model's solvers."""
     return [
         Reading(
@@ -96,18 +93,3 @@ def readings(tables: PredictorTables, model: str) -> list[Reading]:
         for (construction, read_back), table in tables.items()
         for solver, estimator in SOLVERS[model].items()
     ]
-
-
-def errors_by_budget(all_readings: list[Reading], budgets: list[int], rates: Floats) -> pd.DataFrame:
-    """Give each reading's mean errors at each budget, and the extremes of any penalty that it selects."""
-
-    def summarize(job: tuple[Reading, int]) -> dict[str, object]:
-        reading, k = job
-        fits = reading.fit_splits(reading.features(k), rates)
-        row = {**reading.labels, "k": k, **fits.filter(like="_mae").mean()}
-        if "alpha" in fits:
-            row |= {"alpha_min": fits.alpha.min(), "alpha_max": fits.alpha.max()}
-        return row
-
-    jobs = [(reading, k) for reading in all_readings for k in budgets]
-    return pd.DataFrame(map_on_cores(summarize, jobs, "readings"))

@@ -41,7 +41,11 @@ def bar_chart(panel: Axes, runs: pd.DataFrame, category: str) -> None:
     means = runs.pivot_table("joint_mae", category, "model", sort=False)
     for offset, (model, hatch) in enumerate(zip(means, ("", "//"), strict=False)):
         panel.bar(
-            np.arange(len(means)) + offset * BAR_WIDTH, means[model], BAR_WIDTH, hatch=hatch, label=model
+            np.arange(len(means)) + offset * BAR_WIDTH,
+            means[model],
+            BAR_WIDTH,
+            hatch=hatch,
+            label=model.replace("_", " "),
         )
     centres = np.arange(len(means)) + (means.shape[1] - 1) * BAR_WIDTH / 2
     panel.set_xticks(centres, means.index.str.replace(" ", "\n"), fontsize="small")
