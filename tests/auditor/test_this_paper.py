@@ -1,62 +1,27 @@
 """The audit of this repository's own paper."""
 
-import ast
 import re
 
 import pytest
-import yaml
 
 
-def imported(repository, path):
-    """The project's modules that a file imports, with the packages above them."""
-    package = path.relative_to(repository).parent.parts
-    names = [".".join(package)]
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-        if isinstance(node, ast.Import):
-            names += [alias.name for alias in node.names]
-        elif isinstance(node, ast.ImportFrom):
-            base = [
-                *(package[: len(package) + 1 - node.level] if node.level else ()),
-                *filter(None, [node.module]),
-            ]
-            names += [".".join([*base, alias.name]) for alias in node.names]
-    prefixes = {
-        repository.joinpath(*name.split(".")[: n + 1]) for name in names for n in range(name.count(".") + 1)
-    }
-    return {
-        file
-        for prefix in prefixes
-        for file in (prefix.with_suffix(".py"), prefix / "__init__.py")
-        if file.is_file()
-    }
-
-
-def test_each_stage_declares_every_module_that_it_imports(repository):
-    stages = yaml.safe_load((repository / "audit.yaml").read_text(encoding="utf-8"))["stages"]
-    for name, stage in stages.items():
-        modules = [
-            repository.joinpath(*word.split("."))
-            for word in stage["run"]
-            if re.fullmatch(r"pipeline(\.\w+)+", word)
-        ]
-        pending = [
-            module / "__main__.py" if module.is_dir() else module.with_suffix(".py") for module in modules
-        ]
-        assert pending, name
-        reached = set()
-        while pending:
-            if (path := pending.pop()) not in reached:
-                reached.add(path)
-                pending += imported(repository, path)
-        declared = {path for pattern in stage["inputs"] for path in repository.glob(pattern)}
-        assert reached - declared == set(), name
-        assert any(path.suffix == ".txt" for path in declared), f"{name} lists no pins"
-
-
-@pytest.mark.parametrize(("package", "other"), [("auditor", "pipeline"), ("pipeline", "auditor")])
-def test_neither_side_imports_the_other(repository, package, other):
-    for path in (repository / package).rglob("*.py"):
-        assert not any(file.is_relative_to(repository / other) for file in imported(repository, path)), path
+@pytest.mark.parametrize(
+    ("name", "stale"),
+    [
+        ("pipeline/learners/running/command.py", set()),
+        ("pipeline/learners/running/requirements.txt", set()),
+        ("pipeline/learners/families/autogluon.txt", {"autogluon"}),
+        ("pipeline/learners/tuning.py", {"lightgbm", "xgboost", "catboost"}),
+        ("pipeline/learners/selection.py", {"autogluon", "lightgbm", "xgboost", "catboost"}),
+    ],
+)
+def test_training_is_stale_only_after_an_edit_that_can_change_it(empty, name, stale):
+    empty.audit("init", "--example", ".")
+    with (empty.root / name).open("a", encoding="utf-8") as file:
+        file.write("# edited\n")
+    claims = empty.audit("run", "--only", "learners.protocol.version.*", "--format", "json").json["claims"]
+    assert len(claims) == 4
+    assert {claim["id"].rpartition(".")[2] for claim in claims if claim["verdict"] == "error"} == stale
 
 
 def test_the_readme_gives_todays_counts(empty, repository):

@@ -1,3 +1,4 @@
+import os
 import shutil
 import subprocess
 import sys
@@ -20,8 +21,11 @@ def learner_python(tmp_path_factory):
     python = environment / "bin" / "python"
     uv = [sys.executable, "-m", "uv", "--quiet"]
     subprocess.run([*uv, "venv", "--no-project", "--python", ">=3.11,<3.14", environment], check=True)
-    pins = ROOT / "pipeline/learners/requirements.txt"
-    subprocess.run([*uv, "pip", "install", "--python", python, "-r", pins], check=True)
+    pins = ROOT / "pipeline/learners/families/autogluon.txt"
+    # uv ignores pip's folders of wheels, which may hold PyTorch's small CPU build.
+    wheels = [f"--find-links={folder}" for folder in os.environ.get("PIP_FIND_LINKS", "").split()]
+    install = [*uv, "pip", "install", "--config-file", pins.with_suffix(".toml"), *wheels]
+    subprocess.run([*install, "--python", python, "-r", pins], check=True)
     yield python
     shutil.rmtree(environment)
 

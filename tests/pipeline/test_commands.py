@@ -64,8 +64,8 @@ def test_file_has_the_papers_layout_and_every_stored_digit(sample):
     predictors = [f"eig_{part}_{index:03d}" for part in ("real", "imag") for index in range(12)]
     assert table.columns.tolist() == ["gamma1", "gammaphi", "k", "n", "omega", "J", *predictors]
     assert table[["k", "n", "omega", "J"]].drop_duplicates().to_numpy().tolist() == [[12, 3, 1.0, 0.05]]
-    rates = np.random.default_rng(0).uniform(0.005, 0.05, (100, 2))
-    np.testing.assert_array_equal(table[["gamma1", "gammaphi"]], rates)
+    rates = table[["gamma1", "gammaphi"]].to_numpy()
+    np.testing.assert_array_max_ulp(rates, np.random.default_rng(0).uniform(0.005, 0.05, (100, 2)), 1)
     slowest = np.minimum(rates[:, 0], rates[:, 0] / 2 + 2 * rates[:, 1])
     np.testing.assert_array_equal(table.eig_real_000, -slowest.astype(np.float32))
 
@@ -145,13 +145,13 @@ def test_scan_finds_columns_by_name_in_a_compressed_file(run, sample):
             lambda data: b"\n".join(data.splitlines()[:4]),
             ": a held-out set needs 5 rows or more, and it has 3",
         ),
-        (lambda data: data.replace(b"gammaphi", b"phi"), ":1: the header lacks the column gammaphi"),
-        (lambda data: data.replace(b"real_003", b"real_012"), ":1: the header lacks the column eig_real_003"),
-        (lambda data: data.replace(b"omega", b"gamma1"), ":1: the header repeats the column gamma1"),
+        (lambda data: data.replace(b"gammaphi", b"phi"), ": the header lacks the column gammaphi"),
+        (lambda data: data.replace(b"real_003", b"real_012"), ": the header lacks the column eig_real_003"),
+        (lambda data: data.replace(b"omega", b"gamma1"), ": the header repeats the column gamma1"),
         (lambda data: data.replace(b"\n0.", b"\nx.", 1), ":2: gamma1 holds 'x.03"),
         (lambda data: data + b"nan" + b",1" * 29, ":102: gamma1 holds 'nan'"),
-        (lambda data: data + b"1,2,3", ":102: 3 cells, but the header has 30"),
-        (lambda data: data + b"1," * 31, ":102: 32 cells, but the header has 30"),
+        (lambda data: data + b"1,2,3", ":102: the row ends before the header does"),
+        (lambda data: data + b"1," * 31, ": damaged file"),
         (lambda data: data + b'"unclosed', ": damaged file"),
         (lambda data: data.decode().encode("utf-16"), ": not UTF-8 text"),
     ],

@@ -13,8 +13,8 @@ import pytest
 from scipy import stats
 from sklearn import metrics
 
-from pipeline import protocol
 from pipeline.learners.protocol import FULL, TARGETS
+from pipeline.physics import protocol
 
 FAMILIES = ["autogluon", "lightgbm", "xgboost", "catboost"]
 INPUTS = ["features.csv.xz", "attribution", *FAMILIES]
@@ -117,6 +117,8 @@ def test_the_budget_effect_agrees_with_an_analysis_of_variance(table, joint_erro
         within = row.total_sum_of_squares - row.budget_sum_of_squares
         f = stats.f_oneway(*(joint_errors[row.first] - joint_errors[row.second])).statistic
         assert (row.budget_sum_of_squares / 4) / (within / 10) == close(f)
+        # With F above 1, the design effect of three splits is 3F / (F + 2).
+        assert row.effective_blocks == close(min(15, 5 * (f + 2) / f))
 
 
 def test_the_boundary_test_pairs_the_splits(table):

@@ -129,17 +129,17 @@ def test_each_library_learns_and_keeps_its_best_evaluation(lab, quick, features,
         assert list(run["row"]) == list(features.index[features[f"split_{seed}"] == "test"])
         assert np.corrcoef(run["gamma1"], run["gamma1_predicted"])[0, 1] > 0.95
     trace, chosen = (read(quick / family / name) for name in ("trace.csv", "chosen.csv"))
-    assert len(trace) == 2 * len(chosen) == 8
+    assert len(chosen) == 4
+    assert len(trace) == (4 if family == "autogluon" else 8)
     losses = (trace["validation_gamma1_mae"] + trace["validation_gammaphi_mae"]) / 2
     assert list(chosen["validation_joint_mae"]) == list(losses.groupby([trace["k"], trace["seed"]]).min())
     assert json.loads((quick / family / "protocol.json").read_text())["profile"]["name"] == "quick"
     assert read(lab.project / "times" / f"{family}.csv")["cpu_seconds"].sum() > 0
 
 
-def test_estimator_seeds_reach_autogluons_members(quick):
-    runs = read(quick / "autogluon/trace.csv").groupby(["k", "seed"]).nunique()
-    assert runs["estimator_seed"].max() > 1
-    assert list(runs["validation_joint_mae"]) == list(runs["estimator_seed"])
+def test_autogluon_trains_its_two_networks(quick):
+    for members in read(quick / "autogluon/chosen.csv")["gammaphi_members"]:
+        assert {"NeuralNetTorch", "NeuralNetFastAI"} < set(members.split())
 
 
 def spoil(features, partition, path):
@@ -182,6 +182,26 @@ def test_a_restart_repeats_only_what_is_unfinished_or_damaged(lab, quick, featur
     assert "2 runs to train, 2 restored" in lab.train(*arguments).stderr
     assert_same_results(quick, tmp_path, "lightgbm")
     assert not checkpoints.exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "same_key"),
+    [
+        ("running/command.py", True),
+        ("running/requirements.txt", True),
+        ("families/autogluon.txt", True),
+        ("families/xgboost.py", False),
+        ("requirements.txt", False),
+        ("tuning.py", False),
+    ],
+)
+def test_checkpoints_depend_only_on_what_decides_results(copy_project, name, same_key):
+    project = copy_project()
+    code = "from pipeline.learners.running.environment import recipe; print(recipe('xgboost'))"
+    before = subprocess.check_output([sys.executable, "-c", code], cwd=project)
+    with (project / "pipeline/learners" / name).open("a") as source:
+        source.write("# edited\n")
+    assert (subprocess.check_output([sys.executable, "-c", code], cwd=project) == before) == same_key
 
 
 def test_a_worker_with_other_code_versions_or_threads_is_refused(lab, copy_project, tmp_path):
