@@ -60,8 +60,14 @@ def _read_cells(path: Path) -> pd.DataFrame:
             f"{path}: no header with an {REAL_PREFIX}000 column; `spectra` writes the layout needed"
         )
     delimiter = max(DELIMITERS, key=lines[above].count)
-    # Blank lines keep their place, so that pandas counts lines as an editor does.
-    text = "\n".join("" if line.startswith("#") else line for line in lines)
+    # A full row that starts with # holds a spreadsheet's error, and is no comment.
+    comments = {
+        line
+        for line in lines
+        if line.startswith("#") and line.count(delimiter) < lines[above].count(delimiter)
+    }
+    # Comments leave blank lines, so that pandas counts lines as an editor does.
+    text = "\n".join("" if line in comments else line for line in lines)
     try:
         table = pd.read_csv(
             io.StringIO(text),
@@ -81,9 +87,10 @@ def _read_cells(path: Path) -> pd.DataFrame:
     cells = cells[(cells != "").any(axis="columns")]
     if cells.empty:
         raise ValueError(f"{path}: no rows below the header")
-    cut_short = cells.index[cells.loc[:, cells.columns != ""].iloc[:, -1] == ""]
+    last_filled = cells.loc[:, (cells != "").any()].iloc[:, -1]
+    cut_short = cells.index[last_filled == ""]
     if len(cut_short):
-        raise ValueError(f"{path}:{cut_short[0]}: the row ends before the header does")
+        raise ValueError(f"{path}:{cut_short[0]}: the row ends sooner than the others")
     # Within a cell, a comma can only mark decimals: every value is below 1000.
     return cells.map(lambda cell: cell.replace(",", "."))
 
