@@ -86,7 +86,7 @@ claims:
   - id: baselines.least-squares-drop
     says: The orders of magnitude by which the joint error falls from k = 60 to k = 70
     printed: '> 6'
-    context: orders of magnitude across
+    context: across a single step of the budget grid
     where: {model: least_squares}
     sources:
       before: {column: joint_mae, where: {k: 60}, reduce: mean, rows: 3}
@@ -166,7 +166,7 @@ claims:
       dephasing:
         says: The first budget on the grid at which least squares recovers gammaphi, on every split
         printed: 70
-        context: Between
+        context: error falls to
         where: {model: least_squares, gammaphi_mae: {lt: 1e-7}}
         source: {reduce: min, rows: 18}
       ridge:

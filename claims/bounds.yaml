@@ -18,7 +18,7 @@ claims:
       - {section: Abstract}
       - {section: II.3, context: dephasing threshold equals}
       - {section: III, context: population modes carry}
-      - {section: IV.1, context: with dimension}
+      - {section: IV.1, context: Hilbert space with dimension}
 
   - id: bounds.blind-non-steady-modes
     says: The non-steady modes that ignore dephasing fall short of D by this many
@@ -43,14 +43,14 @@ claims:
       n: {column: n, by: [n], rows: 5}
     context: precedes every coherence
     cases:
-      slope: {printed: 2, value: (4 * ratio + 1) / n, also: [{section: III, context: contains pairs with}]}
-      offset: {printed: 1, value: 2 * n - 4 * ratio, also: [{section: III, context: contains pairs with}]}
-      divisor: {printed: 4, value: (2 * n - 1) / ratio, also: [{section: III, context: contains pairs with}]}
+      slope: {printed: 2, value: (4 * ratio + 1) / n, also: [{section: III, context: conditional on the sampled rate ensemble}]}
+      offset: {printed: 1, value: 2 * n - 4 * ratio, also: [{section: III, context: conditional on the sampled rate ensemble}]}
+      divisor: {printed: 4, value: (2 * n - 1) / ratio, also: [{section: III, context: conditional on the sampled rate ensemble}]}
 
   - id: bounds.lower-crossover
     says: A coherence is the slowest mode when gammaphi is below gamma1 over this number
     printed: 4
-    context: happens exactly when
+    context: unless a coherence is slower
     sources: {ratio: {column: lower_ratio, rows: 5}}
     value: 1 / ratio
 
@@ -64,7 +64,7 @@ claims:
   - id: bounds.slowest-coherence
     printed: 2
     context: slowest coherence rate
-    also: [{section: II.2, context: degenerate at}]
+    also: [{section: II.2, context: a prefix confined to them is rank-one}]
     cases:
       damping:
         says: The slowest coherence decays at gamma1 over this number, plus its dephasing term
@@ -152,7 +152,7 @@ claims:
         sources: {earliest: {column: first_population_min, by: [n], rows: 5}}
         value: (earliest - 1) / n
         also:
-          - {section: II.2, context: coherences-first regime the}
+          - {section: II.2, context: In the coherences-first regime}
           - {section: II.2, context: companion requirement}
           - {section: II.2, context: the requirement holds there}
       offset:
@@ -171,7 +171,7 @@ claims:
     kind: setting
     says: The smallest and largest size at which the first population's position is checked
     printed: [3, 7]
-    context: verified exactly at
+    context: first population coordinate enters
     sources: {n: {column: n, rows: 5}}
     value: "[min(n), max(n)]"
 

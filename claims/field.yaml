@@ -126,7 +126,7 @@ claims:
   - id: field.margin-without-field
     says: The orders of magnitude by which the error at k = D clears the cutoff without a field
     printed: '> 2'
-    context: a margin of more than
+    context: margin of more than two orders
     sources:
       error: {artifact: artifacts/field/thresholds.csv, column: mae, where: {field: 0, k: 16, target: gammaphi}, reduce: mean, rows: 3}
       cutoff: {column: cutoff, reduce: max, rows: 36}
@@ -147,12 +147,12 @@ claims:
     headline: true
     says: The strongest field in which the dephasing threshold is still D, on every split
     printed: 1e-2
-    context: the verdict for
+    context: read as marginal rather than clear
     source: {column: field, where: {target: gammaphi, k_star_at_least: 16}, by: [seed], reduce: max, rows: 12}
     tolerance: exact
     also:
       - {section: I}
-      - {section: II.3, context: bracketed only}
+      - {section: II.3, context: bracketed only at decade resolution}
       - {section: III, times: 2}
 
   - id: field.fields-at-the-bound
@@ -176,7 +176,7 @@ claims:
     context: neither threshold is reached
     source: {column: field, where: {k_star_at_least: {gt: 32}}, by: [target, seed], reduce: min, rows: 12}
     tolerance: exact
-    also: [{section: II.3, context: bracketed only}, {section: III, times: 2}]
+    also: [{section: II.3, context: bracketed only at decade resolution}, {section: III, times: 2}]
 
   - id: field.fields
     kind: setting
@@ -211,7 +211,7 @@ claims:
     tolerance: exact
     assumes: []
     also:
-      - {section: I, context: robustness test at}
+      - {section: I, context: transverse-field robustness test}
       - {section: III, context: decade resolution}
       - {section: IV.10, context: transverse-field study adds}
 
@@ -219,7 +219,7 @@ claims:
     kind: setting
     says: The Hilbert-space dimension in the field study
     printed: 16
-    context: threshold bound at
+    context: Transverse-field robustness of the threshold bound
     source: {artifact: artifacts/field/spectra.csv, column: dimension, reduce: each, rows: 6}
     tolerance: exact
     assumes: []

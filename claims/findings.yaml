@@ -31,13 +31,20 @@ claims:
       error-at-threshold: {section: What reproduces, printed: 6.40e-10, value: printed("scan.dephasing-error-at-threshold")}
       entrywise-deviation: {section: What reproduces, printed: 1.67e-16, value: printed("closed-form.entrywise-deviation")}
       rank: {printed: 14 to 27, context: The paper gives, value: printed("coordinates.rank")}
-      floor: {printed: 1.4e-8, context: The caption calls, value: printed("field.deviation.h0")}
-      ridge: {printed: 1.34e-5, value: printed("baselines.ridge.k80"), also: [{section: What does not reproduce}]}
-      least-squares-order: {printed: 1e-9, value: printed("baselines.least-squares-order.mean")}
-      least-squares-k80: {section: What does not reproduce, printed: 8.52e-10, value: printed("baselines.least-squares.joint-k80")}
-      least-squares-k60: {section: What does not reproduce, printed: 1.32e-3, value: printed("baselines.least-squares.joint-k60")}
-      clean-advantage: {section: What does not reproduce, printed: 56.2, value: printed("noise.advantage.eta0")}
-      boundary: {section: What does not reproduce, printed: 5.8e-4, value: printed("holdout.ridge-error.boundary")}
+      ridge: {printed: 1.34e-5, value: printed("baselines.ridge.k80"), also: [{section: What rounding decides}]}
+      ridge-k70: {section: What rounding decides, printed: 4.48e-6, value: printed("baselines.ridge.k70")}
+      least-squares-k60:
+        section: What reproduces
+        printed: 1.32e-3
+        value: printed("baselines.least-squares.joint-k60")
+        also: [{section: What rounding decides}]
+      least-squares-k70: {section: What rounding decides, printed: 8.56e-10, value: printed("baselines.least-squares.joint-k70")}
+      least-squares-k80:
+        section: What reproduces
+        printed: 8.52e-10
+        value: printed("baselines.least-squares.joint-k80")
+        also: [{section: What rounding decides}]
+      boundary: {section: The boundary holdout, printed: 5.8e-4, value: printed("holdout.ridge-error.boundary")}
       field: {section: 'Beyond the paper, in a field', printed: 0.01, value: printed("field.strongest-at-the-bound")}
       field-size: {section: 'Beyond the paper, in a field', printed: 4, value: printed("field.size")}
 
@@ -95,36 +102,43 @@ claims:
         where: {below: upper_ratio}
         sources: {each_size: {column: n}}
 
-  - id: findings.storage-explains-the-floor
-    says: The error of rounding equation 1 to float32, with no eigensolver involved
-    printed: 1.4e-8
-    context: rounding the closed form
-    source: {artifact: artifacts/field/spectra.csv, column: closed_form_storage_error, where: {field: 0}}
-    assumes: [rate-pairs, checked-pairs]
+  - id: findings.median-entry
+    says: The median position of the first coordinate that feels dephasing, six qubits
+    section: What reproduces
+    printed: 22
+    source: {artifact: artifacts/bounds/crossover.csv, column: first_coherence_median, where: {n: 6}}
+    tolerance: exact
 
-  - id: findings.eigensolver-resolution
-    says: How far the dense eigensolver is from equation 1 and, in a field, from the symmetry blocks
-    printed: '< 1e-12'
+  - id: findings.unquantized
+    says: The mean joint error at k = 80 on predictors in double precision
+    source: {artifact: artifacts/baselines/unquantized.csv, column: joint_mae, reduce: mean, rows: 3}
+    cases:
+      least-squares: {section: What reproduces, printed: '< 1e-15', where: {model: least_squares}}
+      ridge: {printed: '> 1e-7', where: {model: ridge}}
+
+  - id: findings.margin
+    says: The joint errors of least squares and of ridge when a margin of the rate plane is held out
+    section: The boundary holdout
+    artifact: artifacts/robustness/boundary_margins.csv
+    assumes: [rate-pairs, scikit-learn, ridge-penalties, boundary-holdout]
+    cases:
+      shares:
+        says: The margins quoted from the sweep
+        printed: [5%, 10%, 20%]
+        source: {column: margin, where: {model: ridge, margin: [0.05, 0.1, 0.2]}}
+        tolerance: exact
+      narrow-least-squares: {printed: '< 1e-8', source: {column: joint_mae, where: {margin: 0.05, model: least_squares}}}
+      narrow-ridge: {printed: '< 1e-5', source: {column: joint_mae, where: {margin: 0.05, model: ridge}}}
+      tenth: {printed: [7e-4, 6e-4], source: {column: joint_mae, where: {margin: 0.1, model: [least_squares, ridge]}}}
+      fifth: {printed: [6e-4, 5e-4], source: {column: joint_mae, where: {margin: 0.2, model: [least_squares, ridge]}}}
+
+  - id: findings.fast-routes-agree
+    says: The dense eigensolver agrees with equation 1 and, in a field, with the symmetry blocks, up to rounding
+    section: What reproduces
     sources:
       plain: {artifact: artifacts/closed_form/multiset.csv, column: deviation, reduce: max, rows: 8}
       field: {artifact: artifacts/field/spectra.csv, column: deviation_from_dense, reduce: max, rows: 6}
-    value: max(plain, field)
-
-  - id: findings.popcount-keeps-real-multiset
-    says: Counting set bits as excitations keeps the multiset of real parts
-    sources: {deviation: {artifact: artifacts/closed_form/entrywise.csv, column: popcount_real_multiset_deviation, rows: 25}}
-    holds: deviation < 1e-12
-
-  - id: findings.popcount-keeps-imaginary-parts
-    says: Counting set bits as excitations changes no entry's imaginary part
-    sources: {deviation: {artifact: artifacts/closed_form/entrywise.csv, column: popcount_imag_deviation, rows: 25}}
-    holds: deviation < 1e-12
-
-  - id: findings.popcount-distance
-    says: The farthest that a misread eigenvalue lies from every true one
-    printed: 0.1
-    source: {artifact: artifacts/closed_form/entrywise.csv, column: popcount_distance_from_spectrum, reduce: max, rows: 25}
-    assumes: [rate-pairs, checked-pairs]
+    holds: max(plain, field) < 1e-12
 
   - id: findings.imaginary-width
     says: The widest range of imaginary parts among modes with the same n_i + n_j and Hamming distance, six qubits
@@ -137,55 +151,75 @@ claims:
     sources: {spacing: {artifact: artifacts/validation/protocol.json, pointer: /spacing_at_typical_coordinate}}
     value: printed("baselines.ridge.k80") / spacing
 
-  - id: findings.largest-printed-error
-    says: The largest least-squares error that the paper reports past the threshold
-    printed: 3.0e-9
-    value: printed("baselines.least-squares-range.largest")
-
   - id: findings.readings
-    section: What does not reproduce
-    source: {artifact: artifacts/baselines/spread.csv, column: joint_mae, rows: 12}
+    section: What rounding decides
+    artifact: artifacts/spread/errors_by_reading.csv
     cases:
       count:
         says: The readings of each baseline
         printed: 12
-        where: {model: least_squares, k: 80}
-        source: {reduce: count, rows: null}
+        context: equally valid readings
+        source: {column: joint_mae, where: {k: 80}, by: [model], reduce: count}
         tolerance: exact
-      least-squares-k60:
-        says: The largest least-squares error at k = 60 in any reading
-        printed: 1.22e-3
-        where: {model: least_squares, k: 60}
-        source: {reduce: max}
-      ridge-k80:
-        says: The largest ridge error at k = 80 in any reading
+      ridge-spans-an-order:
+        says: Ridge's error at k = 80 spans over a factor of ten
+        sources: {error: {column: joint_mae, where: {model: ridge, k: 80}, rows: 12}}
+        holds: max(error) > 10 * min(error)
+      newer-ridge:
+        says: The largest ridge error at k = 80 in any reading, with scikit-learn 1.9.1
         printed: '< 1e-6'
-        where: {model: ridge, k: 80}
-        source: {reduce: max}
+        source: {artifact: artifacts/spread/newer_ridge.csv, column: joint_mae, where: {k: 80, scikit_learn: 1.9.1}, reduce: max, rows: 12}
+      older-penalties:
+        says: With scikit-learn 1.7.2, no reading selects a penalty near the printed ones at k = 80
+        sources: {largest: {column: alpha_max, where: {model: ridge, k: 80}, reduce: max, rows: 12}}
+        holds: 10 * largest < printed("baselines.ridge-penalty.k80-least")
 
-  - id: findings.clean-advantage
-    says: The orders of magnitude between the forest's mean error and ridge's, without noise
+  - id: findings.kernels
+    says: The least and greatest joint error over the BLAS kernels
+    section: What rounding decides
+    artifact: artifacts/spread/errors_by_kernel.csv
+    sources: {error: {column: joint_mae, rows: 5}}
+    value: "[min(error), max(error)]"
+    cases:
+      least-squares-k60: {printed: 1.32e-3, where: {model: least_squares, k: 60}}
+      least-squares-k70: {printed: 8.56e-10, where: {model: least_squares, k: 70}}
+      least-squares-k80: {printed: 8.515e-10 to 8.519e-10, where: {model: least_squares, k: 80}}
+      ridge-k70: {printed: 3.1e-6 to 1.1e-5, where: {model: ridge, k: 70}}
+      ridge-k80: {printed: 1.3e-6 to 4.5e-6, where: {model: ridge, k: 80}}
+
+  - id: findings.kernel-count
+    says: The BLAS kernels that were tried
+    section: What rounding decides
+    printed: five
+    source: {artifact: artifacts/spread/errors_by_kernel.csv, column: kernel, reduce: distinct}
+    tolerance: exact
+
+  - id: findings.worst-split
+    says: Ridge's worst split over its median one, at its least and greatest over the BLAS kernels
+    section: What rounding decides
+    printed: 1.2 to 12
+    sources: {ratio: {artifact: artifacts/spread/diagnostics_by_kernel.csv, column: worst_split_over_median, rows: 5}}
+    value: "[min(ratio), max(ratio)]"
+
+  - id: findings.real-only-ridge
+    says: Ridge's error on the real coordinates over its error on all of them
     section: What does not reproduce
-    printed: four
-    artifact: artifacts/robustness/noise.csv
-    where: {eta: 0}
+    printed: 2.5
+    artifact: artifacts/robustness/ablation.csv
     sources:
-      forest: {column: joint_mae, where: {model: forest}, reduce: mean, rows: 3}
-      ridge: {column: joint_mae, where: {model: ridge}, reduce: mean, rows: 3}
-    value: log10(forest / ridge)
-    assumes: [ridge-penalties, forest-settings]
+      real: {column: joint_mae, where: {model: ridge, coordinates: real}, reduce: mean, rows: 3}
+      both: {column: joint_mae, where: {model: ridge, coordinates: both}, reduce: mean, rows: 3}
+    value: real / both
 
-  - id: findings.boundary-error
-    says: The joint error of ridge on our boundary region
+  - id: findings.underdetermined-ridge
+    says: Ridge's error at k = 320 over that of least squares, under every BLAS kernel
     section: What does not reproduce
-    printed: '< 1e-5'
-    source:
-      artifact: artifacts/robustness/holdout.csv
-      column: joint_mae
-      where: {model: ridge, scheme: boundary rates}
-      reduce: max
-      rows: 3
-    assumes: [ridge-penalties, holdout-regions]
+    printed: 2.3
+    artifact: artifacts/spread/errors_by_kernel.csv
+    sources:
+      ridge: {column: joint_mae, where: {model: ridge, k: 320}, by: [kernel], rows: 5}
+      plain: {column: joint_mae, where: {model: least_squares, k: 320}, by: [kernel], rows: 5}
+    value: ridge / plain
 
   - id: findings.other-sizes
     says: A size, its two thresholds, its dimension, and the kinks and rank of its first D coordinates

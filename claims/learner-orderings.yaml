@@ -78,12 +78,12 @@ claims:
       small-budgets:
         says: The three smallest matched budgets, each divided by AutoGluon's place there in mean joint error
         printed: [80, 160, 240]
-        context: AutoGluon ahead at
+        context: best aggregated joint MAE
         where: {family: autogluon, k: {le: 240}}
       large-budgets:
         says: The two largest budgets, each divided by LightGBM's place there in mean joint error
         printed: [320, 400]
-        context: and LightGBM at
+        context: best aggregated joint MAE
         where: {family: lightgbm, k: {gt: 240}}
         also: [{section: II.5, context: overtakes AutoGluon}]
 
@@ -111,7 +111,7 @@ claims:
       xgboost: {printed: 13 of 15, sources: {other: {where: {family: xgboost}}}}
       catboost:
         printed: 15
-        context: CatBoost on all
+        context: Directional win counts
         value: sum(autogluon < other)
         sources: {other: {where: {family: catboost}}}
 

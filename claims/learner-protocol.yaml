@@ -33,7 +33,7 @@ claims:
   - id: learners.protocol.tuned-families
     says: The number of families that were tuned by Hyperopt
     printed: three
-    context: were tuned
+    context: families were tuned
     sources:
       search: {artifact: artifacts/learners/*/protocol.json, pointer: /search}
     value: sum(search == "hyperopt.tpe")
@@ -86,7 +86,7 @@ claims:
         printed: 80
         times: 7
         source: {where: {grid: matched}, reduce: min, rows: 60}
-        also: [{section: III, context: not run below}, {section: IV.6, context: regime below}]
+        also: [{section: III, context: other families were not run}, {section: IV.6, context: lower-resolution regime}]
       matched-last:
         printed: 400
         times: 2
@@ -100,7 +100,7 @@ claims:
     also:
       - {section: I, context: trials per feature budget}
       - {section: III, context: overlapping split seeds}
-      - {section: IV.7, context: stayed fixed across}
+      - {section: IV.7, context: input CSV stayed fixed}
 
   - id: learners.protocol.test-rows
     says: The test rows of every run
@@ -112,7 +112,7 @@ claims:
     says: Every chosen model was fitted to the training rows alone
     section: IV.7
     printed: 600
-    context: remained fitted to
+    context: chosen models remained fitted
     source: {artifact: artifacts/learners/*/chosen.csv, column: training_rows, reduce: each, rows: 81}
 
   - id: learners.protocol.predictors
@@ -254,7 +254,7 @@ claims:
     section: IV.14
     printed: 80
     source: {artifact: artifacts/learners/attribution/shap.csv, column: k, where: {family: xgboost}, reduce: each, rows: 400}
-    also: [{section: II.5, context: loadable XGBoost}, {section: IV.7, context: XGBoost at}]
+    also: [{section: II.5, context: loadable XGBoost}, {section: IV.7, context: post hoc interpretability diagnostics}]
 
   - id: learners.protocol.explained-split
     says: Which split, counted in order of seed, the explained models were trained on
@@ -264,7 +264,7 @@ claims:
       explained: {artifact: artifacts/learners/attribution/shap.csv, column: seed, reduce: max, rows: 400}
       seeds: {column: seed, where: {family: xgboost, k: 80}, rows: 3}
     value: sum(seeds <= explained)
-    also: [{section: IV.7, context: on split}]
+    also: [{section: IV.7, context: post hoc interpretability diagnostics}]
 
   - id: learners.protocol.explained-rows
     says: The test rows that are explained for each target
@@ -291,7 +291,7 @@ claims:
     says: The evaluations per run of an earlier low-budget collection, which the paper does not use
     section: IV.6
     printed: four
-    context: an earlier
+    context: earlier four-evaluation collection
     unverifiable: that collection exists only in the authors' archive
 
   - id: learners.protocol.cuda

@@ -79,12 +79,12 @@ claims:
       dephasing-rate:
         says: The coefficient of gammaphi in the decay rate of a lone qubit's coherence
         printed: 2
-        context: together contribute
+        context: channels together contribute
         source: {pointer: /coherence_decay/gammaphi}
       damping-rate:
         says: A lone qubit's coherence decays at gamma1 over this number, plus its dephasing term
         printed: 2
-        context: together contribute
+        context: channels together contribute
         sources: {coefficient: {pointer: /coherence_decay/gamma1}}
         value: 1 / coefficient
 

@@ -122,12 +122,12 @@ claims:
       to-one-order:
         says: The noise scale at which the linear advantage is nearest to one order of magnitude
         printed: 1e-2
-        context: already reduced to about
+        context: reduced to about one order of magnitude
         value: argmin(abs(log10(forest / ridge) - 1), "eta")
       to-nothing:
         says: The noise scale at which the two models are nearest to level
         printed: 1e-1
-        context: is gone by
+        context: property of near-exact spectra
         value: argmin(abs(log10(forest / ridge)), "eta")
 
   - id: noise.scales
@@ -141,7 +141,7 @@ claims:
       weakest:
         says: The weakest noise, from which the ratios by split are quoted
         printed: 1e-2
-        context: onwards
+        context: ratio is tight across seeds
         where: {eta: {gt: 0}}
         value: min(eta)
 
@@ -234,7 +234,7 @@ claims:
         source: {column: scheme, where: {scheme: {ne: random split}}, reduce: distinct, rows: 24}
         tolerance: exact
         assumes: []
-        also: [{section: II.5, context: degrades on all}]
+        also: [{section: II.5, context: random forest degrades on all four schemes}]
 
   - id: diagnostics.budget
     kind: setting
@@ -246,9 +246,9 @@ claims:
     assumes: []
     figure: []
     also:
-      - {section: II.5, context: coordinate diagnostics from the}
-      - {section: II.5, context: for simple baselines at}
-      - {section: II.5, context: holdout diagnostics on the}
+      - {section: II.5, context: Low-lying Liouvillian coordinate diagnostics}
+      - {section: II.5, context: feature ablation}
+      - {section: II.5, context: Unseen-rate-region holdout diagnostics}
 
   - id: diagnostics.seeds
     kind: setting

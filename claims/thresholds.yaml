@@ -38,7 +38,7 @@ claims:
     tolerance: exact
     figure: artifacts/figures/figure-1f.png
     cases:
-      n3: {printed: 10, context: the measured, where: {n: 3}}
+      n3: {printed: 10, context: requirement holds there as everywhere, where: {n: 3}}
       n4: {printed: 9, where: {n: 4}, also: [{section: IV.10}]}
       n5: {printed: 11, where: {n: 5}}
       n6:
@@ -78,10 +78,10 @@ claims:
     tolerance: exact
     also:
       - {section: Abstract}
-      - {section: I, context: but not at}
+      - {section: I, context: bound remains valid without being attained}
       - {section: I, context: remains above the bound}
-      - {section: II.2, context: the measured}
-      - {section: II.3, context: the measured threshold is}
+      - {section: II.2, context: requirement holds there as everywhere}
+      - {section: II.3, context: bound holds there as everywhere}
 
   - id: scan.bounds-hold
     says: No threshold lies below its derived bound
@@ -109,7 +109,7 @@ claims:
   - id: scan.dephasing-error-at-threshold-other-splits
     says: The other two splits collapse at the same coordinate
     printed: '< 1e-9'
-    context: to below
+    context: collapse at the same coordinate
     source:
       artifact: artifacts/scans/thresholds.csv
       column: mae
@@ -218,7 +218,7 @@ claims:
         says: The smallest and largest size scanned
         section: II.3
         printed: [3, 6]
-        context: between
+        context: fraction of the non-steady spectrum shrinks
         value: "[min(n), max(n)]"
 
   - id: scan.seeds
