@@ -127,6 +127,13 @@ claims:
         printed: [5%, 10%, 20%]
         source: {column: margin, where: {model: ridge, margin: [0.05, 0.1, 0.2]}}
         tolerance: exact
+      unseen-directions:
+        says: At the widest margin the training rows miss a direction of the real coordinates, and at a narrow one none
+        where: {model: ridge}
+        sources:
+          narrow: {column: unseen_directions, where: {margin: 0.05}}
+          wide: {column: unseen_directions, where: {margin: 0.2}}
+        holds: narrow == 0 and wide > 0
       narrow-least-squares: {printed: '< 1e-8', source: {column: joint_mae, where: {margin: 0.05, model: least_squares}}}
       narrow-ridge: {printed: '< 1e-5', source: {column: joint_mae, where: {margin: 0.05, model: ridge}}}
       tenth: {printed: [7e-4, 6e-4], source: {column: joint_mae, where: {margin: 0.1, model: [least_squares, ridge]}}}
@@ -197,7 +204,7 @@ claims:
   - id: findings.worst-split
     says: Ridge's worst split over its median one, at its least and greatest over the BLAS kernels
     section: What rounding decides
-    printed: 1.2 to 12
+    printed: 1.2 to 12.5
     sources: {ratio: {artifact: artifacts/spread/diagnostics_by_kernel.csv, column: worst_split_over_median, rows: 5}}
     value: "[min(ratio), max(ratio)]"
 

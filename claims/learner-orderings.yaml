@@ -71,17 +71,16 @@ claims:
   - id: learners.leader
     artifact: artifacts/learners/places.csv
     sources: {k: {column: k}, place: {column: place}}
-    # A budget counts as itself only where the family is in first place.
-    value: k / place
+    value: k * floor(1 / place)
     tolerance: exact
     cases:
       small-budgets:
-        says: The three smallest matched budgets, each divided by AutoGluon's place there in mean joint error
+        says: The three smallest matched budgets, or 0 for one where AutoGluon lacks the lowest mean joint error
         printed: [80, 160, 240]
         context: best aggregated joint MAE
         where: {family: autogluon, k: {le: 240}}
       large-budgets:
-        says: The two largest budgets, each divided by LightGBM's place there in mean joint error
+        says: The two largest budgets, or 0 for one where LightGBM lacks the lowest mean joint error
         printed: [320, 400]
         context: best aggregated joint MAE
         where: {family: lightgbm, k: {gt: 240}}

@@ -72,8 +72,11 @@ def require_pinned_versions(family: str) -> None:
     """Refuse to train the family with other libraries than its pins, and say how to get them."""
     pins = read_pins(DASK_PINS, *pin_files(family))
     if difference := differences({name: installed_version(name) for name in pins}, pins):
+        pin_file = Path("pipeline/learners", pin_files(family)[-1])
+        options = f"--with-requirements {pin_file}"
+        if pin_file.with_suffix(".toml").exists():
+            options += f" --config-file {pin_file.with_suffix('.toml')}"
         raise LearnerError(
             f"this is not the learners' environment: {difference}\nRun the command with: uv run --isolated "
-            "--no-project --python '>=3.11,<3.14' "
-            f"--with-requirements pipeline/learners/{pin_files(family)[-1]}"
+            f"--no-project --python '>=3.11,<3.14' {options}"
         )
