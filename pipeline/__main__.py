@@ -14,12 +14,14 @@ FEWEST_ROWS = math.ceil(1 / TEST_FRACTION)
 
 
 def count(text: str) -> int:
+    """Read an option that must be a whole number of at least 1."""
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of at least 1")
     return int(text)
 
 
 def finite_number(text: str) -> float:
+    """Read an option that must be a finite number."""
     try:
         if math.isfinite(value := float(text)):
             return value
@@ -29,6 +31,7 @@ def finite_number(text: str) -> float:
 
 
 def spectra(options: argparse.Namespace) -> None:
+    """Write the slowest modes of each rate pair in the paper's layout."""
     # QuTiP and scikit-learn take a second each to import, so a command loads only what it uses.
     from pipeline.physics.routes import require_feasible, slow_spectrum
     from pipeline.storage.dataset import dataset_table
@@ -50,6 +53,7 @@ def spectra(options: argparse.Namespace) -> None:
 
 
 def scan(options: argparse.Namespace) -> None:
+    """Print the thresholds of a file in the paper's layout."""
     from pipeline.fitting.threshold import RECOVERY_CUTOFF, held_out_errors, onsets
     from pipeline.storage.dataset import read_dataset
 
@@ -75,6 +79,7 @@ def scan(options: argparse.Namespace) -> None:
 
 
 def build_parser() -> argparse.ArgumentParser:
+    """Define both commands and their options."""
     parser = argparse.ArgumentParser(
         prog="python -m pipeline", description="Compute Liouvillian spectra and scan them."
     )

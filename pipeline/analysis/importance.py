@@ -8,6 +8,7 @@ CLUSTER_CORRELATION = 0.9  # clusters merge while their mean |rho| is at least t
 
 
 def coordinate_columns(table: pd.DataFrame) -> list[str]:
+    """Name the table's predictors."""
     return [column for column in table if column.startswith("eig_")]
 
 

@@ -14,6 +14,7 @@ NEAR_DEGENERATE = 1e-6
 
 
 def ranks(real: Floats) -> dict[str, float]:
+    """Give the rank before storage, and after it at either tolerance."""
     stored = quantize(real)
     singular_values, exact = np.linalg.svdvals(stored), rank(real, np.float64)
     return {

@@ -27,6 +27,7 @@ SMALLEST_KINK = 1.0
 
 
 def scanned_budget(n: int) -> int:
+    """Scan to twice the dimension, or to the last mode."""
     return int(min(2 ** (n + 1), 4**n - 1))
 
 

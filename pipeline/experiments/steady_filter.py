@@ -10,6 +10,7 @@ from pipeline.storage.spectra import SIZES
 
 
 def census(n: int, field: float, rates: Floats) -> dict[str, float]:
+    """Count the modes that the filter removes and keeps, and find the slowest that it keeps."""
     route = choose_route(n, field, 4**n)
 
     def count(eigenvalues: Complexes) -> Floats:

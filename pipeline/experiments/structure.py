@@ -12,6 +12,7 @@ DECIMALS = 12
 
 
 def largest_entry(operator: qutip.Qobj) -> float:
+    """Return the largest magnitude in the operator."""
     return float(np.abs(operator.to("csr").data_as("csr_matrix").data).max(initial=0.0))
 
 

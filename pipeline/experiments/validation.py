@@ -27,6 +27,7 @@ TYPICAL_COORDINATE = 0.05
 
 
 def describe_dataset(table: pd.DataFrame, largest: pd.DataFrame) -> dict[str, object]:
+    """Give one budget's sizes, and count where it differs from the largest budget's table."""
     rates, features = table[list(TARGETS)], table.filter(like="eig_")
     k = table.k.iloc[0]
     return {
@@ -45,6 +46,7 @@ def describe_dataset(table: pd.DataFrame, largest: pd.DataFrame) -> dict[str, ob
 
 
 def describe_partitions(samples: int, seed: int) -> dict[str, int]:
+    """Give the sizes of one split's parts, and their overlaps."""
     train, validation, test = benchmark_partition(samples, seed)
     scan_train, scan_test = scan_partition(samples, seed)
     others = [benchmark_partition(samples, other)[2] for other in SPLIT_SEEDS if other != seed]
@@ -64,6 +66,7 @@ def describe_partitions(samples: int, seed: int) -> dict[str, int]:
 
 
 def describe_protocol(table: pd.DataFrame, rates: Floats) -> dict[str, object]:
+    """Read the layout and the storage precision back from a table."""
     features = table.filter(like="eig_")
     real = table.filter(like="eig_real_")
     return {

@@ -33,6 +33,7 @@ def mode_labels(n: int) -> tuple[Indices, Indices, Indices]:
 
 
 def every_eigenvalue(n: int, rates: Floats) -> Complexes:
+    """Return a row of all 4^n eigenvalues for each rate pair."""
     left, right, distance = mode_labels(n)
     return real_part(rates, left + right, distance) + 1j * frequency(n, left, right)
 

@@ -14,6 +14,7 @@ Channel = tuple[int, qutip.Qobj]
 
 
 def on_each_qubit(operator: qutip.Qobj, n: int) -> list[qutip.Qobj]:
+    """List the operator acting on each qubit in turn."""
     return [
         qutip.tensor([operator if other == site else qutip.qeye(2) for other in range(n)]).to("csr")
         for site in range(n)
@@ -21,6 +22,7 @@ def on_each_qubit(operator: qutip.Qobj, n: int) -> list[qutip.Qobj]:
 
 
 def hamiltonian(n: int, field: float = 0.0) -> qutip.Qobj:
+    """Build equation 3, with the transverse field."""
     z = on_each_qubit(qutip.sigmaz(), n)
     commuting = OMEGA / 2 * sum(z) + COUPLING * sum(a * b for a, b in combinations(z, 2))
     return commuting + field * sum(on_each_qubit(qutip.sigmax(), n))

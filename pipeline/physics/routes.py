@@ -51,6 +51,7 @@ def require_feasible(n: int, field: float, pairs: int, k: int) -> None:
 
 
 def choose_route(n: int, field: float, k: int) -> Route:
+    """Pick the fastest exact route to the k slowest modes."""
     if field:
         return SymmetryBlocks(n, field, k)
     return Diagonal(n) if n <= LARGEST_DIAGONAL else CountedModes(n, k)

@@ -24,16 +24,19 @@ def replacing(path: Path) -> Iterator[Path]:
 
 
 def write_table(path: Path, table: pd.DataFrame) -> None:
+    """Write CSV, compressed if the name says so."""
     flags = {name: table[name].map({True: "true", False: "false"}) for name in table.select_dtypes(bool)}
     with replacing(path) as scratch:
         table.assign(**flags).to_csv(scratch, index=False, lineterminator="\n")
 
 
 def write_json(path: Path, record: Mapping[str, object]) -> None:
+    """Write JSON, with NumPy's values as plain ones."""
     text = json.dumps(record, indent=2, allow_nan=False, default=lambda value: value.tolist())
     with replacing(path) as scratch:
         scratch.write_text(text + "\n", encoding="utf-8", newline="\n")
 
 
 def read_table(path: Path) -> pd.DataFrame:
+    """Read a table that a stage wrote."""
     return pd.read_csv(path)

@@ -20,11 +20,13 @@ from pipeline.storage.files import write_json, write_table
 
 
 def prepare(runs: list[Run], profile: Profile, options: Namespace) -> list[Task]:
+    """Cut each run's data out of the table of features."""
     table = read_table(options.features)
     return [Task(run, profile, *partition(table, run, options.features)) for run in runs]
 
 
 def report(message: str) -> None:
+    """Show progress at once."""
     print(message, file=sys.stderr, flush=True)
 
 
@@ -35,6 +37,7 @@ def write_cpu_times(path: Path, outcomes: dict[Run, Outcome]) -> None:
 
 
 def train_family(family: str, profile: Profile, options: Namespace) -> None:
+    """Train the runs that have no checkpoint, then write the family's results."""
     tasks = prepare(profile.runs(family), profile, options)
     folder = options.output / family
     folder.mkdir(parents=True, exist_ok=True)  # fail before the training, not after it

@@ -69,12 +69,14 @@ def check_worker(family: str, expected: dict[str, str], dask_worker: Any) -> Non
 
 
 def work(task: Task, expected: dict[str, str]) -> Outcome:
+    """On a worker: do one task."""
     # Checked for every task, since a worker may join at any time.
     check_worker(task.run.family, expected, get_worker())
     return task.execute()
 
 
 def check_cluster(client: Any, family: str) -> None:
+    """Refuse a scheduler or a worker that differs from this process, before any work is sent."""
     try:
         client.run_on_scheduler(identity, family)
     except (ImportError, AttributeError) as error:

@@ -12,6 +12,7 @@ QUICK_RESULTS = Path("build/learners-quick")
 
 
 def parse_options(family: str | None) -> argparse.Namespace:
+    """Read the options, refusing those that contradict each other."""
     parser = argparse.ArgumentParser(
         prog="python -m pipeline.learners",
         description="Train the learner benchmark, or repeat one run and compare its predictions.",
