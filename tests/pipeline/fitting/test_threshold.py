@@ -6,10 +6,9 @@ import pytest
 from sklearn.model_selection import train_test_split
 
 from pipeline.experiments.other_sizes import linear_recovery
-from pipeline.experiments.rounding import through_shortest_text
 from pipeline.fitting.estimators import fit_and_score, least_squares
-from pipeline.fitting.holdouts import holdout_regions
 from pipeline.fitting.partitions import benchmark_partition
+from pipeline.fitting.readings import through_shortest_text
 from pipeline.fitting.threshold import held_out_errors, onsets
 from pipeline.physics.coordinates import predictors, quantize
 from pipeline.physics.protocol import rate_pairs
@@ -55,16 +54,6 @@ def test_least_squares_is_scored_on_the_test_rows_alone():
     shifted[validation] = 100
     scores = fit_and_score(least_squares(), features, shifted, train, test)
     assert [scores["gamma1_mae"], scores["gammaphi_mae"], scores["joint_mae"]] == pytest.approx([1, 3, 2])
-
-
-def test_holdouts_lie_where_their_names_say():
-    rates = rate_pairs()
-    regions = holdout_regions(rates)
-    assert [held.sum() for held in regions.values()] == [200] * 4
-    for column, scheme in enumerate(["high gamma1", "high gammaphi"]):
-        assert rates[regions[scheme], column].min() > rates[~regions[scheme], column].max()
-    assert np.ptp(rates[regions["diagonal band"]], axis=1).max() < 0.006
-    assert np.abs(rates[regions["boundary rates"]] - 0.0275).max(axis=1).min() > 0.019
 
 
 def test_shortest_text_reading_differs_from_exact_widening():

@@ -8,7 +8,7 @@ import qutip
 from scipy.optimize import linear_sum_assignment
 from threadpoolctl import threadpool_limits
 
-from pipeline import model, triangular
+from pipeline.physics import model, triangular
 from pipeline.physics.closed_form import CountedModes, every_eigenvalue
 from pipeline.physics.coordinates import slowest_modes
 from pipeline.physics.protocol import rate_pairs
