@@ -18,6 +18,7 @@ claims:
       dephasing-k20: {printed: 6.38e-3, source: {column: gammaphi_mae}, where: {k: 20}}
       dephasing-k60:
         printed: 2.65e-3
+        quote: improves only gradually, to {}
         source: {column: gammaphi_mae}
         where: {k: 60}
         tolerance:
@@ -25,6 +26,7 @@ claims:
           spread: {artifact: &spread artifacts/spread/errors_by_reading.csv, column: gammaphi_mae, where: {model: least_squares, k: 60}, rows: 12}
       joint-k60:
         printed: 1.32e-3
+        quote: mean joint MAE drops from {}
         source: {column: joint_mae}
         where: {k: 60}
         tolerance:
@@ -32,6 +34,7 @@ claims:
           spread: {artifact: *spread, column: joint_mae, where: {model: least_squares, k: 60}, rows: 12}
       dephasing-k70:
         printed: 9.08e-10
+        quote: error falls to {}
         source: {column: gammaphi_mae}
         where: {k: 70}
         tolerance:
@@ -105,6 +108,7 @@ claims:
         headline: true
         says: The order of the joint error of least squares, averaged over the matched budgets
         section: Abstract
+        quote: mean joint absolute error of order {}
       each-budget:
         says: The order of the joint error of least squares at each matched budget
         context: quantization-limited regime

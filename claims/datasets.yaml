@@ -185,13 +185,13 @@ claims:
     section: IV.7
     source: {artifact: artifacts/validation/partitions.csv, reduce: each, rows: 3}
     cases:
-      training: {says: The benchmark's training rows, printed: 600, context: moved a quarter of them into validation, source: {column: train}}
-      validation: {says: The benchmark's validation rows, printed: 200, context: moved a quarter of them into validation, source: {column: validation}}
+      training: {says: The benchmark's training rows, printed: 600, quote: 'which left {} training', source: {column: train}}
+      validation: {says: The benchmark's validation rows, printed: 200, quote: '600 training, {} validation', source: {column: validation}}
       test: {says: The benchmark's test rows, printed: 200, context: test samples, source: {column: test}}
       scan-training:
         says: The threshold scan's training rows
         printed: 800
-        context: real-coordinate threshold scan
+        quote: giving {} training
         source: {column: scan_train}
         also: [{section: II.1}]
       scan-held-out:
@@ -218,7 +218,7 @@ claims:
       remaining-rows:
         says: The rows left after the benchmark's first split
         printed: 800
-        context: moved a quarter of them into validation
+        quote: took the remaining {} and moved
         sources: {train: {column: train, rows: 3}, validation: {column: validation, rows: 3}}
         value: train + validation
       validation-share:

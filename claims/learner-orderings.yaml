@@ -110,7 +110,7 @@ claims:
       xgboost: {printed: 13 of 15, sources: {other: {where: {family: xgboost}}}}
       catboost:
         printed: 15
-        context: Directional win counts
+        quote: over CatBoost on all {}
         value: sum(autogluon < other)
         sources: {other: {where: {family: catboost}}}
 
