@@ -77,12 +77,12 @@ claims:
       small-budgets:
         says: The three smallest matched budgets, or 0 for one where AutoGluon lacks the lowest mean joint error
         printed: [80, 160, 240]
-        context: best aggregated joint MAE
+        context: AutoGluon ahead at
         where: {family: autogluon, k: {le: 240}}
       large-budgets:
         says: The two largest budgets, or 0 for one where LightGBM lacks the lowest mean joint error
         printed: [320, 400]
-        context: best aggregated joint MAE
+        context: LightGBM at
         where: {family: lightgbm, k: {gt: 240}}
         also: [{section: II.5, context: overtakes AutoGluon}]
 

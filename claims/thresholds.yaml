@@ -78,10 +78,10 @@ claims:
     tolerance: exact
     also:
       - {section: Abstract}
-      - {section: I, context: bound remains valid without being attained}
+      - {section: I, quote: 'but not at n={}, where the bound remains valid'}
       - {section: I, context: remains above the bound}
-      - {section: II.2, context: requirement holds there as everywhere}
-      - {section: II.3, context: bound holds there as everywhere}
+      - {section: II.2, quote: 'At n={} the measured'}
+      - {section: II.3, quote: 'At n={} the measured threshold'}
 
   - id: scan.bounds-hold
     says: No threshold lies below its derived bound
