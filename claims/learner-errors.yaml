@@ -31,19 +31,10 @@ claims:
     source: {where: {family: autogluon}, reduce: mean, rows: 3}
     tolerance: unpublished-settings
     cases:
-      joint-k70:
-        printed: 3.296e-4
-        source: {column: joint_mae}
-        where: {k: 70}
-        known: &dephasing-near-k80
-          kind: not-reproduced
-          why: >-
-            Our AutoGluon's dephasing error at k=70 and 80 is over 40% above the paper's, while its damping
-            error agrees. It runs without its neural networks and with capped rounds; we have not isolated the
-            cause.
-      joint-k80: {printed: 3.223e-4, times: 2, source: {column: joint_mae}, where: {k: 80}, known: *dephasing-near-k80}
-      dephasing-k70: {printed: 4.422e-4, source: {column: gammaphi_mae}, where: {k: 70}, known: *dephasing-near-k80}
-      dephasing-k80: {printed: 4.315e-4, source: {column: gammaphi_mae}, where: {k: 80}, known: *dephasing-near-k80}
+      joint-k70: {printed: 3.296e-4, source: {column: joint_mae}, where: {k: 70}}
+      joint-k80: {printed: 3.223e-4, times: 2, source: {column: joint_mae}, where: {k: 80}}
+      dephasing-k70: {printed: 4.422e-4, source: {column: gammaphi_mae}, where: {k: 70}}
+      dephasing-k80: {printed: 4.315e-4, source: {column: gammaphi_mae}, where: {k: 80}}
       dephasing: {printed: 6.43e-4, source: {column: gammaphi_mae, rows: 15}, where: {grid: matched}}
       damping: {printed: 2.28e-4, source: {column: gamma1_mae, rows: 15}, where: {grid: matched}}
 
@@ -57,7 +48,7 @@ claims:
     cases:
       matched: {printed: 2.8, where: {grid: matched}, sources: {dephasing: {rows: 15}, damping: {rows: 15}}}
       k10: {printed: 27.33, where: {k: 10}}
-      k70: {printed: 2.04, where: {k: 70}, known: *dephasing-near-k80}
+      k70: {printed: 2.04, where: {k: 70}}
 
   - id: learners.span-of-families
     says: The worst family's mean joint error divided by the best one's
@@ -96,7 +87,6 @@ claims:
       after: {where: {family: autogluon, k: 70}, reduce: mean, rows: 3}
     value: 1 - after / before
     tolerance: unpublished-settings-from-one
-    known: *dephasing-near-k80
     cases:
       dephasing: {printed: 92.41%, sources: {before: {column: gammaphi_mae}, after: {column: gammaphi_mae}}}
       joint: {printed: 89.09%, sources: {before: {column: joint_mae}, after: {column: joint_mae}}}
@@ -118,7 +108,6 @@ claims:
       large: {column: joint_mae, where: {family: autogluon, k: 400}, reduce: mean, rows: 3}
     value: large / small - 1
     tolerance: unpublished-settings
-    known: *dephasing-near-k80
 
   - id: learners.orders-above-least-squares
     says: The orders of magnitude between the families' mean joint errors and that of least squares, rounded outwards

@@ -14,9 +14,9 @@ claims:
       dephasing: {column: gammaphi_mae, where: {grid: matched}, reduce: mean, rows: 15}
     value: "[joint, damping, dephasing]"
     cases:
-      autogluon: {printed: [4.82e-4, 2.26e-4, 7.39e-4], where: {family: autogluon}}
-      lightgbm: {printed: [5.22e-4, 2.59e-4, 7.85e-4], where: {family: lightgbm}}
-      xgboost: {printed: [5.19e-4, 2.79e-4, 7.58e-4], where: {family: xgboost}}
+      autogluon: {printed: [4.34e-4, 2.24e-4, 6.45e-4], where: {family: autogluon}}
+      lightgbm: {printed: [5.26e-4, 2.61e-4, 7.91e-4], where: {family: lightgbm}}
+      xgboost: {printed: [5.19e-4, 2.77e-4, 7.61e-4], where: {family: xgboost}}
       catboost: {printed: [6.23e-4, 4.53e-4, 7.93e-4], where: {family: catboost}}
 
   - id: learner-findings.largest-gap
@@ -56,59 +56,89 @@ claims:
       lightgbm: {section: What reproduces, printed: 4.914e-4, value: printed("learners.joint-error.lightgbm")}
       xgboost: {section: What reproduces, printed: 5.129e-4, value: printed("learners.joint-error.xgboost")}
       catboost: {section: What reproduces, printed: 6.086e-4, value: printed("learners.joint-error.catboost")}
-      dephasing-k80: {printed: 4.315e-4, value: printed("learners.autogluon-error.dephasing-k80")}
-      rise: {printed: 58.6%, value: printed("learners.rise-with-budget")}
+      dephasing-k70: {section: What reproduces, printed: 4.422e-4, value: printed("learners.autogluon-error.dephasing-k70")}
+      dephasing-k80: {section: What reproduces, printed: 4.315e-4, value: printed("learners.autogluon-error.dephasing-k80")}
+      rise: {section: What reproduces, printed: 58.6%, value: printed("learners.rise-with-budget")}
       wins: {printed: 10 of 15, value: printed("learners.autogluon-wins.lightgbm")}
+      wins-over-xgboost: {printed: 13 of 15, value: printed("learners.autogluon-wins.xgboost")}
+      seed-spread: {printed: 2.1%, value: printed("learners.seed-is-the-minor-axis.matched")}
       damping-kurtosis: {printed: 42.73, value: printed("learners.residuals.damping-kurtosis")}
       dephasing-kurtosis: {printed: 10.71, value: printed("learners.residuals.dephasing-kurtosis")}
       boundary-p: {printed: 0.533, value: printed("learners.boundary-p")}
 
-  - id: learner-findings.dephasing-k80
-    says: AutoGluon's mean dephasing error at the smallest matched budget
-    printed: 6.28e-4
-    source: {column: gammaphi_mae, where: {family: autogluon, k: 80}, reduce: mean, rows: 3}
+  - id: learner-findings.dephasing
+    says: AutoGluon's mean dephasing error at one budget
+    section: What reproduces
+    source: {column: gammaphi_mae, where: {family: autogluon}, reduce: mean, rows: 3}
+    cases:
+      k70: {printed: 4.57e-4, where: {k: 70}}
+      k80: {printed: 4.22e-4, where: {k: 80}}
+
+  - id: learner-findings.network-is-the-best-member
+    says: At k=80, AutoGluon's best member for dephasing is its PyTorch network, on every split
+    section: What reproduces
+    sources: {member: {artifact: artifacts/learners/autogluon/chosen.csv, column: gammaphi_best_member, where: {k: 80}, rows: 3}}
+    holds: member == "NeuralNetTorch"
+
+  - id: learner-findings.advantage
+    says: Tuned XGBoost's mean joint error over that of least squares, at four qubits
+    section: What reproduces
+    artifact: artifacts/field/advantage.csv
+    sources:
+      booster: {column: joint_mae, where: {model: xgboost}, reduce: mean, rows: 3}
+      linear: {column: joint_mae, where: {model: least_squares}, reduce: mean, rows: 3}
+    value: booster / linear
+    assumes: [field-comparison]
+    cases:
+      without-field: {printed: 7.8e5, where: {field: 0}}
+      in-field: {printed: 3.6, where: {field: 0.1}}
 
   - id: learner-findings.rise-with-budget
     says: The rise in AutoGluon's joint error over the matched grid
-    printed: 21.2%
+    section: What reproduces
+    printed: 65.2%
     sources:
       small: {column: joint_mae, where: {family: autogluon, k: 80}, reduce: mean, rows: 3}
       large: {column: joint_mae, where: {family: autogluon, k: 400}, reduce: mean, rows: 3}
     value: large / small - 1
 
-  - id: learner-findings.wins-over-lightgbm
-    says: The blocks in which AutoGluon beats LightGBM
-    printed: 14 of 15
-    sources:
-      wins: {artifact: artifacts/learners/pairs_by_run.csv, column: wins, where: {first: autogluon, second: lightgbm}}
-      blocks: {artifact: artifacts/learners/pairs_by_run.csv, column: blocks, where: {first: autogluon, second: lightgbm}}
+  - id: learner-findings.wins
+    says: The blocks in which AutoGluon beats another family
+    artifact: artifacts/learners/pairs_by_run.csv
+    where: {first: autogluon}
+    sources: {wins: {column: wins}, blocks: {column: blocks}}
     value: "[wins, blocks]"
     tolerance: exact
+    cases:
+      lightgbm: {printed: 15 of 15, where: {second: lightgbm}}
+      xgboost: {printed: 14 of 15, where: {second: xgboost}}
 
-  - id: learner-findings.validation-span
-    says: The widest relative spread of AutoGluon's validation loss within a matched run
-    printed: 4.8%
-    source: {column: validation_span, where: {family: autogluon, grid: matched}, reduce: max, rows: 15}
+  - id: learner-findings.seeds-change-nothing
+    says: On both sampled runs, AutoGluon's four estimator seeds give identical test predictions
+    section: Search spaces
+    sources: {gap: {artifact: artifacts/learners/autogluon_seeds.csv, column: largest_prediction_gap, rows: 8}}
+    holds: gap == 0
+
+  - id: learner-findings.distinct-predictors
+    says: The least and greatest share of the predictors that are neither constant nor copies, on the matched grid
+    section: Search spaces
+    printed: 52% to 54%
+    artifact: artifacts/learners/inputs.csv
+    where: {k: {ge: 80}}
+    sources: {distinct: {column: distinct_predictors, rows: 15}, given: {column: predictors, rows: 15}}
+    value: "[min(distinct / given), max(distinct / given)]"
 
   - id: learner-findings.kurtosis
     says: The excess kurtosis of AutoGluon's residuals
     source: {artifact: artifacts/learners/residual_shapes.csv, column: excess_kurtosis, where: {family: autogluon}}
     cases:
-      damping: {printed: 40.6, where: {target: gamma1}}
-      dephasing: {printed: 2.1, where: {target: gammaphi}}
+      damping: {printed: 42.3, where: {target: gamma1}}
+      dephasing: {printed: 12.4, where: {target: gammaphi}}
 
   - id: learner-findings.boundary-p
     says: The p-value of AutoGluon's joint error at k=70 against k=80
-    printed: 0.73
+    printed: 0.15
     source: {artifact: artifacts/learners/grid_boundary.csv, column: p, where: {metric: joint_mae}}
-
-  - id: learner-findings.budget-share
-    says: The share of the scatter in the paired differences that the budget explains
-    printed: 49.5%
-    sources:
-      budget: {artifact: artifacts/learners/pairs_by_run.csv, column: budget_sum_of_squares, reduce: sum, rows: 6}
-      total: {artifact: artifacts/learners/pairs_by_run.csv, column: total_sum_of_squares, reduce: sum, rows: 6}
-    value: budget / total
 
   - id: learner-findings.stopping
     says: A stopping rule of every family that has it

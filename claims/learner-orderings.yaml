@@ -24,7 +24,7 @@ claims:
     known:
       kind: not-reproduced
       why: >-
-        XGBoost and LightGBM change places, with means less than 1% apart. The paper itself calls their order
+        XGBoost and LightGBM change places, with means less than 2% apart. The paper itself calls their order
         unresolved.
 
   - id: learners.autogluon-is-lowest
@@ -45,10 +45,6 @@ claims:
     sources:
       r2: {column: gamma1_r2, where: {grid: matched}, by: [family], reduce: mean, rows: 60}
     holds: argmax(r2, "family") == "lightgbm"
-    known:
-      kind: not-reproduced
-      why: >-
-        With our search spaces XGBoost is ahead of LightGBM, by about 1e-5 in R².
 
   - id: learners.best-point
     says: No other family or matched budget beats AutoGluon at the smallest one
@@ -85,6 +81,11 @@ claims:
         context: LightGBM at
         where: {family: lightgbm, k: {gt: 240}}
         also: [{section: II.5, context: overtakes AutoGluon}]
+        known: &weaker-lightgbm
+          kind: not-reproduced
+          why: >-
+            Our AutoGluon's mean is the paper's, but our LightGBM's is higher, and it never overtakes. Its search space
+            is our own and its rounds are capped.
 
   - id: learners.curve-flattens
     says: AutoGluon's mean joint error over all twelve budgets is lowest at k=70 or k=80
@@ -103,11 +104,13 @@ claims:
       lightgbm:
         printed: 10 of 15
         sources: {other: {where: {family: lightgbm}}}
+        known: *weaker-lightgbm
+      xgboost:
+        printed: 13 of 15
+        sources: {other: {where: {family: xgboost}}}
         known:
           kind: not-reproduced
-          why: >-
-            Our LightGBM does not overtake AutoGluon at the large budgets, so it wins fewer blocks.
-      xgboost: {printed: 13 of 15, sources: {other: {where: {family: xgboost}}}}
+          why: The count differs by one block. It depends on XGBoost's search space, which is unpublished.
       catboost:
         printed: 15
         quote: over CatBoost on all {}
@@ -120,10 +123,6 @@ claims:
       budget: {artifact: artifacts/learners/pairs_by_run.csv, column: budget_sum_of_squares, reduce: sum, rows: 6}
       total: {artifact: artifacts/learners/pairs_by_run.csv, column: total_sum_of_squares, reduce: sum, rows: 6}
     holds: budget > total / 2
-    known:
-      kind: not-reproduced
-      why: >-
-        Our families' curves run nearly parallel, and the budget explains just under half of the scatter.
 
   - id: learners.effective-sample-size
     says: The effective number of blocks, averaged over the pairs of families, is nearer to five than to fifteen
@@ -149,7 +148,7 @@ claims:
         known:
           kind: not-reproduced
           why: >-
-            Our AutoGluon leads at every budget, which separates it from LightGBM and, narrowly, from XGBoost.
+            Our AutoGluon leads LightGBM at every budget, which separates the two.
 
   - id: learners.boundary-p
     says: The p-value of AutoGluon's joint error at k=70 against k=80
@@ -176,8 +175,7 @@ claims:
     known:
       kind: not-reproduced
       why: >-
-        Higher moments depend on the exact fits, which are unpublished. The signs agree. Our damping residuals
-        have nearly the paper's shape, and our dephasing residuals have lighter tails.
+        Higher moments depend on the exact fits, which are unpublished. The signs agree, and so, roughly, do the sizes.
     cases:
       damping-statistic: {printed: 571.4, source: {column: dagostino_pearson}, where: {target: gamma1}}
       damping-p: {printed: 8.35e-125, source: {column: p}, where: {target: gamma1}}
