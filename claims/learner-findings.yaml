@@ -90,7 +90,7 @@ claims:
     value: booster / linear
     assumes: [field-comparison]
     cases:
-      without-field: {printed: 7.8e5, where: {field: 0}}
+      without-field: {printed: 7.7e5, where: {field: 0}}
       in-field: {printed: 3.6, where: {field: 0.1}}
 
   - id: learner-findings.rise-with-budget

@@ -78,10 +78,10 @@ claims:
     tolerance: exact
     also:
       - {section: Abstract}
-      - {section: I, quote: 'but not at n={}, where the bound remains valid'}
+      - {section: I, printed: 3, quote: 'but not at n={}, where the bound remains valid'}
       - {section: I, context: remains above the bound}
-      - {section: II.2, quote: 'At n={} the measured'}
-      - {section: II.3, quote: 'At n={} the measured threshold'}
+      - {section: II.2, printed: 3, quote: 'At n={} the measured'}
+      - {section: II.3, printed: 3, quote: 'At n={} the measured threshold'}
 
   - id: scan.bounds-hold
     says: No threshold lies below its derived bound
