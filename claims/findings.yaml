@@ -110,11 +110,17 @@ claims:
     tolerance: exact
 
   - id: findings.unquantized
-    says: The mean joint error at k = 80 on predictors in double precision
-    source: {artifact: artifacts/baselines/unquantized.csv, column: joint_mae, reduce: mean, rows: 3}
+    sources: {error: {artifact: artifacts/baselines/unquantized.csv, column: joint_mae, reduce: mean, rows: 3}}
     cases:
-      least-squares: {section: What reproduces, printed: '< 1e-15', where: {model: least_squares}}
-      ridge: {printed: '> 1e-7', where: {model: ridge}}
+      least-squares:
+        says: On predictors in double precision, the error of least squares at k = 80 is below 1e-15
+        section: What reproduces
+        where: {model: least_squares}
+        holds: error < 1e-15
+      ridge:
+        says: On predictors in double precision, ridge's error at k = 80 is still over ten times the float32 spacing
+        where: {model: ridge}
+        holds: error > 10 * printed("storage.spacing")
 
   - id: findings.margin
     says: The joint errors of least squares and of ridge when a margin of the rate plane is held out
