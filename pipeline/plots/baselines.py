@@ -23,5 +23,6 @@ def baselines_beside_autogluon() -> Figure:
     by_target.axhline(slowest_gap, color="grey", linestyle="--", label=f"$-a_1$ as {RATE_LABELS['gamma1']}")
     for panel in (joint, by_target):
         panel.set(xlabel="retained modes k", ylabel="MAE")
-        panel.legend(loc=(0.45, 0.38), fontsize="small")
+    joint.legend(loc=(0.21, 0.14), fontsize="small")
+    by_target.legend(loc="lower left", fontsize="small")
     return figure

@@ -29,7 +29,7 @@ def test_the_readme_gives_todays_counts(empty, repository):
     assert outcome.code == 0
     rows = {
         "against the results": "against_results",
-        "that the work was given": "settings",
+        "what the work was given": "settings",
         "against itself": "self_consistency",
         "own claims": "own",
     }
