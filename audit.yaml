@@ -126,7 +126,7 @@ waivers:
   - {section: IV.12, printed: 1, times: 7, why: coefficients in the definitions of the metrics}
   - {section: IV.12, printed: 2, times: 5, why: coefficients in the definitions of the metrics}
   - {section: IV.13, printed: two, times: 2, why: 'the members of a pair, and the sides of a test'}
-  - {document: docs/learners.md, section: CPU time, printed: [64, 24, 16, 29, 132], why: running times differ on every rebuild}
+  - {document: docs/learners.md, section: CPU time, printed: [40, 39, 19, 32, 129], why: running times differ on every rebuild}
 
 stages:
   features:
@@ -267,9 +267,13 @@ stages:
   field-advantage:
     run: [python, -m, uv, run, --isolated, --no-project, --python, ">=3.11,<3.14", --with-requirements, pipeline/learners/requirements.txt,
       python, -m, pipeline.experiments.field_advantage]
-    inputs: [artifacts/field/features/h0.csv.xz, artifacts/field/features/h0.1.csv.xz]
-    # These only start the training and write its files, so an edit to them makes nothing stale.
+    inputs:
+      - pipeline/learners/families/xgboost.py
+      - artifacts/field/features/h0.csv.xz
+      - artifacts/field/features/h0.1.csv.xz
+    # These only start the training, write its files and time it, so an edit to them makes nothing stale.
     ignore: &running
+      - benchmarks/learner-cpu
       - pipeline/**/__init__.py
       - pipeline/experiments/autogluon.py
       - pipeline/experiments/catboost.py
@@ -340,7 +344,10 @@ stages:
     run: [python, -m, uv, run, --isolated, --no-project, --python, ">=3.11,<3.14", --config-file, pipeline/learners/families/autogluon.toml,
       --with-requirements, pipeline/learners/families/autogluon.txt,
       python, -m, pipeline.experiments.autogluon_seeds]
-    inputs: [pipeline/learners/requirements.txt, artifacts/learners/features.csv.xz]
+    inputs:
+      - pipeline/learners/requirements.txt
+      - pipeline/learners/families/autogluon.py
+      - artifacts/learners/features.csv.xz
     ignore: *running
     outputs: [artifacts/learners/autogluon_seeds.csv]
     slow: true
@@ -348,6 +355,7 @@ stages:
     run: [python, -m, uv, run, --isolated, --no-project, --python, ">=3.11,<3.14", --with-requirements, pipeline/learners/requirements.txt,
       python, -m, pipeline.experiments.attribution]
     inputs:
+      - pipeline/learners/families/xgboost.py
       - artifacts/learners/features.csv.xz
       - artifacts/learners/xgboost/chosen.csv
       - artifacts/learners/xgboost/predictions.csv

@@ -17,7 +17,7 @@ claims:
       autogluon: {printed: [4.34e-4, 2.24e-4, 6.45e-4], where: {family: autogluon}}
       lightgbm: {printed: [5.26e-4, 2.61e-4, 7.91e-4], where: {family: lightgbm}}
       xgboost: {printed: [5.19e-4, 2.77e-4, 7.61e-4], where: {family: xgboost}}
-      catboost: {printed: [6.23e-4, 4.53e-4, 7.93e-4], where: {family: catboost}}
+      catboost: {printed: [6.22e-4, 4.40e-4, 8.04e-4], where: {family: catboost}}
 
   - id: learner-findings.largest-gap
     says: The largest relative gap between a family's rebuilt and printed mean joint error
