@@ -5,7 +5,6 @@ from __future__ import annotations
 import argparse
 import json
 import random
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -132,13 +131,6 @@ def shown(timing: Timing) -> str:
     return f"{timing.seconds:.2f} s, {timing.megabytes:.0f} MB"
 
 
-def drafting(folder: Path, manuscript: str) -> str:
-    """With the claims hidden, so that every number needs a draft."""
-    shutil.rmtree(folder / "claims")
-    (folder / "claims").mkdir()
-    return shown(once([AUDIT, "draft", manuscript], folder))
-
-
 def as_word(text: str, path: Path) -> None:
     pypandoc.convert_text(text, "docx", "commonmark", outputfile=path)
 
@@ -164,9 +156,7 @@ def marking(folder: Path, count: int, kind: str, convert: Callable[[str, Path], 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--manuscript", type=Path, help="a copy of the paper, to time coverage and draft on it"
-    )
+    parser.add_argument("--manuscript", type=Path, help="a copy of the paper, to time coverage on it")
     given = parser.parse_args().manuscript
     manuscript = given.name if given else None
     sizes = [f"{CLAIMS * factor:,} claims" for factor in FACTORS]
@@ -183,8 +173,6 @@ def main() -> None:
                 shown(interleaved([on_paper[label]], scratch / "paper", 5)[0]) if label in on_paper else "-"
             )
             table_row([label, paper, *(shown(once(command, folder)) for folder in books)])
-        paper = drafting(scratch / "paper", manuscript) if manuscript else "-"
-        table_row(["`draft`, with no claims", paper, *(drafting(folder, "book.tex") for folder in books)])
         for kind, convert in (("docx", as_word), ("pdf", as_pdf)):
             counts = [CLAIMS * factor for factor in FACTORS]
             timings = [marking(scratch / f"{kind}{count}", count, kind, convert) for count in counts]

@@ -82,6 +82,9 @@ def _is_pinned(evidence: Evidence, reading: Reading) -> bool:
     is_end = evidence.number.mention.printed.form == "range"  # of an interval that may be of any kind
     if not evidence.is_usual_factor(reading) or (is_end and reading.address.statistic and not is_repeat):
         return False
+    is_in_step = evidence.is_in_step(fact, index.grid)
+    if reading.address.statistic and len(evidence.number.digits) < 3 and not is_in_step:
+        return False  # some statistic is a digit away from any two digits
     counts = index.values[index.column_of(fact)] % 1 == 0
     if len(counts) > 2 and counts.all() and reading.factor == 1 and evidence.number.value % 1:
         return False  # a column of whole numbers is of another kind

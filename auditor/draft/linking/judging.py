@@ -49,18 +49,33 @@ def _doubt(evidence: Evidence, chance: float) -> str:
         return "a bound is true of too many values"
     if chance > MOST_CHANCE:
         return f"it could be an accident, with a {_one_in(chance)}"
-    if len(evidence.number.digits) < 3 and not evidence.fixes(best.reading.fact, evidence.index.row):
-        return "it has few digits, and the words do not name its row"
-    statistic = best.reading.address.statistic
-    is_setting = evidence.number.is_round and not (evidence.number.is_percent or evidence.number.block.cell)
-    if is_setting and statistic not in ("", "count", "sum") and not evidence.share_named(statistic):
-        return f"it may be a setting, and the words name no {statistic}"
+    if lack := _lack_of_words(evidence, best.reading):
+        return lack
     for other in others[:1]:
         is_elsewhere = other.reading.address.artifact != best.reading.address.artifact
         if is_elsewhere and other.probability > 0.8 * best.probability and chance > MOST_CHANCE / 5:
             return f"{other.reading.description} fits as well"
     if rival := evidence.rival(best.reading) or _successor(evidence, best.reading):
         return f"the value matches, but the words name {rival.description}"
+    return ""
+
+
+def _lack_of_words(evidence: Evidence, reading: Reading) -> str:
+    """What the words would have to name as well. The fewer the digits, the more that is."""
+    number, index, (fact, address, *_) = evidence.number, evidence.index, reading
+    is_fixed = [evidence.fixes(fact, lines) for lines in (index.row, index.column)]
+    is_named = not address.labels or any(evidence.names(fact, lines) for lines in (index.row, index.column))
+    if number.block.cell and not is_named and not all(is_fixed):
+        return "its headers name neither its row nor its column"
+    if len(number.digits) < 3 and not is_fixed[0]:
+        return "it has few digits, and the words do not name its row"
+    if address.statistic in ("", "count", "sum", "share") or number.block.cell:
+        return ""
+    is_measure_fixed = evidence.share_named(address.measure) >= 0.5 or evidence.is_in_step(fact, index.grid)
+    if len(number.digits) < 3 and address.measure and not is_measure_fixed:
+        return f"it has few digits, and the words do not name {address.measure}"
+    if number.is_round and not number.is_percent and not evidence.share_named(address.statistic):
+        return f"it may be a setting, and the words name no {address.statistic}"
     return ""
 
 

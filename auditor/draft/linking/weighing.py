@@ -21,7 +21,7 @@ _ELSEWHERE = (
 # Words may mislead. Each share of belief takes them at its own strength, and the rest ignores them.
 _TRUST_IN_WORDS = {1.0: 0.75, 0.35: 0.2}
 _FEW = 4  # added to the size of a favoured group, so that a small one does not outweigh the words
-_DAMPING = 0.45
+_DAMPING = 0.25
 _OTHER_SIZE = 2.5  # against a column whose values are all far larger or smaller than the number
 _MOST_MATCHES = 2_000
 _GRIDS_RANKED, _LINES_RANKED, _FACTS_RANKED = 8, 6, 30

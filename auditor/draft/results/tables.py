@@ -22,6 +22,9 @@ _MOST_LEVELS = 60  # of a column that groups rows
 _MOST_CODES, _MOST_SETTINGS = 6, 20
 _MOST_GROUPING_COLUMNS = 8
 _MOST_GROUPS = 500
+_SAMPLE_SIZE = 10.0  # how often a paper prints the number of rows, beside another statistic
+_FEWEST_COUNTED = 30
+_THINGS_COUNTED = ("samples", "observations", "participants", "patients", "cases", "examples", "records")
 _MOST_NOTES = 6
 _LONGEST_SETTING = 8  # characters
 
@@ -38,6 +41,9 @@ def grids_of(table: Table, head: Address) -> Iterator[ValueGrid]:
     printable = [quantity for quantity in quantities if not quantity.is_truth]
     if printable and table.size <= MOST_ROWS:
         yield _cells(head, labels, printable, table.size)
+    if table.size > _FEWEST_COUNTED:
+        count = Address(statistic="count", notes=_THINGS_COUNTED)
+        yield ValueGrid(head, [Address()], [count], np.array([[float(table.size)]]), _SAMPLE_SIZE)
     if table.size > 1:
         yield from _summaries(head, labels, quantities, table.size)
 

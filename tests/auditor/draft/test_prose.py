@@ -118,6 +118,12 @@ def test_a_median_with_its_quartiles(linked, verdicts):
     assert set(verdicts().values()) == {"verified"}
 
 
+def test_a_sample_size_is_the_number_of_rows(linked, verdicts):
+    found = linked("We enrolled 1,277 participants.", people_csv="age\n" + "40\n" * 1277)
+    assert found["1,277"]["status"] == "linked"
+    assert list(verdicts().values()) == ["verified"]
+
+
 def test_counts_and_shares_of_rows(linked, verdicts):
     rows = ["smoker"] * 137 + ["abstainer"] * 274
     found = linked("There were 137 smokers (33.3%).", people_csv="habit\n" + "\n".join(rows))
