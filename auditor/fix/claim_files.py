@@ -10,7 +10,7 @@ from typing import Any
 from auditor.fix import edits
 from auditor.fix.corrections import Correction
 from auditor.fix.edits import Edit
-from auditor.manuscript.source import Source, Span
+from auditor.manuscript.source import SourceText, Span
 from auditor.numbers import grammar
 from auditor.project.editing import Located, located_claims
 from auditor.project.model import Project
@@ -22,7 +22,7 @@ class ClaimFile:
 
     def __init__(self, project: Project, name: str) -> None:
         text = files.read_text(paths.inside(project.root, name), name, limits.YAML_BYTES)
-        self._source = Source(name, text)
+        self._source = SourceText(name, text)
         self._line_starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
         self._claims = located_claims(text, name)
         self.users: dict[Span, set[str]] = {}  # the claims that print each scalar

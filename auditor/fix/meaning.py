@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 
 from auditor.manuscript.document import Style
-from auditor.manuscript.tables import Table
+from auditor.manuscript.tables import PrintedTable
 from auditor.places import emphasis
 from auditor.places.spots import Spot
 from auditor.places.ties import Tied
@@ -43,7 +43,7 @@ def _after(spots: Sequence[Spot], changes: Mapping[Spot, Decimal]) -> list[Decim
     return [changes.get(spot, spot.printed.numbers[0]) for spot in spots]
 
 
-def _lines_of(table: Table, tied: Tied) -> list[list[Spot]]:
+def _lines_of(table: PrintedTable, tied: Tied) -> list[list[Spot]]:
     """The first number of each cell, along the columns, or along the rows if bold marks more of those."""
     rows: dict[int, list[Spot]] = {}
     columns: dict[int, list[Spot]] = {}

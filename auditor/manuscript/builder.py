@@ -24,8 +24,8 @@ from auditor.manuscript.captions import attach_captions, typed_caption
 from auditor.manuscript.document import Block, Document, Gap, Kind, Mark, Style
 from auditor.manuscript.outline import BIBLIOGRAPHY, DECIMAL, HEADING_NUMBER, Float, Section, folded
 from auditor.manuscript.passage import Passage
-from auditor.manuscript.source import Source, Span
-from auditor.manuscript.tables import Table
+from auditor.manuscript.source import SourceText, Span
+from auditor.manuscript.tables import PrintedTable
 from auditor.support import limits
 from auditor.support.errors import FileError
 
@@ -43,7 +43,7 @@ class _Flow:
     """The running text, a footnote or a table. Each interrupts the one that it starts in."""
 
     kind: Kind = Kind.PARAGRAPH
-    table: Table | None = None
+    table: PrintedTable | None = None
     passage: Passage = field(default_factory=Passage)
     blocks: list[Block] = field(default_factory=list)
     waiting: list[Block] = field(default_factory=list)  # footnotes, which follow their block or table
@@ -64,11 +64,11 @@ class Builder:
         """Whether no table, footnote or caption has interrupted the text, so that a section may start."""
         return len(self._flows) == 1
 
-    def copy(self, source: Source, start: int, end: int, use: Span | None = None) -> None:
+    def copy(self, source: SourceText, start: int, end: int, use: Span | None = None) -> None:
         """Appends text that is printed as it was typed."""
         self.passage.write(source.text[start:end], source, start, end, use)
 
-    def write(self, text: str, source: Source, start: int, end: int, use: Span | None = None) -> None:
+    def write(self, text: str, source: SourceText, start: int, end: int, use: Span | None = None) -> None:
         """Appends text that was typed otherwise, as `source.text[start:end]`."""
         self.passage.write(text, source, start, end, use)
 
@@ -228,16 +228,16 @@ class Builder:
         blocks = self._resume()
         self._flows[-1].waiting += blocks
 
-    def begin_table(self, header_rows: int | None = None) -> Table:
+    def begin_table(self, header_rows: int | None = None) -> PrintedTable:
         """Starts a table, in its first cell. Give `header_rows` only where the format states them."""
         self.end_block()
         self.leave_references()
-        table = Table(self.float, [[]], declared_header_rows=header_rows)
+        table = PrintedTable(self.float, [[]], declared_header_rows=header_rows)
         self._interrupt(_Flow(table=table))
         return table
 
     @property
-    def table(self) -> Table:
+    def table(self) -> PrintedTable:
         """The table that is being written."""
         table = self._flows[-1].table
         assert table

@@ -6,7 +6,7 @@ import re
 
 from auditor.manuscript.document import Block, Document, Kind, Mark, Style
 from auditor.manuscript.outline import Float
-from auditor.manuscript.tables import Table
+from auditor.manuscript.tables import PrintedTable
 
 # "Table 2 shows" starts a sentence, and "Table 2 Scores by model" a caption.
 CAPTION = re.compile(
@@ -31,7 +31,7 @@ def attach_captions(document: Document) -> None:
             float_ = _captioned(document, block, typed)
             if float_.kind == "Table":
                 captions[index] = float_
-    extents: dict[Table, list[int]] = {}
+    extents: dict[PrintedTable, list[int]] = {}
     for index, block in enumerate(document.blocks):
         if block.cell and not (block.float and block.float.captions):
             extents.setdefault(block.cell.table, []).append(index)

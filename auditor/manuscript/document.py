@@ -12,10 +12,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from auditor.manuscript.outline import Float, Section
-from auditor.manuscript.source import Place, Source, Span
+from auditor.manuscript.source import Place, SourceText, Span
 
 if TYPE_CHECKING:
-    from auditor.manuscript.tables import Cell, Table
+    from auditor.manuscript.tables import Cell, PrintedTable
 
 
 class Kind(StrEnum):
@@ -66,7 +66,7 @@ class Segment(NamedTuple):
     """
 
     at: int
-    source: Source
+    source: SourceText
     start: int
     end: int
     use: Span | None = None  # where the running text calls the macro whose definition holds this
@@ -184,7 +184,7 @@ class Document:
     name: str
     title: str = ""
     blocks: list[Block] = field(default_factory=list)  # in reading order, with the cells of tables
-    tables: list[Table] = field(default_factory=list)
+    tables: list[PrintedTable] = field(default_factory=list)
     floats: list[Float] = field(default_factory=list)
     unread: list[Gap] = field(default_factory=list)  # what the reader could not follow
     computed: list[Gap] = field(default_factory=list)  # inline code, which needs no claim
@@ -196,7 +196,7 @@ class Document:
     # Whether [3, 7] is a citation: it is, it may be, or it is not because the reader marks them all.
     citations: Literal["typed", "unsure", "marked"] = "typed"
 
-    def tables_named(self, name: str) -> list[Table]:
+    def tables_named(self, name: str) -> list[PrintedTable]:
         """The tables with this label or number, as in "Table 2", or else with these words in the caption."""
         named = [table for table in self.tables if name in table.labels]
         named = named or [table for table in self.tables if table.float and table.float.is_called(name)]

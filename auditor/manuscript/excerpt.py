@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from auditor.manuscript.document import Segment, typed_spans
-from auditor.manuscript.source import Place, Source, Span
+from auditor.manuscript.source import Place, SourceText, Span
 
 Piece = tuple[str, Span]  # text, and where it was typed
 
@@ -16,7 +16,7 @@ _ESCAPED = {"n": "\n", "t": "\t", "r": "", "b": "", "f": ""}
 
 
 @dataclass(frozen=True, eq=False)
-class Excerpt(Source):
+class Excerpt(SourceText):
     """A source whose characters keep their places in the sources that they were cut from."""
 
     segments: list[Segment] = field(default_factory=list)
@@ -47,7 +47,7 @@ def excerpt(pieces: Iterable[Piece]) -> Span:
     return whole(Excerpt(segments[0].source.file, "".join(texts), segments=segments))
 
 
-def whole(source: Source) -> Span:
+def whole(source: SourceText) -> Span:
     """All of a source."""
     return Span(source, 0, len(source.text))
 

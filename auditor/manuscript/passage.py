@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from auditor.manuscript.document import Mark, Segment, Style
-from auditor.manuscript.source import Source, Span
+from auditor.manuscript.source import SourceText, Span
 
 _AS_SPACES = str.maketrans("\n\t\r\f", "    ")
 _SPACES = re.compile("(?<= ) +")
@@ -22,7 +22,7 @@ class Passage:
         self._marks: list[Mark] = []
         self._open: list[tuple[Style, int]] = []
 
-    def write(self, text: str, source: Source, start: int, end: int, use: Span | None) -> None:
+    def write(self, text: str, source: SourceText, start: int, end: int, use: Span | None) -> None:
         """Appends text that was typed as `source.text[start:end]`."""
         if not text.isprintable():
             text = text.translate(_AS_SPACES)
@@ -38,7 +38,7 @@ class Passage:
                 kept_from = surplus.end() - 1
             self._append(text[kept_from:], source, start + kept_from, end, use)
 
-    def _append(self, text: str, source: Source, start: int, end: int, use: Span | None) -> None:
+    def _append(self, text: str, source: SourceText, start: int, end: int, use: Span | None) -> None:
         if text:
             self._segments.append(Segment(self.length, source, start, end, use))
             self._pieces.append(text)

@@ -36,7 +36,7 @@ class Place(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Source:
+class SourceText:
     """The characters of a text file, of one page of a PDF, or of one paragraph of a Word file.
 
     A text file's lines end in \\n here, and it has no byte order mark. `Span.as_saved` undoes both.
@@ -63,7 +63,7 @@ class Source:
 
     def labelled(self, label: str) -> Span:
         """Words that stand for something here which has no text, such as a picture."""
-        return Span(Source(self.file, label, self.page, self.paragraph), 0, len(label))
+        return Span(SourceText(self.file, label, self.page, self.paragraph), 0, len(label))
 
     def typed(self, start: int, end: int) -> list[Span]:
         """Where these characters stand in the file. Only an excerpt has them anywhere else."""
@@ -73,7 +73,7 @@ class Source:
 class Span(NamedTuple):
     """The characters `source.text[start:end]`."""
 
-    source: Source
+    source: SourceText
     start: int
     end: int
 
@@ -100,7 +100,7 @@ class SavedText:
 
     @property
     def normalized(self) -> str:
-        """As a `Source` holds it."""
+        """As a `SourceText` holds it."""
         return re.sub("\r\n?", "\n", self.text.removeprefix("\ufeff"))
 
     def offset(self, place: Place) -> int:

@@ -18,7 +18,7 @@ _MOST_HEADER_ROWS = 5
 class Cell:
     """A cell at `row` and `column` of the grid, from 0, that spans `rows` and `columns`."""
 
-    table: Table = field(repr=False)
+    table: PrintedTable = field(repr=False)
     row: int
     column: int
     rows: int = 1
@@ -56,7 +56,7 @@ class Cell:
 
 
 @dataclass(eq=False)
-class Table:
+class PrintedTable:
     """A grid of cells. What the reader does not say about its headers is inferred."""
 
     float: Float | None = None

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from auditor.manuscript.tables import Cell, Table
+from auditor.manuscript.tables import Cell, PrintedTable
 from auditor.places.headers import Header, Names
 from auditor.schema.table import Measure, Side, TableClaim
 from auditor.support.errors import PlaceError
@@ -36,7 +36,7 @@ class Line:
         return "-".join(filter(None, (header.slug for header in self.headers))) or str(self.index + 1)
 
 
-def lines_of(table: Table, claim: TableClaim) -> tuple[list[Line], list[Line]]:
+def lines_of(table: PrintedTable, claim: TableClaim) -> tuple[list[Line], list[Line]]:
     """The rows and the columns that hold values. Raises PlaceError if a listed measure is not there."""
     skipped = Names(claim.skip)
     headers = {column: _headers(table, _above(table, column)) for column in range(table.width)}
@@ -51,20 +51,20 @@ def lines_of(table: Table, claim: TableClaim) -> tuple[list[Line], list[Line]]:
     return rows, columns[first:]
 
 
-def _above(table: Table, column: int) -> list[tuple[int, int]]:
+def _above(table: PrintedTable, column: int) -> list[tuple[int, int]]:
     return [(row, column) for row in range(table.header_rows)]
 
 
-def _filled(table: Table, positions: Iterable[tuple[int, int]]) -> list[Cell]:
+def _filled(table: PrintedTable, positions: Iterable[tuple[int, int]]) -> list[Cell]:
     cells = dict.fromkeys(table.grid[position] for position in positions if position in table.grid)
     return [cell for cell in cells if cell.text]
 
 
-def _headers(table: Table, positions: Iterable[tuple[int, int]]) -> list[Header]:
+def _headers(table: PrintedTable, positions: Iterable[tuple[int, int]]) -> list[Header]:
     return [Header.of(cell) for cell in _filled(table, positions)]
 
 
-def _first_value_column(table: Table, claim: TableClaim, columns: Sequence[Line]) -> int:
+def _first_value_column(table: PrintedTable, claim: TableClaim, columns: Sequence[Line]) -> int:
     """Row headers may be numbers, such as a size, which only the claim tells from values."""
     levels = len(claim.rows.names) + (1 if claim.rows.measures else 0)
     if table.groups:
@@ -73,7 +73,7 @@ def _first_value_column(table: Table, claim: TableClaim, columns: Sequence[Line]
     return min([first, *(column.index for column in columns if column.measure)])
 
 
-def _row_headers(table: Table, width: int) -> tuple[dict[int, list[Header]], dict[int, int]]:
+def _row_headers(table: PrintedTable, width: int) -> tuple[dict[int, list[Header]], dict[int, int]]:
     """Each row's headers, and for a row that goes on below without any, the row where it does."""
     headers: dict[int, list[Header]] = {}
     continued: dict[int, int] = {}

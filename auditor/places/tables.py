@@ -10,7 +10,7 @@ from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
 
 from auditor.manuscript.document import Document, Style
-from auditor.manuscript.tables import Cell, Table
+from auditor.manuscript.tables import Cell, PrintedTable
 from auditor.places import emphasis
 from auditor.places.cell_sources import CellSources, Keys, for_each_number, laid_together
 from auditor.places.emphasis import Rival
@@ -53,7 +53,7 @@ def expand(entry: Entry, text: Text, project: Project, artifacts: Artifacts) -> 
     return expander.expand(_table_of(entry.claim.table, text.document))
 
 
-def _table_of(claim: TableClaim, document: Document) -> Table:
+def _table_of(claim: TableClaim, document: Document) -> PrintedTable:
     tables = document.tables_named(claim.name) or _introduced_by(claim.name, document)
     if not tables:
         names = [
@@ -75,7 +75,7 @@ def _table_of(claim: TableClaim, document: Document) -> Table:
     return tables[0]
 
 
-def _introduced_by(name: str, document: Document) -> list[Table]:
+def _introduced_by(name: str, document: Document) -> list[PrintedTable]:
     """A table without a caption goes by its column headers, or by its section's name."""
     wanted, tables = (
         simplified(name),
@@ -92,7 +92,7 @@ def _introduced_by(name: str, document: Document) -> list[Table]:
     return by_headers or by_section
 
 
-def _has_measures(table: Table, claim: TableClaim) -> bool:
+def _has_measures(table: PrintedTable, claim: TableClaim) -> bool:
     try:
         lines_of(table, claim)
     except PlaceError:
@@ -115,7 +115,7 @@ class _Expander:
         self._overridden: set[str] = set()
         self._keys: dict[tuple[str | None, str | None], Keys] = {}
 
-    def expand(self, table: Table) -> Expansion:
+    def expand(self, table: PrintedTable) -> Expansion:
         rows, columns = lines_of(table, self._claim)
         rivals = []
         for row in rows:

@@ -81,7 +81,9 @@ def test_the_readme_shows_real_output(repository, installed, tmp_path):
     assert follow(repository / "README.md", folder, installed)
 
 
-@pytest.mark.parametrize("page", ["claims", "sources", "places", "manuscripts", "drafting", "fix", "lint", "reports", "gate-ci"])
+@pytest.mark.parametrize(
+    "page", ["claims", "sources", "places", "manuscripts", "drafting", "fix", "lint", "reports", "gate-ci"]
+)
 def test_the_examples_of_a_page_run(repository, installed, tmp_path, page):
     assert follow(repository / f"docs/{page}.md", tmp_path, installed)
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from auditor.draft.linking.links import Link, Reading
 from auditor.draft.linking.numbers import PaperNumber
-from auditor.manuscript.tables import Table
+from auditor.manuscript.tables import PrintedTable
 
 Position = tuple[int, int]  # a row of a table, and a lane: a column, or one of the numbers in its cells
 
@@ -44,7 +44,7 @@ class Neighbourhoods:
     """Of a paper's numbers, which are given in reading order."""
 
     def __init__(self, numbers: Sequence[PaperNumber]) -> None:
-        self.tables: dict[Table, dict[PaperNumber, Position]] = defaultdict(dict)
+        self.tables: dict[PrintedTable, dict[PaperNumber, Position]] = defaultdict(dict)
         lanes: dict[tuple[int, int], int] = {}
         for cell, in_cell in groupby(numbers, lambda number: number.block.cell):
             for order, number in enumerate(in_cell):

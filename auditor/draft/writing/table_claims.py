@@ -10,7 +10,7 @@ from typing import NamedTuple
 from auditor.draft.linking.links import Link
 from auditor.draft.writing.calculations import Keys, calculation_of
 from auditor.draft.writing.templates import Template, UnlikeError, Variables, template_of
-from auditor.manuscript.tables import Table
+from auditor.manuscript.tables import PrintedTable
 from auditor.places.headers import Names
 from auditor.places.lines import Line, lines_of
 from auditor.places.spots import Spot
@@ -30,7 +30,7 @@ class Proposal(NamedTuple):
     links: list[Link]
 
 
-def name_of(table: Table) -> str:
+def name_of(table: PrintedTable) -> str:
     """What a claim can call it. A label survives the renumbering of tables."""
     if table.float and (table.float.labels or table.float.name):
         return next(iter(table.float.labels), table.float.name)
@@ -39,7 +39,7 @@ def name_of(table: Table) -> str:
     return " ".join(cell.text for cell in table.cells if cell.row < table.header_rows and cell.text)
 
 
-def proposals(table: Table, links: Mapping[Spot, Link], text: Text) -> Iterator[Proposal]:
+def proposals(table: PrintedTable, links: Mapping[Spot, Link], text: Text) -> Iterator[Proposal]:
     """Each claims a block of cells that are all linked. What none claims is left for quotes."""
     rows, columns = lines_of(table, TableClaim(name="any"))
     cells = {(row, column): _spots(table, row, column, text) for row in rows for column in columns}
@@ -59,7 +59,7 @@ def proposals(table: Table, links: Mapping[Spot, Link], text: Text) -> Iterator[
         open_cells = {position: own for position, own in open_cells.items() if own[0].number not in taken}
 
 
-def _spots(table: Table, row: Line, column: Line, text: Text) -> list[Spot]:
+def _spots(table: PrintedTable, row: Line, column: Line, text: Text) -> list[Spot]:
     """Those of a cell, and of the cell below if that continues it."""
     cell = table.grid.get((row.index, column.index))
     if not cell or not cell.block or (cell.row, cell.column) != (row.index, column.index):

@@ -8,7 +8,7 @@ from auditor.lint.reading.figures import NUMBER, Figure, figure_in
 from auditor.lint.reading.paper import Paper
 from auditor.lint.reading.patterns import deferred
 from auditor.lint.reading.sentences import Sentence, SentencePiece
-from auditor.manuscript.tables import Cell, Table
+from auditor.manuscript.tables import Cell, PrintedTable
 
 _LEADING = deferred(rf"[$€£]? ?(?P<number>{NUMBER})(?P<rest>.*)")
 _GROUPED_BY_SPACES = deferred(r"(?<=\d) (?=\d{3}(?![\d.]))")
@@ -27,7 +27,7 @@ class NumericCell(NamedTuple):
         return 0, len(self.sentence.text)
 
 
-def entries_of(paper: Paper, table: Table) -> dict[tuple[int, int], NumericCell]:
+def entries_of(paper: Paper, table: PrintedTable) -> dict[tuple[int, int], NumericCell]:
     """By row and column, without the headers."""
     entries = {}
     for cell in table.cells:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from auditor.lint.reading.patterns import deferred
-from auditor.manuscript.tables import Table
+from auditor.manuscript.tables import PrintedTable
 
 # A name is one word however it is joined, so that SparseNet-L does not name SparseNet.
 _WORD = deferred(r"[^\W_]+(?:(?:[-–+@/]|\.(?=\d)|[_^]\{)[^\W_]+\}?)*\+*")
@@ -44,7 +44,7 @@ _LONGEST_NAME = 8  # words
 class TableLine(NamedTuple):
     """A row or a column of a table."""
 
-    table: Table
+    table: PrintedTable
     is_row: bool
     number: int
 
@@ -87,7 +87,7 @@ def names_of(header: str) -> set[str]:
 class Labels:
     """The names of every row and column."""
 
-    def __init__(self, tables: list[Table]) -> None:
+    def __init__(self, tables: list[PrintedTable]) -> None:
         self.lines: dict[str, list[TableLine]] = defaultdict(list)
         for table in tables:
             rows = [TableLine(table, True, row) for row in table.body_rows]

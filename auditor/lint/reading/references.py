@@ -13,7 +13,7 @@ from auditor.lint.reading.labels import Label, Labels, TableLine, names_of
 from auditor.lint.reading.paper import Paper
 from auditor.lint.reading.patterns import deferred
 from auditor.lint.reading.sentences import Sentence
-from auditor.manuscript.tables import Table
+from auditor.manuscript.tables import PrintedTable
 
 # Between a number and a label that follows it, as in "94.2% accuracy" and "91.4 for DenseNet".
 _LEADS_TO_LABEL = deferred(
@@ -67,9 +67,11 @@ class CellFinder:
         self._labels = Labels(paper.document.tables)
         self.entries = {table: entries_of(paper, table) for table in paper.document.tables}
 
-    def _lines(self, nearest_first: list[Label]) -> dict[tuple[Table, bool], tuple[Label, list[TableLine]]]:
+    def _lines(
+        self, nearest_first: list[Label]
+    ) -> dict[tuple[PrintedTable, bool], tuple[Label, list[TableLine]]]:
         """For each table's rows and for its columns, those that the nearest label names and others narrow."""
-        chosen: dict[tuple[Table, bool], tuple[Label, list[TableLine]]] = {}
+        chosen: dict[tuple[PrintedTable, bool], tuple[Label, list[TableLine]]] = {}
         for label in nearest_first:
             named = defaultdict(list)
             for line in self._labels.lines[label.name]:

@@ -13,7 +13,7 @@ from auditor.lint.reading.patterns import deferred
 from auditor.lint.reading.sentences import Sentence, SentencePiece
 from auditor.lint.reading.terms import terms_in
 from auditor.manuscript.document import Block
-from auditor.manuscript.tables import Cell, Table
+from auditor.manuscript.tables import Cell, PrintedTable
 
 PlainText = Callable[[Block], str]
 
@@ -43,7 +43,7 @@ def _role(name: str) -> TermRole | None:
 class _Column:
     """What a column's header says of its cells."""
 
-    def __init__(self, table: Table, index: int, plain: PlainText) -> None:
+    def __init__(self, table: PrintedTable, index: int, plain: PlainText) -> None:
         cells = [table.grid.get((row, index)) for row in range(table.header_rows)]
         self.headers = [
             _NOTE_MARKS.sub("", plain(cell.block)).strip() for cell in cells if cell and cell.block
@@ -108,11 +108,11 @@ def _written_out(cells: list[tuple[_Column, Block]], plain: PlainText, *, joins_
     return row
 
 
-def _filled(table: Table, row: int) -> list[Cell]:
+def _filled(table: PrintedTable, row: int) -> list[Cell]:
     return [cell for cell in table.rows[row] if cell.block and cell.column >= table.header_columns]
 
 
-def row_sentences(table: Table, plain: PlainText) -> Iterator[Sentence]:
+def row_sentences(table: PrintedTable, plain: PlainText) -> Iterator[Sentence]:
     """A sentence for each row, if a header names a statistic, and else for each cell."""
     columns = [_Column(table, index, plain) for index in range(table.width)]
     is_of_results = any(column.role or column.has_interval for column in columns[table.header_columns :])

@@ -13,7 +13,7 @@ from auditor.lint.reading.grids import NumericCell, entries_of
 from auditor.lint.reading.paper import Paper
 from auditor.lint.reading.patterns import deferred
 from auditor.lint.rules.percentage import judge, share_of
-from auditor.manuscript.tables import Table
+from auditor.manuscript.tables import PrintedTable
 
 _SIZE = deferred(rf"\b[nN] ?= ?(?P<size>{COUNT})")
 _COUNT_AND_SHARE = deferred(r"[\d,\u202f]+ ?\((?P<share>\d{1,3}(?:\.\d{1,3})?) ?(?P<sign>%?)\)[*†‡]*")
@@ -29,7 +29,7 @@ class _Share(NamedTuple):
         return whole > 0 and self.share.fits(share_of(self.entry.figure.value, whole))
 
 
-def _shares(paper: Paper, table: Table) -> dict[int, list[_Share]]:
+def _shares(paper: Paper, table: PrintedTable) -> dict[int, list[_Share]]:
     """Those of each column."""
     columns = defaultdict(list)
     everywhere = " ".join(table.column_headers(0)) + (table.float.caption if table.float else "")

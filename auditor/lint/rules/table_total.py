@@ -11,7 +11,7 @@ from auditor.lint.reading.figures import Range
 from auditor.lint.reading.grids import NumericCell, entries_of
 from auditor.lint.reading.paper import Paper
 from auditor.lint.reading.patterns import deferred
-from auditor.manuscript.tables import Table
+from auditor.manuscript.tables import PrintedTable
 
 _TOTAL = deferred(
     r"(?i:(?:grand |sub-? ?)?(?:totals?|sum)|Σ|∑)(?:,? ?\(?(?:[nN%]|[nN] ?= ?[\d,]+|[nN] ?\(%\))\)?)?[:*]?"
@@ -71,7 +71,7 @@ class _Sum(NamedTuple):
 
 
 def _sum_of(
-    table: Table, entries: dict[tuple[int, int], NumericCell], line: list[tuple[int, int]], header: str
+    table: PrintedTable, entries: dict[tuple[int, int], NumericCell], line: list[tuple[int, int]], header: str
 ) -> _Sum | None:
     """`line` has the position of the total, and then those of its parts."""
     cells = [table.grid[position] for position in line if position in table.grid]
@@ -92,7 +92,7 @@ def _addends(lines: list[int], totals: list[int], total: int) -> list[int]:
     return [line for line in lines if earlier < line < total]
 
 
-def _sums(paper: Paper, table: Table) -> Iterator[list[_Sum | None]]:
+def _sums(paper: Paper, table: PrintedTable) -> Iterator[list[_Sum | None]]:
     """The sums of each row of totals, and of each column of totals."""
     rows, columns = table.body_rows, list(range(table.header_columns, table.width))
     total_rows = [row for row in rows if any(map(_TOTAL.fullmatch, table.row_headers(row)[-1:]))]

@@ -11,7 +11,7 @@ from typing import Any
 from auditor.manuscript.builder import Builder
 from auditor.manuscript.excerpt import excerpt, part, unescaped
 from auditor.manuscript.readers.markdown.blocks import MarkdownWriter
-from auditor.manuscript.source import Source, Span
+from auditor.manuscript.source import SourceText, Span
 from auditor.support import files, limits
 from auditor.support.errors import FileError
 
@@ -21,7 +21,7 @@ _HIDING_TAGS = ("remove-cell", "remove_cell")
 
 def read(path: Path, name: str, root: Path, builder: Builder) -> None:
     """Reads a notebook. Places are in its JSON, as saved."""
-    source = Source(name, files.read_text(path, name, limits.DOCUMENT_BYTES))
+    source = SourceText(name, files.read_text(path, name, limits.DOCUMENT_BYTES))
     writer = MarkdownWriter(builder, path, name, root)
     for cell, strings in _cells(source):
         if not strings or any(tag in _HIDING_TAGS for tag in cell.get("metadata", {}).get("tags", ())):
@@ -33,7 +33,7 @@ def read(path: Path, name: str, root: Path, builder: Builder) -> None:
             writer.write_file(text)
 
 
-def _cells(source: Source) -> list[tuple[dict[str, Any], list[Span]]]:
+def _cells(source: SourceText) -> list[tuple[dict[str, Any], list[Span]]]:
     """Each cell, with the inside of each string of its source."""
     strings = (Span(source, found.start() + 1, found.end() - 1) for found in _STRING.finditer(source.text))
     try:

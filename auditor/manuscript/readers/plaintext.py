@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from auditor.manuscript.builder import Builder
 from auditor.manuscript.outline import BIBLIOGRAPHY, HEADING_NUMBER, USUAL_TITLE
-from auditor.manuscript.source import Source, Span
+from auditor.manuscript.source import SourceText, Span
 from auditor.support import files, limits
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ _LATEX = re.compile(
 
 def read(path: Path, name: str, root: Path, builder: Builder) -> None:
     """Reads a text file."""
-    source = Source(name, files.read_text(path, name, limits.MANUSCRIPT_BYTES))
+    source = SourceText(name, files.read_text(path, name, limits.MANUSCRIPT_BYTES))
     reader = _Reader(builder)
     for paragraph in _PARAGRAPH.finditer(source.text):
         lines = re.compile(".+").finditer(source.text, *paragraph.span())

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from auditor.manuscript.captions import typed_caption
 from auditor.manuscript.document import Block, Document, Kind
 from auditor.manuscript.outline import Float
-from auditor.manuscript.tables import Cell, Table
+from auditor.manuscript.tables import Cell, PrintedTable
 
 _OUTLINE_DEPTH = 2
 _DEEPEST_HEADING = 5
@@ -79,7 +79,7 @@ def outline(document: Document) -> list[ShownBlock]:
 class _Layout:
     def __init__(self, document: Document, title: str = "") -> None:
         self._titles = (document.title, title)
-        self._tables: set[Table] = set()
+        self._tables: set[PrintedTable] = set()
         self._levels = sorted(
             {block.section.level for block in document.blocks if block.kind is Kind.HEADING}
         )
@@ -109,7 +109,7 @@ class _Layout:
         return ShownBlock(block, block.kind.value)
 
 
-def _shown_table(table: Table) -> ShownTable:
+def _shown_table(table: PrintedTable) -> ShownTable:
     numeric = {column for column in range(table.width) if _holds_numbers(table, column)}
     rows = [
         ShownRow(
@@ -124,7 +124,7 @@ def _shown_table(table: Table) -> ShownTable:
     return ShownTable(rows[:split], rows[split:])
 
 
-def _holds_numbers(table: Table, column: int) -> bool:
+def _holds_numbers(table: PrintedTable, column: int) -> bool:
     cells = [table.grid.get((row, column)) for row in table.body_rows]
     filled = [cell for cell in cells if cell and cell.text]
     return column >= table.header_columns and 2 * sum(cell.is_value for cell in filled) >= len(filled)

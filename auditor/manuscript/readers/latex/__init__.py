@@ -17,10 +17,10 @@ from auditor.manuscript.builder import Builder
 from auditor.manuscript.readers.latex import long_tables, markup, programs, text, units
 from auditor.manuscript.readers.latex.engine import Engine
 from auditor.manuscript.readers.latex.formulas import begin_formula
-from auditor.manuscript.readers.latex.inputs import Inputs
+from auditor.manuscript.readers.latex.inputs import InputPaths
 from auditor.manuscript.readers.latex.structure import Structure, start_preamble
 from auditor.manuscript.readers.latex.tokens import TEXT, LatexError, Token, tokenize
-from auditor.manuscript.source import Source, Span
+from auditor.manuscript.source import SourceText, Span
 from auditor.support import files, limits
 from auditor.support.errors import FileError
 
@@ -31,7 +31,7 @@ _DOCUMENT = re.compile(r"^[^%\n]*?\\begin *\{document\}", re.MULTILINE)
 
 def read(path: Path, name: str, root: Path, builder: Builder) -> None:
     """Reads a LaTeX file, with its inputs."""
-    source = Source(name, files.read_text(path, name, limits.MANUSCRIPT_BYTES))
+    source = SourceText(name, files.read_text(path, name, limits.MANUSCRIPT_BYTES))
     engine = _engine(builder, path, name, root)
     with _reading(engine, Span(source, 0, len(source.text))) as start:
         if _DOCUMENT.search(source.text):
@@ -45,7 +45,7 @@ def read(path: Path, name: str, root: Path, builder: Builder) -> None:
 def _engine(builder: Builder, path: Path | None, name: str, root: Path | None) -> Engine:
     engine = Engine(builder)
     if path and root:
-        inputs = engine.state(Inputs)
+        inputs = engine.state(InputPaths)
         inputs.root = root
         if (root / name).resolve() == path.resolve():
             inputs.main_folder = posixpath.dirname(name)

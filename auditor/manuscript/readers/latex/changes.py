@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
-from auditor.manuscript.readers.latex.engine import Command, Engine, command
+from auditor.manuscript.readers.latex.engine import Builtin, Engine, command
 from auditor.manuscript.readers.latex.layout import by_name
 from auditor.manuscript.readers.latex.tokens import Token, braced
 
@@ -41,5 +41,5 @@ def _change(engine: Engine, token: Token) -> None:
 def load_changes(engine: Engine, package: str) -> bool:
     """Defines the commands of a package for tracking changes, and says whether it is one."""
     for name, signature in _OF_PACKAGE.get(package, {}).items():
-        engine.define(name, Command(name, partial(_accept, signature=signature)))
+        engine.define(name, Builtin(name, partial(_accept, signature=signature)))
     return package in _OF_PACKAGE

@@ -6,7 +6,7 @@ import re
 from decimal import Decimal
 
 from auditor.manuscript.readers.latex.conditionals import RELATIONS, declare_switch, doubt, set_switch
-from auditor.manuscript.readers.latex.engine import Command, Engine, command
+from auditor.manuscript.readers.latex.engine import Builtin, Engine, command
 from auditor.manuscript.readers.latex.macros import NO_VALUE, Macro
 from auditor.manuscript.readers.latex.tokens import COMMAND, OPEN, TEXT, Token, spelled
 
@@ -28,7 +28,7 @@ def _negated(holds: bool | None) -> bool | None:
 
 def _switch(engine: Engine, name: str) -> bool | None:
     meaning = engine.meanings.get(f"if{name}")
-    return {"iftrue": True, "iffalse": False}.get(meaning.name) if isinstance(meaning, Command) else None
+    return {"iftrue": True, "iffalse": False}.get(meaning.name) if isinstance(meaning, Builtin) else None
 
 
 def _switch_name(engine: Engine, token: Token) -> str:

@@ -14,7 +14,7 @@ _SIGNATURES = {"p": "{", "m": "{", "b": "{", "D": "{{{", "w": "{{", "W": "{{", "
 
 
 @dataclass
-class Column:
+class ColumnSpec:
     before: list[Token] = field(default_factory=list)
     after: list[Token] = field(default_factory=list)
     joint: list[Token] = field(default_factory=list)  # printed between it and the next, as in r@{.}l
@@ -31,9 +31,9 @@ def _newcolumntype(engine: Engine, token: Token) -> None:
     engine.define(f"column {name}", Macro(with_parameters(engine.stream.argument()), parameters))
 
 
-def read_columns(engine: Engine) -> list[Column]:
+def read_columns(engine: Engine) -> list[ColumnSpec]:
     """The columns that the next argument specifies."""
-    stream, columns, before = engine.stream, list[Column](), list[Token]()
+    stream, columns, before = engine.stream, list[ColumnSpec](), list[Token]()
     with stream.only(stream.argument()):
         while len(columns) < limits.TABLE_COLUMNS and (token := stream.single()):
             custom = engine.meanings.get(f"column {token.text}")
@@ -51,16 +51,16 @@ def read_columns(engine: Engine) -> list[Column]:
             elif token.text == ">":
                 before = stream.argument() + before
             elif token.text in ("<", "@", "!"):
-                _add_after(engine, token, columns[-1] if columns else Column())
+                _add_after(engine, token, columns[-1] if columns else ColumnSpec())
             elif token.kind == TEXT and token.text.isalpha():
                 options = (stream.optional() or []) if token.text == "S" else None
                 stream.skip_arguments(_SIGNATURES.get(token.text, "["))
-                columns.append(Column(before, number_options=options))
+                columns.append(ColumnSpec(before, number_options=options))
                 before = []
     return columns
 
 
-def _add_after(engine: Engine, token: Token, column: Column) -> None:
+def _add_after(engine: Engine, token: Token, column: ColumnSpec) -> None:
     tokens = engine.stream.argument()
     if token.text == "<":
         column.after += tokens

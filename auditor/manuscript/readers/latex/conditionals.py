@@ -10,7 +10,7 @@ from functools import partial
 
 from auditor.manuscript.readers.latex.counters import INTEGER
 from auditor.manuscript.readers.latex.definitions import Definitions, name_tokens
-from auditor.manuscript.readers.latex.engine import COMMANDS, Command, Engine, command
+from auditor.manuscript.readers.latex.engine import COMMANDS, Builtin, Engine, command
 from auditor.manuscript.readers.latex.lengths import skip_comparison
 from auditor.manuscript.readers.latex.macros import Macro
 from auditor.manuscript.readers.latex.tokens import COMMAND, OPEN, TEXT, LatexError, Token, spelled
@@ -197,7 +197,7 @@ def _decide(engine: Engine, token: Token, *, negated: bool) -> None:
 def _unless(engine: Engine, token: Token) -> None:
     name = engine.stream.command_name()
     meaning = engine.meanings.get(name)
-    _decide(engine, token.made(COMMAND, meaning.name if isinstance(meaning, Command) else name), negated=True)
+    _decide(engine, token.made(COMMAND, meaning.name if isinstance(meaning, Builtin) else name), negated=True)
 
 
 @command("ifcase", expands=True, opens_conditional=True)
@@ -219,7 +219,7 @@ def declare_switch(engine: Engine, name: str) -> None:
     """Defines \\if<name>, \\<name>true and \\<name>false."""
     engine.define(f"if{name}", COMMANDS["iffalse"])
     for setter, value in ((f"{name}true", True), (f"{name}false", False)):
-        engine.define(setter, Command(setter, partial(set_switch, name=name, value=value)))
+        engine.define(setter, Builtin(setter, partial(set_switch, name=name, value=value)))
 
 
 @command("newif")

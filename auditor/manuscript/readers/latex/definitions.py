@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from auditor.manuscript.readers.latex.engine import COMMANDS, ENVIRONMENTS, Command, Engine, command
+from auditor.manuscript.readers.latex.engine import COMMANDS, ENVIRONMENTS, Builtin, Engine, command
 from auditor.manuscript.readers.latex.macros import Macro, Parameter, expansion, with_parameters
 from auditor.manuscript.readers.latex.tokens import (
     COMMAND,
@@ -125,7 +125,7 @@ def _new_environ(engine: Engine, token: Token) -> None:
         engine.stream.push(tokens)
 
     engine.define(name, Macro([token.made(COMMAND, f"begin {name}")]))
-    engine.define(f"begin {name}", Command(name, begin))
+    engine.define(f"begin {name}", Builtin(name, begin))
 
 
 def _define_environment(engine: Engine, name: str, signature: Macro, token: Token) -> None:

@@ -13,14 +13,14 @@ from auditor.manuscript.readers.latex import tokens as kinds
 from auditor.manuscript.readers.latex.macros import Macro, expansion
 from auditor.manuscript.readers.latex.stream import ExpansionError, Stream
 from auditor.manuscript.readers.latex.tokens import LatexError, Token, braced, spelled
-from auditor.manuscript.source import Source, Span
+from auditor.manuscript.source import SourceText, Span
 from auditor.support import limits
 
 Handler = Callable[["Engine", Token], None]
 State = TypeVar("State")
 
 
-class Command(NamedTuple):
+class Builtin(NamedTuple):
     """A command that the reader knows."""
 
     name: str  # what its handler sees, whatever \let has called it since
@@ -29,9 +29,9 @@ class Command(NamedTuple):
     opens_conditional: bool = False  # a \fi will end it
 
 
-Meaning = Macro | Command | None
+Meaning = Macro | Builtin | None
 
-COMMANDS: dict[str, Command] = {}
+COMMANDS: dict[str, Builtin] = {}
 ENVIRONMENTS: dict[str, Handler] = {}
 # For tokens by their kind. That of COMMAND handles the commands that have no meaning.
 KINDS: dict[str, Handler] = {}
@@ -43,7 +43,7 @@ def command(
     """Registers a handler for the commands with these names, which spaces separate."""
 
     def register(handler: Handler) -> Handler:
-        COMMANDS.update({name: Command(name, handler, expands, opens_conditional) for name in names.split()})
+        COMMANDS.update({name: Builtin(name, handler, expands, opens_conditional) for name in names.split()})
         return handler
 
     return register
@@ -60,7 +60,7 @@ def environment(names: str) -> Callable[[Handler], Handler]:
 
 
 @dataclass(slots=True)
-class Group:
+class TexGroup:
     """Braces, an environment, a formula or a table's cell. Definitions and styles end with it."""
 
     name: str
@@ -75,10 +75,10 @@ class Engine:
         self.builder = builder  # a scratch one where nothing is printed, as in the preamble
         self.stream = Stream()
         self.meanings: dict[str, Meaning] = dict(COMMANDS)
-        self.groups = [Group("", math=False)]
+        self.groups = [TexGroup("", math=False)]
         self.math = False
         self.code_sign = ""  # the character that encloses inline code, if the author chose one
-        self._doubts: dict[tuple[Source, int], Token] = {}  # by each character's place
+        self._doubts: dict[tuple[SourceText, int], Token] = {}  # by each character's place
         self._reported: set[tuple[Span, Span]] = set()
         self._states: dict[type, Any] = {}
         self._characters = 0
@@ -101,9 +101,9 @@ class Engine:
             else:
                 self.perform(meaning, token)
 
-    def perform(self, meaning: Macro | Command, token: Token) -> None:
+    def perform(self, meaning: Macro | Builtin, token: Token) -> None:
         """Acts on a command."""
-        if isinstance(meaning, Command):
+        if isinstance(meaning, Builtin):
             if meaning.name != token.text:
                 token = token.made(kinds.COMMAND, meaning.name)
             meaning.handler(self, token)
@@ -153,7 +153,7 @@ class Engine:
         """Starts a group."""
         if len(self.groups) > limits.LATEX_GROUPS:
             raise LatexError(token, f"groups are nested deeper than the limit of {limits.LATEX_GROUPS}.")
-        self.groups.append(Group(name, self.math))
+        self.groups.append(TexGroup(name, self.math))
 
     def leave(self, name: str) -> None:
         """Ends the innermost group with this name, if there is one, and any left open inside it."""

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from auditor.manuscript.document import Kind
 from auditor.manuscript.readers.latex.counters import Counters, restyled_number, roman
 from auditor.manuscript.readers.latex.engine import Engine, command, environment
-from auditor.manuscript.readers.latex.inputs import Inputs, find_file, listed_folders
+from auditor.manuscript.readers.latex.inputs import InputPaths, find_file, listed_folders
 from auditor.manuscript.readers.latex.tokens import Token
 
 _IMAGE_ENDINGS = ("", ".pdf", ".png", ".jpg", ".jpeg")
@@ -107,15 +107,15 @@ def _caption(engine: Engine, token: Token) -> None:
 
 @command("graphicspath")
 def _graphicspath(engine: Engine, token: Token) -> None:
-    engine.state(Inputs).image_folders = listed_folders(engine.expanded(engine.stream.argument()))
+    engine.state(InputPaths).image_folders = listed_folders(engine.expanded(engine.stream.argument()))
 
 
 @command("includegraphics plotone includesvg")
 def _image(engine: Engine, token: Token) -> None:
     engine.stream.skip_arguments("*[[")
     name, float_ = re.sub("[{}]", "", engine.word()), engine.builder.float
-    folders = ["", *engine.state(Inputs).image_folders]
+    folders = ["", *engine.state(InputPaths).image_folders]
     names = [posixpath.join(folder, name + ending) for folder in folders for ending in _IMAGE_ENDINGS]
     if float_ and (path := find_file(engine, token, names)):
-        float_.images.append(engine.state(Inputs).name(path))
+        float_.images.append(engine.state(InputPaths).name(path))
     engine.builder.space()

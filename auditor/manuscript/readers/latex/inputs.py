@@ -20,7 +20,7 @@ from auditor.manuscript.readers.latex.tokens import (
     spelled,
     tokenize,
 )
-from auditor.manuscript.source import Source
+from auditor.manuscript.source import SourceText
 from auditor.support import files, limits
 
 _PART_OF_TEX = ("glyphtounicode", "epsf", "xy", "insbox", "ushyphex", "pdfcolor")
@@ -34,13 +34,13 @@ class _Inclusion(NamedTuple):
 
 
 @dataclass
-class Inputs:
+class InputPaths:
     """Paths here are from `root`, and `prefix` makes them the names that places use."""
 
     root: Path | None = None
     prefix: str = ""
     main_folder: str = ""
-    inclusions: dict[Source, _Inclusion] = field(default_factory=dict)
+    inclusions: dict[SourceText, _Inclusion] = field(default_factory=dict)
     texts: dict[str, str] = field(default_factory=dict)
     image_folders: list[str] = field(default_factory=list)
     only: list[str] | None = None  # what \includeonly names
@@ -59,7 +59,7 @@ def listed_folders(tokens: list[Token]) -> list[str]:
 
 def find_file(engine: Engine, token: Token, names: list[str], *, required: bool = False) -> str | None:
     """The first of these files that TeX would find, as a path from the root."""
-    inputs, search_path = engine.state(Inputs), engine.meanings.get("input@path")
+    inputs, search_path = engine.state(InputPaths), engine.meanings.get("input@path")
     if inputs.root is None:
         return None
     listed = listed_folders(engine.expanded(search_path.body)) if isinstance(search_path, Macro) else []
@@ -79,7 +79,7 @@ def find_file(engine: Engine, token: Token, names: list[str], *, required: bool 
 
 def file_tokens(engine: Engine, token: Token, path: str, folder: str | None = None) -> list[Token]:
     """The tokens of a file that `find_file` found. `folder` is where its own inputs are looked for first."""
-    inputs = engine.state(Inputs)
+    inputs = engine.state(InputPaths)
     assert inputs.root
     name, (depth, folders) = inputs.name(path), inputs.inclusion(token)
     if depth >= limits.NESTING:
@@ -88,7 +88,7 @@ def file_tokens(engine: Engine, token: Token, path: str, folder: str | None = No
         inputs.texts[path] = files.read_text(inputs.root / path, name, limits.MANUSCRIPT_BYTES)
         engine.stream.allowance += limits.LATEX_STEPS_PER_CHARACTER * len(inputs.texts[path])
         engine.output.document.files.append(name)
-    source = Source(name, inputs.texts[path])
+    source = SourceText(name, inputs.texts[path])
     inputs.inclusions[source] = _Inclusion(depth + 1, folders if folder is None else (folder, *folders))
     tokens = tokenize(source)
     if conditional := engine.doubt_about(token):
@@ -126,12 +126,12 @@ def _input(engine: Engine, token: Token) -> None:
 
 @command("includeonly")
 def _includeonly(engine: Engine, token: Token) -> None:
-    engine.state(Inputs).only = [name.strip().removesuffix(".tex") for name in engine.word().split(",")]
+    engine.state(InputPaths).only = [name.strip().removesuffix(".tex") for name in engine.word().split(",")]
 
 
 @command("include")
 def _include_page(engine: Engine, token: Token) -> None:
-    name, only = _file_name(engine), engine.state(Inputs).only
+    name, only = _file_name(engine), engine.state(InputPaths).only
     engine.builder.end_block()
     if only is None or name.removesuffix(".tex") in only:
         _include(engine, token, name)
@@ -185,7 +185,7 @@ def _endinput(engine: Engine, token: Token) -> None:
         drop_file(engine, source, line_end)
 
 
-def drop_file(engine: Engine, source: Source, start: int) -> None:
+def drop_file(engine: Engine, source: SourceText, start: int) -> None:
     """Drops what is still to be read of a file, from this offset on."""
     pending, kept = engine.stream.pending, []
     while pending and pending[-1].origin.source is source:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from auditor.manuscript.readers.latex.columns import Column, read_columns
+from auditor.manuscript.readers.latex.columns import ColumnSpec, read_columns
 from auditor.manuscript.readers.latex.engine import COMMANDS, Engine, command, environment
 from auditor.manuscript.readers.latex.floats import begin_float
 from auditor.manuscript.readers.latex.tabular import begin_table, current_table
@@ -13,7 +13,7 @@ from auditor.manuscript.readers.latex.tokens import COMMAND, Token, braced
 
 @dataclass
 class _Deluxe:
-    columns: list[Column] | None = None  # of a deluxetable whose rows have not begun
+    columns: list[ColumnSpec] | None = None  # of a deluxetable whose rows have not begun
 
 
 @command("endfirsthead endhead")

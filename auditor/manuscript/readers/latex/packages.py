@@ -8,7 +8,7 @@ import re
 from auditor.manuscript.builder import Builder
 from auditor.manuscript.readers.latex.changes import load_changes
 from auditor.manuscript.readers.latex.engine import Engine, command
-from auditor.manuscript.readers.latex.inputs import Inputs, file_tokens, find_file
+from auditor.manuscript.readers.latex.inputs import InputPaths, file_tokens, find_file
 from auditor.manuscript.readers.latex.macros import Macro
 from auditor.manuscript.readers.latex.tokens import COMMAND, LatexError, Token, braced, spelled
 from auditor.support import files, limits
@@ -50,7 +50,7 @@ def _use_options(engine: Engine, token: Token) -> None:
 
 def load_package(engine: Engine, token: Token, name: str) -> None:
     """Takes the definitions of a package or class that lies in the project. It prints nothing."""
-    inputs, path = engine.state(Inputs), find_file(engine, token, [name])
+    inputs, path = engine.state(InputPaths), find_file(engine, token, [name])
     if path is None and inputs.root and _OWN_NAME.search(name):
         engine.unread(token, f"There is no file {name}.", always=True)
     if path is None or inputs.root is None or path in inputs.texts:

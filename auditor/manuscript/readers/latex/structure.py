@@ -9,12 +9,12 @@ from auditor.manuscript.builder import Builder
 from auditor.manuscript.outline import Section, folded
 from auditor.manuscript.readers.latex.counters import Counters, letter, restyled_number, roman
 from auditor.manuscript.readers.latex.engine import ENVIRONMENTS, KINDS, Engine, command, environment
-from auditor.manuscript.readers.latex.inputs import Inputs, drop_file
+from auditor.manuscript.readers.latex.inputs import InputPaths, drop_file
 from auditor.manuscript.readers.latex.lengths import is_layout
 from auditor.manuscript.readers.latex.macros import Macro
 from auditor.manuscript.readers.latex.packages import load_package, main_preamble
 from auditor.manuscript.readers.latex.tokens import COMMAND, LEAVE, OPEN, LatexError, Token, braced, spelled
-from auditor.manuscript.source import Source
+from auditor.manuscript.source import SourceText
 
 _LEVELS = ("chapter", "section", "subsection", "subsubsection", "paragraph")
 
@@ -22,7 +22,7 @@ _LEVELS = ("chapter", "section", "subsection", "subsubsection", "paragraph")
 @dataclass
 class Structure:
     preamble: Token | None = None  # where it starts, while it lasts
-    documents: list[Source] = field(default_factory=list)  # where each open one began, subfiles too
+    documents: list[SourceText] = field(default_factory=list)  # where each open one began, subfiles too
     postponed: list[Token] = field(default_factory=list)  # what the preamble has for the document's start
     in_appendix: bool = False
     unlabelled: Section | None = None  # the section that a \label would name
@@ -59,7 +59,10 @@ def _begin_document(engine: Engine, token: Token) -> None:
 
 
 def _end_document(engine: Engine, token: Token) -> None:
-    documents, is_included = engine.state(Structure).documents, engine.state(Inputs).inclusion(token).depth
+    documents, is_included = (
+        engine.state(Structure).documents,
+        engine.state(InputPaths).inclusion(token).depth,
+    )
     if is_included and documents[-1:] == [token.origin.source]:
         documents.pop()
         drop_file(engine, token.origin.source, 0)

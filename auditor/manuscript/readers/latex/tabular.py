@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass, field
 
 from auditor.manuscript.builder import Builder
-from auditor.manuscript.readers.latex.columns import Column, read_columns
+from auditor.manuscript.readers.latex.columns import ColumnSpec, read_columns
 from auditor.manuscript.readers.latex.counters import INTEGER
 from auditor.manuscript.readers.latex.engine import Engine, command, environment
 from auditor.manuscript.readers.latex.floats import before_table, begin_float
@@ -26,7 +26,7 @@ class OpenTable:
     """A table that is being read, and where in it the reader is."""
 
     builder: Builder
-    columns: list[Column]
+    columns: list[ColumnSpec]
     depth: int  # of the groups of its cells
     column: int = 0
     span: int = 1
@@ -36,9 +36,9 @@ class OpenTable:
     tall: list[tuple[Cell, int]] = field(default_factory=list)
 
     @property
-    def current(self) -> Column:
+    def current(self) -> ColumnSpec:
         index = self.column + self.span - 1
-        return self.columns[index] if index < len(self.columns) else Column()
+        return self.columns[index] if index < len(self.columns) else ColumnSpec()
 
 
 @dataclass
@@ -55,7 +55,7 @@ def current_table(engine: Engine) -> OpenTable | None:
     return tables[-1] if inner in ([], ["$"]) else None
 
 
-def begin_table(engine: Engine, token: Token, columns: list[Column]) -> None:
+def begin_table(engine: Engine, token: Token, columns: list[ColumnSpec]) -> None:
     """Makes the rest of the group a table."""
     builder, tables = engine.builder, engine.state(Tables).open
     if tables and len(columns) <= 1:  # it only breaks a cell's text into lines
@@ -90,7 +90,7 @@ def _tabular(engine: Engine, token: Token) -> None:
     if token.text.startswith(("long", "xl")) and not engine.builder.float:
         begin_float(engine, "Table")
     columns = read_columns(engine)
-    begin_table(engine, token, [Column(), Column()] if token.text.endswith("tblr") else columns)
+    begin_table(engine, token, [ColumnSpec(), ColumnSpec()] if token.text.endswith("tblr") else columns)
 
 
 def _begin_cell(engine: Engine, token: Token, table: OpenTable) -> None:
@@ -194,7 +194,7 @@ def _finish_row(engine: Engine, token: Token, table: OpenTable) -> None:
 @command("multicolumn")
 def _multicolumn(engine: Engine, token: Token) -> None:
     count, table = engine.word(), current_table(engine)
-    columns = read_columns(engine) or [Column()]
+    columns = read_columns(engine) or [ColumnSpec()]
     if table:
         table.span = min(max(1, int(count)), limits.TABLE_COLUMNS) if INTEGER.fullmatch(count) else 1
         table.is_started = False

@@ -7,7 +7,7 @@ import re
 from auditor.manuscript.document import Style
 from auditor.manuscript.readers.latex import formulas, inline_code, tabular, unknown
 from auditor.manuscript.readers.latex import tokens as kinds
-from auditor.manuscript.readers.latex.engine import COMMANDS, KINDS, Command, Engine, command
+from auditor.manuscript.readers.latex.engine import COMMANDS, KINDS, Builtin, Engine, command
 from auditor.manuscript.readers.latex.lengths import without_factor
 from auditor.manuscript.readers.latex.tokens import COMMAND, OPEN, TEXT, Token
 from auditor.numbers.notation import DIGIT_GROUP
@@ -84,7 +84,7 @@ def _space(engine: Engine, token: Token) -> None:
         engine.write(" ", token)
 
 
-COMMANDS.update({space: Command(space, _space) for space in " \n\t"})
+COMMANDS.update({space: Builtin(space, _space) for space in " \n\t"})
 
 
 @command("xspace @apart")

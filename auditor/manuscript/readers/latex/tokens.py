@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from auditor.manuscript.source import Source, Span
+from auditor.manuscript.source import SourceText, Span
 from auditor.support.errors import FileError
 
 # The kinds of token, named as the groups of the pattern below.
@@ -24,7 +24,7 @@ LEAVE = "leave"  # never typed: it follows the code that ends an environment
 class Token(NamedTuple):
     kind: str
     text: str
-    source: Source
+    source: SourceText
     start: int
     end: int
     use: Span | None = None  # the call in the running text that led to it
@@ -86,7 +86,9 @@ _TOKEN = re.compile(
 )
 
 
-def tokenize(source: Source, start: int = 0, end: int | None = None, use: Span | None = None) -> list[Token]:
+def tokenize(
+    source: SourceText, start: int = 0, end: int | None = None, use: Span | None = None
+) -> list[Token]:
     """The tokens of `source.text[start:end]`, without comments and displayed code."""
     text, tokens = source.text, list[Token]()
     end = len(text) if end is None else end

@@ -7,11 +7,11 @@ from pathlib import Path
 from auditor.manuscript.builder import Builder
 from auditor.manuscript.excerpt import whole
 from auditor.manuscript.readers.markdown.blocks import MarkdownWriter
-from auditor.manuscript.source import Source
+from auditor.manuscript.source import SourceText
 from auditor.support import files, limits
 
 
 def read(path: Path, name: str, root: Path, builder: Builder) -> None:
     """Reads a Markdown file, with the files that it includes."""
-    source = Source(name, files.read_text(path, name, limits.MANUSCRIPT_BYTES))
+    source = SourceText(name, files.read_text(path, name, limits.MANUSCRIPT_BYTES))
     MarkdownWriter(builder, path, name, root).write_file(whole(source))

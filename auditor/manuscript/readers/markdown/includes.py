@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from auditor.manuscript.excerpt import Piece, excerpt, part, whole
-from auditor.manuscript.source import Source, Span
+from auditor.manuscript.source import SourceText, Span
 from auditor.support import files, limits, paths
 from auditor.support.errors import FileError
 
@@ -63,7 +63,7 @@ class Includer:
         text = files.read_text(paths.inside(self.root, name), name, limits.MANUSCRIPT_BYTES)
         if name not in self._files_read:
             self._files_read.append(name)
-        return whole(Source(name, text))
+        return whole(SourceText(name, text))
 
     def _pieces(self, span: Span) -> Iterator[Piece]:
         text, kept_from, position = span.text, 0, 0

@@ -11,7 +11,7 @@ from pathlib import Path
 from auditor.manuscript.builder import Builder
 from auditor.manuscript.readers.pdf.layout import LaidOutPage
 from auditor.manuscript.readers.pdf.writing import PdfWriter
-from auditor.manuscript.source import Source
+from auditor.manuscript.source import SourceText
 from auditor.support import files, limits
 from auditor.support.errors import FileError
 
@@ -20,7 +20,7 @@ def read(path: Path, name: str, root: Path, builder: Builder) -> None:
     """Reads a PDF."""
     files.check_readable(path, name, limits.DOCUMENT_BYTES)
     pages = _extracted(path, name)
-    sources = {page.number: Source(name, page.text, page=page.number) for page in pages}
+    sources = {page.number: SourceText(name, page.text, page=page.number) for page in pages}
     writer = PdfWriter(builder, sources, [item for page in pages for item in page.items])
     for page in pages:
         for item in page.items:

@@ -12,7 +12,7 @@ from auditor.manuscript.readers.pdf.grid import Grid
 from auditor.manuscript.readers.pdf.lines import SPACE, WIDE_GAP, PdfLine
 from auditor.manuscript.readers.pdf.roles import Item, Paragraph, equation_number
 from auditor.manuscript.readers.pdf.sheet import UNKNOWN_GLYPH, PdfWord
-from auditor.manuscript.source import Source, Span
+from auditor.manuscript.source import SourceText, Span
 
 _THIN_SPACE = 0.2  # as a share of the font's size: the most that parts the thousands of a number
 _LEADERS = re.compile(r"(?:\. ?){5}\d+$")
@@ -21,7 +21,7 @@ _LEADERS = re.compile(r"(?:\. ?){5}\d+$")
 class PdfWriter:
     """Writes the items of a PDF in order."""
 
-    def __init__(self, builder: Builder, sources: dict[int, Source], items: list[Item]) -> None:
+    def __init__(self, builder: Builder, sources: dict[int, SourceText], items: list[Item]) -> None:
         self._builder = builder
         self._sources = sources
         notes = [

@@ -25,7 +25,7 @@ from auditor.manuscript.readers.word.package import (
 )
 from auditor.manuscript.readers.word.runs import RunWriter
 from auditor.manuscript.readers.word.styles import Properties, Styles
-from auditor.manuscript.source import Source
+from auditor.manuscript.source import SourceText
 from auditor.support import limits
 from auditor.support.errors import FileError
 
@@ -79,7 +79,7 @@ class WordWriter:
             elif name == "sdt" and not self._asides:
                 self._paragraph += len(list(element.iter("{*}p")))
             elif name == "altChunk":
-                here = Source(self._package.name, "", paragraph=self._paragraph + 1)
+                here = SourceText(self._package.name, "", paragraph=self._paragraph + 1)
                 cause = "Word has not yet merged this file in. Open the document and save it."
                 self._builder.unread(here.labelled("[embedded file]"), cause)
                 self._builder.end_block()
@@ -105,7 +105,9 @@ class WordWriter:
         if not self._asides:
             self._paragraph += 1
         text = "".join(text for _, text in characters(paragraph))
-        source = Source(self._package.name, text, paragraph=self._paragraph, part=self._addresses[paragraph])
+        source = SourceText(
+            self._package.name, text, paragraph=self._paragraph, part=self._addresses[paragraph]
+        )
         properties = self._styles.of_paragraph(paragraph)
         style = self._styles.name(attribute(properties.get("pStyle")))
         runs = RunWriter(builder, self._styles, self._fields, self._write_aside)

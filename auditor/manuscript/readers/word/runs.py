@@ -13,7 +13,7 @@ from auditor.manuscript.readers.word.characters import PICTURES, characters
 from auditor.manuscript.readers.word.fields import Field, control_code
 from auditor.manuscript.readers.word.package import Element, accepted, attribute, child, tag
 from auditor.manuscript.readers.word.styles import Styles, is_unprinted
-from auditor.manuscript.source import Source, Span
+from auditor.manuscript.source import SourceText, Span
 
 _SCRIPTS = {
     "sup": Style.SUPERSCRIPT,
@@ -49,7 +49,7 @@ class RunWriter:
         self.is_bold = True  # all of the paragraph
         self.has_picture = False
 
-    def write(self, paragraph: Element, source: Source, *, is_hidden: bool) -> None:
+    def write(self, paragraph: Element, source: SourceText, *, is_hidden: bool) -> None:
         """Writes a paragraph's text, and leaves its block open. Of a hidden one, only the fields count."""
         self._is_hidden = is_hidden
         offset = 0
