@@ -266,8 +266,8 @@ claims:
     known:
       kind: paper-error
       why: >-
-        1.34e-5 is over three orders above that spacing. Ridge stays far above the spacing on predictors that were
-        never quantized, so the error is its solver's.
+        Ridge's solver sets its clean error, not quantization. The printed 1.34e-5 is over three orders above the
+        float32 spacing, and ridge stays far above it on predictors that were never quantized.
       shown_by: [findings.ridge-above-the-floor, findings.unquantized.ridge, storage.spacing]
 
   - id: baselines.underdetermined

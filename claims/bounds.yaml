@@ -205,6 +205,6 @@ claims:
     known:
       kind: paper-error
       why: >-
-        Just below that line only the fastest population has been overtaken, so the threshold is D - 1 and still
-        doubles with each qubit. It is 2n + 1 below the other crossover, gammaphi < gamma1 / 4.
+        Below the crossover the threshold is D - 1, not O(n). Just below that line only the fastest population has been
+        overtaken, so it still doubles with each qubit. It is 2n + 1 below the other crossover, gammaphi < gamma1 / 4.
       shown_by: [findings.confined-thresholds.upper, findings.confined-thresholds.lower]

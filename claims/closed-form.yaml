@@ -94,8 +94,8 @@ claims:
     known:
       kind: paper-error
       why: >-
-        A slip of wording: only their real parts agree, which is all that the paper goes on to use. The imaginary part
-        is E_j - E_i, which also depends on n_i - n_j.
+        The two labels fix only an eigenvalue's real part. This is a slip of wording, since the paper goes on to use
+        nothing more. The imaginary part is E_j - E_i, which also depends on n_i - n_j.
       shown_by: [closed-form.two-labels-fix-the-real-part, findings.imaginary-width]
 
   - id: closed-form.two-labels-fix-the-real-part

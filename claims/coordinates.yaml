@@ -15,7 +15,9 @@ claims:
     assumes: [rate-pairs, stored-features]
     known:
       kind: paper-error
-      why: The rank is 8 to 10. A float64 tolerance on float32 data counts rounding errors as dimensions, and gives 14 to 27.
+      why: >-
+        The real coordinates have rank 8 to 10. A float64 tolerance on float32 data counts rounding errors as
+        dimensions, and gives 14 to 27.
       shown_by: [findings.rank.exact, findings.rank.miscounted, findings.singular-value-gap]
 
   - id: coordinates.adjacent-ties

@@ -13,7 +13,7 @@ claims:
       + printed("learners.joint-error.xgboost") + printed("learners.joint-error.catboost")) / 4
     known:
       kind: paper-error
-      why: That is AutoGluon's mean alone, the lowest of the four. The four means of II.4 average 5.121e-4.
+      why: This is AutoGluon's error, not that of all four. The four means of II.4 average 5.121e-4.
       shown_by: [learners.self.abstract-is-autogluon, learners.self.order-of-families]
 
   - id: learners.self.abstract-is-autogluon

@@ -11,7 +11,12 @@ claims:
     tolerance: unpublished-settings
     figure: artifacts/figures/figure-2.png
     cases:
-      autogluon: {headline: true, printed: 4.355e-4, quote: 'Mean joint MAE is {} for AutoGluon', where: {family: autogluon}}
+      autogluon:
+        says: Mean joint test error of AutoGluon, the best learner, over the matched grid
+        headline: true
+        printed: 4.355e-4
+        quote: Mean joint MAE is {} for AutoGluon
+        where: {family: autogluon}
       lightgbm: {printed: 4.914e-4, quote: 'followed by LightGBM at {}', where: {family: lightgbm}}
       xgboost: {printed: 5.129e-4, quote: 'XGBoost at {}', where: {family: xgboost}}
       catboost: {printed: 6.086e-4, quote: 'CatBoost at {}', where: {family: catboost}}

@@ -24,6 +24,7 @@ claims:
         sources: {k_star: {column: k_star, where: {target: gammaphi, seed: [42, 43, 44]}, rows: 3}}
         holds: k_star == 32
       n6:
+        says: The dephasing threshold at six qubits, on every split
         headline: true
         printed: 64
         times: 3

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from auditor.checking import display
 from auditor.checking.results import Result
 from auditor.numbers.printed import printed_text
@@ -9,6 +11,7 @@ from auditor.support.outcomes import Verdict
 from auditor.support.wording import listed
 
 KNOWN_KINDS = {"paper-error": "Error in the paper", "not-reproduced": "Not reproduced"}
+_SENTENCE_BREAK = re.compile(r"(?<=\.)\s+(?=[A-Z])")
 
 
 def label(result: Result) -> str:
@@ -46,11 +49,10 @@ def statement(result: Result) -> str:
 
 
 def finding(result: Result) -> str:
-    """A known mismatch in a few words: the number, and what is wrong with it."""
+    """A known mismatch in a few words: the number, and the first sentence on what is wrong with it."""
     assert result.known
-    if result.printed:
-        return f"{printed(result)}: {result.known.why}"
-    return result.known.why
+    gist = _SENTENCE_BREAK.split(result.known.why)[0]
+    return f"{printed(result)}: {gist}" if result.printed else gist
 
 
 def where_printed(result: Result) -> str:
