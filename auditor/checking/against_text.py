@@ -12,10 +12,13 @@ from auditor.checking.results import Result
 from auditor.numbers.printed import parts_of
 from auditor.numbers.rounding import rounded_like
 from auditor.numbers.values import single
-from auditor.places.bounds import worded_bound
+from auditor.places.bounds import Bound, worded_bound
 from auditor.places.shortages import places_of
 from auditor.places.ties import Tied
+from auditor.schema.claims import Claim
 from auditor.support.outcomes import Verdict
+
+_MEASURING = ("count", "distinct", "sum", "mean")  # a least, greatest or middle value may be a cut-off
 
 
 def with_bounds_checked(result: Result) -> Result:
@@ -23,22 +26,30 @@ def with_bounds_checked(result: Result) -> Result:
     if result.observed is None:
         return result
     for printing, _, spot in result.ties:
-        if printing.printed is None or printing.printed.form != "number":
+        if printing.printed is None or printing.printed.form not in ("number", "bound"):
             continue
         bound = worded_bound(spot)
         if bound is None:
             continue
-        as_bound = printing.printed._replace(form="bound", comparator=bound.comparator)
+        as_bound = printing.printed._replace(form="bound", comparator=_comparator(bound, result.claim))
         comparison = compare(as_bound, result.observed, result.rule)
         says = f"{places_of([spot])} says {bound.text!r}"
         if result.verdict.passes and comparison.verdict is Verdict.MISMATCH:
             value = display.scalar(result.observed.items[comparison.position], printing.printed)
-            message = f"{says}, and {value} is on the other side."
+            message = f"{says}, which is not true of {value}."
             return replace(result, verdict=Verdict.MISMATCH, message=message)
-        if printing in result.misses and comparison.verdict.passes:
+        if printing.printed.form == "number" and printing in result.misses and comparison.verdict.passes:
             advice = f"If that is a bound, give `printed: '{bound.comparator} {spot.text}'`."
             return replace(result, message=f"{result.message} {says}. {advice}")
     return result
+
+
+def _comparator(bound: Bound, claim: Claim) -> str:
+    """Ten is not "more than 10", unless the claim may read that very threshold."""
+    is_measured = claim.source is not None and claim.source.reduce in _MEASURING
+    if bound.is_strict and claim.kind == "result" and (bound.is_asserted or is_measured):
+        return bound.comparator.removesuffix("=")
+    return bound.comparator
 
 
 def with_places_named(result: Result, tied: Tied) -> Result:

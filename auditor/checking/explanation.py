@@ -24,7 +24,9 @@ def explain(result: Result) -> str:
     target = result.comparison.target
     band = display.accepted(target, wider=True)
     if target.too_wide:
-        band += ", which spans more than a factor of ten and so checks little"
+        assert target.wider
+        reach = "takes in zero" if target.wider.meets(Decimal(0)) else "spans more than a factor of ten"
+        band += f", which {reach} and so checks little"
     return f"Holds only within {band}: {result.rule.band.why}."
 
 

@@ -45,13 +45,20 @@ _BEFORE_A_BOUND = re.compile(
     _FLAGS,
 )
 _LINKING_VERB = re.compile(r"\b(?:is|are|was|were|be|been|(?:remain|stay)(?:s|ed)?)\s+$", re.IGNORECASE)
+_INCLUSIVE = re.compile(r"within|at\s|equal", re.IGNORECASE)
+_FINITE_VERB = re.compile(r"(?:exceed|surpass|top)(?:e?s|p?ed)?", re.IGNORECASE)
+_CONDITION = re.compile(
+    r"\b(?:if|when\w*|where|unless|until|once|whether|that|which|who|whose|must|should)\b", re.IGNORECASE
+)
 _REACH = 120
 
 
 class Bound(NamedTuple):
     text: str  # the words, with the number
-    comparator: str  # <= or >=. The words may state a threshold, so the number itself is on the right side
+    comparator: str  # <= or >=, since the claim may read the very threshold that the words state
     is_certain: bool  # that the words are a bound, and the number not the value itself
+    is_strict: bool = False  # as "more than" is, and "at least" is not
+    is_asserted: bool = False  # as in "the gain exceeds 5", and not in "reads shorter than 50 were dropped"
 
 
 def worded_bound(spot: Spot) -> Bound | None:
@@ -81,4 +88,7 @@ def _bound_before(spot: Spot, said: re.Match[str]) -> Bound | None:
     words, is_upper = said[0], bool(said["below"])
     if negation := _NEGATION.search(earlier):
         words, is_upper = negation[0].lstrip(",;: ") + words, not is_upper
-    return Bound(f"{words} {spot.text}", "<=" if is_upper else ">=", is_certain)
+    is_strict = is_certain and not negation and not _INCLUSIVE.search(said[0])
+    is_predicate = _FINITE_VERB.fullmatch(said[0]) or _LINKING_VERB.search(earlier)
+    is_asserted = bool(is_predicate) and not _CONDITION.search(earlier)
+    return Bound(f"{words} {spot.text}", "<=" if is_upper else ">=", is_certain, is_strict, is_asserted)

@@ -53,7 +53,6 @@ def test_a_percentage_is_not_found_in_a_fraction(paper):
         ("stays below", 8.03, "mismatch"),
         ("never exceeds", 8.03, "mismatch"),
         ("is more than", 8.03, "verified"),
-        ("is more than", 8, "verified"),  # a threshold
         ("is up to", 8.03, "verified"),
         ("was averaged over", 7.97, "verified"),
     ],
@@ -96,6 +95,25 @@ def test_the_side_of_a_bound_follows_its_whole_clause(paper, text, right, wrong)
 def test_a_quote_reads_over_and_under_as_bounds_only_if_the_word_before_says_so(paper, text, value, verdict):
     quote = " ".join(text.split()[:-2])
     assert paper(text, x=value).result(f"quote: '{quote} {{}}', {X}")["verdict"] == verdict
+
+
+@pytest.mark.parametrize("tie", ["printed: 8", "quote: '{words} {{}}'"])
+@pytest.mark.parametrize(
+    ("start", "words", "keys", "verdict"),
+    [
+        ("The gain", "exceeds", X, "mismatch"),
+        ("The lag", "is less than", X, "mismatch"),
+        ("The lag", "is at most", X, "verified"),
+        ("The lag", "never exceeds", X, "verified"),
+        ("The limit", "is more than", f"kind: setting, {X}", "verified"),
+        ("We drop a run if its lag", "exceeds", X, "verified"),
+        ("We drop reads", "shorter than", X, "verified"),
+        ("It ran on", "more than", "source: {artifact: r.json, pointer: /y, reduce: sum}", "mismatch"),
+    ],
+)
+def test_a_number_is_not_more_than_itself_unless_it_may_be_a_threshold(paper, tie, start, words, keys, verdict):
+    project = paper(f"{start} {words} 8 here.", x=8, y=[3, 5])
+    assert project.result(f"{tie.format(words=words)}, {keys}")["verdict"] == verdict
 
 
 def test_a_value_well_inside_a_bound_in_words_is_told_how_to_claim_it(paper):
