@@ -13,7 +13,7 @@ from auditor.support.outcomes import ExitCode
 
 
 @dataclass(frozen=True, kw_only=True)
-class Plan:
+class Steps:
     committed: bool
     reproduce: bool
     python: str | None
@@ -44,7 +44,7 @@ class Outcome(NamedTuple):
         return ExitCode.ERROR
 
 
-def checks(plan: Plan) -> Iterator[Check]:
+def checks(plan: Steps) -> Iterator[Check]:
     """The committed results come first, since rebuilding would mend an edited or stale one unseen."""
     if plan.committed:
         yield from _audit("committed")

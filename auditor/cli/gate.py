@@ -45,7 +45,7 @@ def execute(options: Namespace) -> ExitCode:
     if project and options.summary:
         refuse_named_file(project, options.summary)
     has_manuscript = bool(project and project.config.manuscript)
-    plan = gate.Plan(
+    plan = gate.Steps(
         committed=options.committed == "true",
         reproduce=options.reproduce == "true",
         python=options.python,

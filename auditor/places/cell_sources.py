@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from auditor.places.headers import Header, Names
+from auditor.places.headers import Nameables, PrintedHeader
 from auditor.places.lines import Line
 from auditor.schema.source import Source
 from auditor.schema.table import BRACES, SourceKeys, TableClaim
@@ -62,9 +62,9 @@ class CellSources:
         self._claim = claim
         self._root = root
         self._artifacts = artifacts
-        self._labels = Names(claim.labels)
-        self.found: set[Header] = set()  # the headers that have named a value in the data
-        self._choices: dict[tuple[Any, ...], Names] = {}
+        self._labels = Nameables(claim.labels)
+        self.found: set[PrintedHeader] = set()  # the headers that have named a value in the data
+        self._choices: dict[tuple[Any, ...], Nameables] = {}
 
     def resolve(self, keys: Keys, row: Line, column: Line, *, fixed: Keys | None = None) -> Source:
         """`fixed` holds filters that no header may override, such as a baseline's."""
@@ -75,7 +75,7 @@ class CellSources:
         values = self._labelled(row, self._claim.rows.names) | self._labelled(
             column, self._claim.columns.names
         )
-        used: list[Header] = []
+        used: list[PrintedHeader] = []
         in_braces = set()
         for key in _TEMPLATES:
             while isinstance(keys.get(key), str) and (braces := BRACES.search(keys[key])):
@@ -104,15 +104,15 @@ class CellSources:
                 values |= label or dict.fromkeys(names[position:][:1])
         return values
 
-    def _label(self, header: Header) -> str | Keys | None:
+    def _label(self, header: PrintedHeader) -> str | Keys | None:
         if not self._claim.labels:
             return None
         key = self._labels.meant_by(header)
         return None if key is None else self._claim.labels[key]
 
-    def _value(self, name: str, line: Line, choices: Names, used: list[Header]) -> str:
+    def _value(self, name: str, line: Line, choices: Nameables, used: list[PrintedHeader]) -> str:
         """The one of the choices that a header of the line names."""
-        named: dict[Header, str] = {}
+        named: dict[PrintedHeader, str] = {}
         for header in line.value_headers:
             label = self._label(header)
             value = choices.spelled(label) if isinstance(label, str) else choices.meant_by(header)
@@ -128,7 +128,7 @@ class CellSources:
         used.append(chosen)
         return named[chosen]
 
-    def _why_unmatched(self, name: str, line: Line, choices: Names) -> str:
+    def _why_unmatched(self, name: str, line: Line, choices: Nameables) -> str:
         holds = f" It holds {listed(choices.all) or 'nothing'}."
         if not line.value_headers:
             return f"The cell has no header, to its left or above it, that gives its {name}."
@@ -140,7 +140,7 @@ class CellSources:
         hint = suggestion(line.name, choices.all) or holds
         return f"{line.name!r} matches no {name} in the data.{hint} Name it in `labels`, or `skip` it."
 
-    def _in_position(self, name: str, line: Line) -> Header | None:
+    def _in_position(self, name: str, line: Line) -> PrintedHeader | None:
         """Where the data cannot tell, headers go with the names in order, if there are as many."""
         side = self._claim.rows if name in self._claim.rows.names else self._claim.columns
         if len(side.names) != len(line.value_headers):
@@ -150,13 +150,13 @@ class CellSources:
     def _table(self, keys: Keys, **changes: Any) -> Table:
         return self._artifacts.open(_source(keys | {"where": None} | changes)).table
 
-    def _column_values(self, keys: Keys, name: str) -> Names:
+    def _column_values(self, keys: Keys, name: str) -> Nameables:
         address = (name, *(keys.get(key) for key in ("artifact", "sheet", "pointer", "array", "table")))
         if address not in self._choices:
-            self._choices[address] = Names(self._table(keys, by=(name,)).column(name).written)
+            self._choices[address] = Nameables(self._table(keys, by=(name,)).column(name).written)
         return self._choices[address]
 
-    def _fillings(self, keys: Keys, key: str, braces: re.Match[str]) -> Names:
+    def _fillings(self, keys: Keys, key: str, braces: re.Match[str]) -> Nameables:
         """What may stand for the first name in braces."""
         address = tuple(keys.get(other) for other in _TEMPLATES[: _TEMPLATES.index(key) + 1])
         if address in self._choices:
@@ -173,7 +173,7 @@ class CellSources:
             names = self._table(keys, column=None).names
         rest = ".+".join(re.escape(words) for words in BRACES.split(after)[::2])
         pattern = re.compile(f"{re.escape(before)}(.+?){rest}")
-        self._choices[address] = Names(match[1] for match in map(pattern.fullmatch, names) if match)
+        self._choices[address] = Nameables(match[1] for match in map(pattern.fullmatch, names) if match)
         return self._choices[address]
 
 

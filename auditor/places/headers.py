@@ -37,17 +37,17 @@ def slug(text: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", text.casefold()))
 
 
-class Header(NamedTuple):
+class PrintedHeader(NamedTuple):
     """A header's cell, and what it says: in full, without its notes, and without what is in brackets."""
 
     cell: Cell
     readings: tuple[str, ...]
 
     @staticmethod
-    def of(cell: Cell) -> Header:
+    def of(cell: Cell) -> PrintedHeader:
         without_notes = _without_notes(cell)
         readings = (cell.text, without_notes, _IN_BRACKETS.sub("", without_notes))
-        return Header(cell, tuple(dict.fromkeys(text.strip() for text in readings if text.strip())))
+        return PrintedHeader(cell, tuple(dict.fromkeys(text.strip() for text in readings if text.strip())))
 
     @property
     def text(self) -> str:
@@ -68,7 +68,7 @@ def _without_notes(cell: Cell) -> str:
     return re.sub(r"(?<=\S)\s*\[\d+(?:[,–-]\s?\d+)*\]$", "", text)  # a typed citation
 
 
-class Names:
+class Nameables:
     """Names that headers may stand for: the values of a column of the data, or the keys of a claim."""
 
     def __init__(self, names: Iterable[str]) -> None:
@@ -77,7 +77,7 @@ class Names:
         for name in self.all:
             self._by_spelling.setdefault(_spelling(name), []).append(name)
 
-    def meant_by(self, header: Header) -> str | None:
+    def meant_by(self, header: PrintedHeader) -> str | None:
         """Raises PlaceError if the header fits several names equally well."""
         for reading in header.readings:
             if name := self.spelled(reading):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from auditor.manuscript.tables import Cell, PrintedTable
-from auditor.places.headers import Header, Names
+from auditor.places.headers import Nameables, PrintedHeader
 from auditor.schema.table import Measure, Side, TableClaim
 from auditor.support.errors import PlaceError
 from auditor.support.wording import listed, suggestion
@@ -20,8 +20,8 @@ class Line:
     """A row or a column."""
 
     index: int  # in the table's grid
-    headers: list[Header]
-    value_headers: list[Header]  # those that do not name its measure, and so may be values in the data
+    headers: list[PrintedHeader]
+    value_headers: list[PrintedHeader]  # those that do not name its measure, and so may be values in the data
     measure_name: str | None = None
     measure: Measure | None = None
     is_claimed: bool = True
@@ -38,7 +38,7 @@ class Line:
 
 def lines_of(table: PrintedTable, claim: TableClaim) -> tuple[list[Line], list[Line]]:
     """The rows and the columns that hold values. Raises PlaceError if a listed measure is not there."""
-    skipped = Names(claim.skip)
+    skipped = Nameables(claim.skip)
     headers = {column: _headers(table, _above(table, column)) for column in range(table.width)}
     columns = _lines(headers, claim.columns, skipped)
     first = _first_value_column(table, claim, columns)
@@ -60,8 +60,8 @@ def _filled(table: PrintedTable, positions: Iterable[tuple[int, int]]) -> list[C
     return [cell for cell in cells if cell.text]
 
 
-def _headers(table: PrintedTable, positions: Iterable[tuple[int, int]]) -> list[Header]:
-    return [Header.of(cell) for cell in _filled(table, positions)]
+def _headers(table: PrintedTable, positions: Iterable[tuple[int, int]]) -> list[PrintedHeader]:
+    return [PrintedHeader.of(cell) for cell in _filled(table, positions)]
 
 
 def _first_value_column(table: PrintedTable, claim: TableClaim, columns: Sequence[Line]) -> int:
@@ -73,11 +73,11 @@ def _first_value_column(table: PrintedTable, claim: TableClaim, columns: Sequenc
     return min([first, *(column.index for column in columns if column.measure)])
 
 
-def _row_headers(table: PrintedTable, width: int) -> tuple[dict[int, list[Header]], dict[int, int]]:
+def _row_headers(table: PrintedTable, width: int) -> tuple[dict[int, list[PrintedHeader]], dict[int, int]]:
     """Each row's headers, and for a row that goes on below without any, the row where it does."""
-    headers: dict[int, list[Header]] = {}
+    headers: dict[int, list[PrintedHeader]] = {}
     continued: dict[int, int] = {}
-    group: list[Header] = []
+    group: list[PrintedHeader] = []
     above: list[tuple[int, int]] = []
     for row in range(table.header_rows, len(table.rows)):
         if row in table.groups:
@@ -94,8 +94,8 @@ def _row_headers(table: PrintedTable, width: int) -> tuple[dict[int, list[Header
     return headers, continued
 
 
-def _lines(headers: dict[int, list[Header]], side: Side, skipped: Names) -> list[Line]:
-    measures = Names(side.measures)
+def _lines(headers: dict[int, list[PrintedHeader]], side: Side, skipped: Nameables) -> list[Line]:
+    measures = Nameables(side.measures)
     lines = []
     for index, own in headers.items():
         line = Line(index, own, own)
@@ -107,7 +107,7 @@ def _lines(headers: dict[int, list[Header]], side: Side, skipped: Names) -> list
     return lines
 
 
-def _name_measure(line: Line, side: Side, measures: Names) -> None:
+def _name_measure(line: Line, side: Side, measures: Nameables) -> None:
     """The listed name that takes in the most headers wins, and then the innermost."""
     inner_first = line.headers[::-1][:_MOST_LEVELS]
     for count in range(len(inner_first), 0, -1):
@@ -119,7 +119,7 @@ def _name_measure(line: Line, side: Side, measures: Names) -> None:
     line.is_claimed = False
 
 
-def _measure_named(headers: Sequence[Header], measures: Names) -> str | None:
+def _measure_named(headers: Sequence[PrintedHeader], measures: Nameables) -> str | None:
     *outer, inner = headers
     start = " ".join(header.text for header in outer)
     for reading in inner.readings:

@@ -26,7 +26,7 @@ _OTHER = {".": ",", ",": "."}
 _ADVICE = "Say which with decimal: '.' or decimal: ','."
 
 
-class Style(NamedTuple):
+class CellStyle(NamedTuple):
     """What is known about how a table writes its cells."""
 
     decimal: str | None = None  # as the source states it
@@ -47,7 +47,7 @@ def marks_shown(written: Cells) -> set[str]:
     return shown
 
 
-def respelled(written: Cells, style: Style) -> Cells:
+def respelled(written: Cells, style: CellStyle) -> Cells:
     """The cells with their numbers respelled, or the same object if none needs it."""
     speller = _Speller(written, style)
     return written.respelled(speller.respell) if speller.is_needed() else written
@@ -68,7 +68,7 @@ def bare(cell: str, mark: str) -> str | None:
 
 
 class _Speller:
-    def __init__(self, written: Cells, style: Style) -> None:
+    def __init__(self, written: Cells, style: CellStyle) -> None:
         self._written = written
         self._style = style
 

@@ -13,7 +13,7 @@ from auditor.schema.source import Source
 from auditor.sources import cells, dates, marks
 from auditor.sources.collecting import Spool, collected, spans
 from auditor.sources.columns import Column
-from auditor.sources.marks import Style
+from auditor.sources.marks import CellStyle
 from auditor.sources.storage import Cells, ListedCells
 from auditor.support.errors import SelectionError
 from auditor.support.wording import listed, suggestion
@@ -34,7 +34,7 @@ class Table:
     size: int
     read: Callable[[int], Sequence[str] | Column]  # the column at a position
     place: Callable[[int], str]  # where a row is: file:line, or a pointer
-    style: Style = Style()  # noqa: RUF009
+    style: CellStyle = CellStyle()  # noqa: RUF009
     headless: bool = False  # bare values, which need no `column`
     advice: str = ""  # for a source that names a column in vain
     aliases: Mapping[str, Sequence[int]] = field(default_factory=dict)  # shorter names, with their positions
@@ -168,7 +168,7 @@ class Table:
         return replace(self, read=read)
 
 
-def style_of(source: Source, delimiter: str = ",", sample: Callable[[], list[list[str]]] = list) -> Style:
+def style_of(source: Source, delimiter: str = ",", sample: Callable[[], list[list[str]]] = list) -> CellStyle:
     """`sample` gives the top of each column, for the decimal mark that the table uses elsewhere."""
 
     @cache
@@ -176,7 +176,7 @@ def style_of(source: Source, delimiter: str = ",", sample: Callable[[], list[lis
         columns = (ListedCells(column[:_SAMPLE_ROWS]) for column in sample())
         return set().union(*map(marks.marks_shown, columns))
 
-    return Style(source.decimal, source.date_order, delimiter, marks_in_table)
+    return CellStyle(source.decimal, source.date_order, delimiter, marks_in_table)
 
 
 def of_values(name: str, values: Sequence[str], place: Callable[[int], str], source: Source) -> Table:

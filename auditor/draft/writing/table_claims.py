@@ -11,7 +11,7 @@ from auditor.draft.linking.links import Link
 from auditor.draft.writing.calculations import Keys, calculation_of
 from auditor.draft.writing.templates import Template, UnlikeError, Variables, template_of
 from auditor.manuscript.tables import PrintedTable
-from auditor.places.headers import Names
+from auditor.places.headers import Nameables
 from auditor.places.lines import Line, lines_of
 from auditor.places.spots import Spot
 from auditor.places.text import Text
@@ -179,7 +179,7 @@ def _labels(lines: Sequence[Line], values: dict[str, dict[int, str]]) -> tuple[l
         for header, meaning in headers.items():
             if len(meaning) > 1:
                 labels[header] = meaning
-            elif not Names(meaning.values()).spelled(header):
+            elif not Nameables(meaning.values()).spelled(header):
                 labels[header] = meaning[names[-1]]
     return names, labels
 

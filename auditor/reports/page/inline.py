@@ -13,7 +13,7 @@ from markupsafe import Markup, escape
 
 from auditor.manuscript.document import Block, Mark, Style
 from auditor.reports.page import formulas
-from auditor.reports.page.links import Link, Links
+from auditor.reports.page.links import Links, MarkedSpan
 from auditor.reports.page.references import CrossReferences
 from auditor.support.wording import counted, inert
 
@@ -41,9 +41,9 @@ class _Piece:
     text: str
     ready: Markup | None = None  # shown in place of the text
     styles: list[Style] = field(default_factory=list)
-    link: Link | None = None
-    statement: Link | None = None  # a problem with the sentence that it is in
-    badges: list[Link] = field(default_factory=list)  # that follow it
+    link: MarkedSpan | None = None
+    statement: MarkedSpan | None = None  # a problem with the sentence that it is in
+    badges: list[MarkedSpan] = field(default_factory=list)  # that follow it
 
     @property
     def is_displayed(self) -> bool:
@@ -53,12 +53,12 @@ class _Piece:
 class _Pieces:
     """A text, cut at the ends of some stretches."""
 
-    def __init__(self, text: str, stretches: Iterable[Mark | Link]) -> None:
+    def __init__(self, text: str, stretches: Iterable[Mark | MarkedSpan]) -> None:
         cuts = {cut for stretch in stretches for cut in (stretch.start, stretch.end)}
         self._cuts = sorted(cuts | {0, len(text)})
         self.all = [_Piece(text[start:end]) for start, end in pairwise(self._cuts)]
 
-    def within(self, stretch: Mark | Link) -> list[_Piece]:
+    def within(self, stretch: Mark | MarkedSpan) -> list[_Piece]:
         return self.all[bisect_left(self._cuts, stretch.start) : bisect_left(self._cuts, stretch.end)]
 
     def ending_at(self, offset: int) -> _Piece:
@@ -133,7 +133,7 @@ class Typesetter:
             if inner:
                 piece.link = None
 
-    def _sign(self, link: Link) -> Markup:
+    def _sign(self, link: MarkedSpan) -> Markup:
         """MathML has no room for a problem's sign and the number of its note, so they follow the formula."""
         if not link.state.is_problem:
             return _NOTHING
@@ -172,7 +172,7 @@ class Typesetter:
                 html += self._anchor(badge, "badge", escape(f"{badge.state.sign} {words}".strip()))
         return html
 
-    def _anchor(self, link: Link, kind: str, html: Markup) -> Markup:
+    def _anchor(self, link: MarkedSpan, kind: str, html: Markup) -> Markup:
         attributes = self._links.attributes(link, kind)
         written = "".join(f' {name}="{escape(value)}"' for name, value in attributes.items())
         return Markup(f"<a{written}>{html}</a>")

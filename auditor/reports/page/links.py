@@ -13,7 +13,7 @@ from auditor.reports.review.states import ReviewState
 
 
 @dataclass(eq=False)
-class Link:
+class MarkedSpan:
     """The markings that overlap at `start:end` of a block."""
 
     start: int
@@ -45,12 +45,12 @@ class Links:
         found = [pair for pair in self._markings.get(block, ()) if pair[0].extent in extents]
         return sorted(found, key=lambda pair: pair[0].start)
 
-    def around_text(self, block: Block) -> list[Link]:
+    def around_text(self, block: Block) -> list[MarkedSpan]:
         """For numbers and unread content. They are in order, and none overlaps another."""
-        links: list[Link] = []
+        links: list[MarkedSpan] = []
         for marking, remark in self._of(block, Extent.NUMBER, Extent.GAP):
             if not links or links[-1].end <= marking.start:
-                links.append(Link(marking.start, marking.end, {}))
+                links.append(MarkedSpan(marking.start, marking.end, {}))
             link = links[-1]
             link.end = max(link.end, marking.end)
             link.states[remark] = min(
@@ -58,17 +58,17 @@ class Links:
             )
         return links
 
-    def badges(self, block: Block) -> list[Link]:
+    def badges(self, block: Block) -> list[MarkedSpan]:
         """For statements, whose words may hold marked numbers. Those of one state at one place share one."""
-        badges: dict[tuple[int, int], Link] = {}
+        badges: dict[tuple[int, int], MarkedSpan] = {}
         for marking, remark in self._of(block, Extent.SENTENCE, Extent.SECTION):
             end = marking.end
             start = marking.start if marking.extent is Extent.SENTENCE else end
-            badge = badges.setdefault((end, marking.state.rank), Link(start, end, {}))
+            badge = badges.setdefault((end, marking.state.rank), MarkedSpan(start, end, {}))
             badge.states[remark] = marking.state
         return [badges[key] for key in sorted(badges)]
 
-    def attributes(self, link: Link, kind: str) -> dict[str, str]:
+    def attributes(self, link: MarkedSpan, kind: str) -> dict[str, str]:
         """Those of the element that shows it, whose class is `kind`."""
         remarks, state = link.remarks, link.state
         attributes = {
@@ -81,7 +81,7 @@ class Links:
             attributes["data-notes"] = notes
         return attributes
 
-    def notes(self, link: Link) -> str:
+    def notes(self, link: MarkedSpan) -> str:
         """The numbers of the notes that explain it, with commas between."""
         own = [remark for remark in link.remarks if link.states[remark] is remark.state]
         return ",".join(str(self._notes[remark]) for remark in own if remark in self._notes)

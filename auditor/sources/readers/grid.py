@@ -11,7 +11,7 @@ from operator import itemgetter
 
 from auditor.schema.source import Source
 from auditor.sources import cells
-from auditor.sources.marks import Style
+from auditor.sources.marks import CellStyle
 from auditor.sources.readers import headers, streaming
 from auditor.sources.readers.headers import Batch, Header, Row, count_filled, holds_numbers, is_comment
 from auditor.sources.tables import ROW, VALUE, Table
@@ -205,7 +205,7 @@ class Body:
         batch = bisect_right(self._starts, row) - 1
         return self._lines[batch][row - self._starts[batch]]
 
-    def table(self, read: Callable[[int], Sequence[str]], style: Style) -> Table:
+    def table(self, read: Callable[[int], Sequence[str]], style: CellStyle) -> Table:
         """Once all rows have been sifted."""
         lines = self._header.lines
         if not self.width:

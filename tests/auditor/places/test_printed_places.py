@@ -111,7 +111,9 @@ def test_a_quote_reads_over_and_under_as_bounds_only_if_the_word_before_says_so(
         ("It ran on", "more than", "source: {artifact: r.json, pointer: /y, reduce: sum}", "mismatch"),
     ],
 )
-def test_a_number_is_not_more_than_itself_unless_it_may_be_a_threshold(paper, tie, start, words, keys, verdict):
+def test_a_number_is_not_more_than_itself_unless_it_may_be_a_threshold(
+    paper, tie, start, words, keys, verdict
+):
     project = paper(f"{start} {words} 8 here.", x=8, y=[3, 5])
     assert project.result(f"{tie.format(words=words)}, {keys}")["verdict"] == verdict
 
