@@ -1,3 +1,3 @@
-from auditor.cli.main import entry_point
+from auditor.cli.process import entry_point
 
 entry_point()

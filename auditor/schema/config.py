@@ -94,7 +94,7 @@ class Config(Model):
         default={}, description="Details that the paper leaves out, by name."
     )
     waivers: list[Waiver] = []
-    lint: Lint = Lint()
+    lint: Lint = Lint.model_construct()  # validating it would build a validator at every start
     stages: dict[StageName, Stage] = {}
 
     @property
