@@ -24,7 +24,6 @@ from auditor.schema.claims import Printing
 from auditor.sources.artifacts import Artifacts
 from auditor.sources.reading import Kind
 from auditor.sources.selection import Selection, require_one_unit
-from auditor.stages.provenance import Provenance, Record
 from auditor.support.errors import AuditError, ComparisonError
 from auditor.support.outcomes import Verdict
 from auditor.support.wording import listed, suggestion
@@ -40,7 +39,7 @@ def check(
     strict: bool = False,
 ) -> Report:
     """Checks the claims that `choose` picks, once the text has completed the project."""
-    provenance = Provenance(project.root, project.graph)
+    provenance = project.provenance()
     artifacts = Artifacts(project.root, provenance)
     everything = list(project.entries.values())
     if any(entry.reads_numbers for entry in everything):
@@ -52,12 +51,12 @@ def check(
     if sections:
         entries = in_sections(tied, entries, sections)
     results = Checker(tied, artifacts).check_all(entries)
+    if provenance is None:
+        return Report(tied=tied, results=results, strict=strict)
     stages = {
         stage for result in results for selection in result.selections.values() for stage in selection.stages
     }
-    records: dict[str, Record] = {
-        name: record for name in project.graph.ancestry(stages) if (record := provenance.record(name))
-    }
+    records = {name: record for name in project.graph.ancestry(stages) if (record := provenance.record(name))}
     unwatched = {name: paths for name in records if (paths := provenance.inputs.unwatched(name))}
     return Report(tied=tied, results=results, strict=strict, records=records, unwatched=unwatched)
 

@@ -17,7 +17,6 @@ from auditor.places.ties import Tied
 from auditor.project.model import Entry, Project
 from auditor.schema.claims import Claim, Known, Printing
 from auditor.sources.selection import Selection
-from auditor.stages.provenance import Record
 from auditor.support.outcomes import ExitCode, Verdict
 
 if TYPE_CHECKING:
@@ -26,6 +25,7 @@ if TYPE_CHECKING:
     from auditor.manuscript.source import Place
     from auditor.places.coverage import Coverage
     from auditor.places.spots import Statement, Tie
+    from auditor.stages.records import Record
 
 SOURCE = "source"  # the name of a claim's only source
 SPREAD = "the spread"
@@ -181,7 +181,7 @@ def tally(results: Iterable[Result]) -> dict[str, int]:
     return {verdict.value: counts[verdict] for verdict in Verdict}
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Report:
     """The results of one run."""
 

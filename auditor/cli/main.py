@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 import os
 import sys
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -36,7 +36,7 @@ COMMANDS = {
 _PROJECT_HELP = "the project (default: the nearest folder upwards with audit.yaml or claims/)"
 
 
-def build_parser(words: Collection[str]) -> argparse.ArgumentParser:
+def build_parser(words: Sequence[str]) -> argparse.ArgumentParser:
     """Loads only the commands among these words, since start-up is most of a small run."""
     # Without a width, argparse loads shutil and three compression libraries to find one.
     formatter = partial(argparse.HelpFormatter, width=console.width() - 2)
@@ -50,7 +50,10 @@ def build_parser(words: Collection[str]) -> argparse.ArgumentParser:
     parser.add_argument("--project", type=Path, metavar="DIR", help=_PROJECT_HELP)
     parser.add_argument("--version", action="store_true", help="print the version")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
-    for name, summary in COMMANDS.items():
+    is_named_first = bool(words) and words[0] in COMMANDS
+    offered = words[:1] if is_named_first else list(COMMANDS)
+    for name in offered:
+        summary = COMMANDS[name]
         description = f"{summary[0].upper()}{summary[1:]}."
         command = commands.add_parser(
             name,

@@ -5,7 +5,6 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from auditor.cli.overwriting import refuse_named_file
 from auditor.project import loading
 from auditor.project.model import Project
 from auditor.support.errors import ProjectError
@@ -44,6 +43,8 @@ def load_project(options: Namespace, *, required: bool = True) -> Project:
     load = loading.load if required else loading.load_or_empty
     project = load(options.project)
     if output := getattr(options, "output", None):
+        from auditor.cli.overwriting import refuse_named_file
+
         refuse_named_file(project, output, getattr(options, "manuscript", None))
     return project
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable, Sequence
 from decimal import Decimal
+from functools import cache
 from typing import NamedTuple
 
 from auditor.numbers.decimals import last_place
@@ -24,7 +25,7 @@ class Interval(NamedTuple):
     @staticmethod
     def around(number: Decimal, place: int | None = None) -> Interval:
         """Half a unit either side, in the given decimal place or the number's last one."""
-        half = Decimal((0, (5,), (last_place(number) if place is None else place) - 1))
+        half = _half_unit(last_place(number) if place is None else place)
         return Interval(number - half, number + half)
 
     @property
@@ -38,6 +39,11 @@ class Interval(NamedTuple):
 
 
 Quantity = Decimal | Interval
+
+
+@cache
+def _half_unit(place: int) -> Decimal:
+    return Decimal((0, (5,), place - 1))
 
 
 def middle(value: Quantity) -> Decimal:

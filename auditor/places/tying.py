@@ -24,7 +24,6 @@ from auditor.project.model import Entry, Project
 from auditor.schema.claims import Printing
 from auditor.schema.config import Waiver
 from auditor.sources.artifacts import Artifacts
-from auditor.stages.provenance import Provenance
 from auditor.support.errors import FileError, PlaceError
 from auditor.support.layout import CONFIG
 from auditor.support.outcomes import Verdict
@@ -62,7 +61,7 @@ def cover(project: Project, given: Path | None = None, *, drafts: bool = False) 
     name = reading.name_in(project, given) if given else None
     if name not in map(project.document_of, _places_in(project)):
         name = None
-    artifacts = Artifacts(project.root, Provenance(project.root, project.graph))
+    artifacts = Artifacts(project.root, project.provenance())
     return tie_to(project, artifacts, {name: reading.read(project, given)}, drafts=drafts).coverages[name]
 
 

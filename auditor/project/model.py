@@ -11,9 +11,11 @@ from auditor.schema.claims import Claim, Printing, Tolerance
 from auditor.schema.config import Config, Waiver
 from auditor.schema.source import Source
 from auditor.stages.graph import Graph
+from auditor.support.layout import RECORDS
 
 if TYPE_CHECKING:
     from auditor.numbers.expressions import Expression
+    from auditor.stages.provenance import Provenance
 
 
 class Entry(NamedTuple):
@@ -77,3 +79,13 @@ class Project:
     def document_of(self, place: Printing | Waiver) -> str | None:
         """The file that prints a number, or None if that is the manuscript."""
         return None if place.document in self.config.manuscript else place.document
+
+    def provenance(self) -> Provenance | None:
+        """A fresh look at what the stages recorded, or None if there never was a stage."""
+        if not self.graph.stages and not (self.root / RECORDS).exists():
+            return None
+        from auditor.stages.provenance import (
+            Provenance,
+        )  # most projects have no stage, and do not wait for it
+
+        return Provenance(self.root, self.graph)

@@ -15,9 +15,8 @@ from auditor.schema.claims import Printing
 from auditor.schema.source import Source
 from auditor.sources import filters
 from auditor.sources.selection import Selection
-from auditor.stages.records import too_old
 from auditor.support.outcomes import Verdict
-from auditor.support.wording import counted, duration, listed
+from auditor.support.wording import counted, duration, listed, too_old
 
 Fact = tuple[str, str]  # a label, or none to go on from the line above
 _ROWS_ON_A_SCREEN = 6

@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from auditor.checking.results import Group, Report, Result, Standing, tally
 from auditor.reports.sections import in_reading_order
-from auditor.stages.records import too_old
 from auditor.support.outcomes import ExitCode, Verdict
-from auditor.support.wording import counted, listed
+from auditor.support.wording import counted, listed, too_old
 
 if TYPE_CHECKING:
     from auditor.places.coverage import Coverage

@@ -1,7 +1,5 @@
 """The shape of a claim, as pydantic validates it."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import (
@@ -83,7 +81,7 @@ class Printing(Model):
         default=None, description="The file that prints it, if not the manuscript."
     )
 
-    def is_same_place(self, other: Printing) -> bool:
+    def is_same_place(self, other: "Printing") -> bool:
         """Whether both say the same of where and what is printed, apart from an inherited `document`."""
         mine = (self.section, self.quote, self.context, self.printed)
         return mine == (other.section, other.quote, other.context, other.printed)
@@ -99,7 +97,7 @@ class Printing(Model):
         return self.printed is not None or (self.quote is not None and SLOT in self.quote)
 
 
-def _table(value: Any) -> TableClaim:
+def _table(value: Any) -> "TableClaim":
     # Building the table's models would slow the start of every project that has none.
     from auditor.schema.table import TableClaim
 

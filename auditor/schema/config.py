@@ -1,7 +1,5 @@
 """The shape of audit.yaml."""
 
-from __future__ import annotations
-
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field, StringConstraints, model_validator
@@ -43,7 +41,7 @@ class Waiver(Model):
     document: ProjectPath | None = None
 
     @model_validator(mode="after")
-    def _names_one_thing(self) -> Waiver:
+    def _names_one_thing(self) -> "Waiver":
         if self.section and self.table:
             raise ValueError("a waiver takes `section` or `table`, not both.")
         if self.printed and self.unread:

@@ -1,7 +1,5 @@
 """The base model and the field types that claims and audit.yaml share."""
 
-from __future__ import annotations
-
 from decimal import Decimal
 from typing import Annotated, Any, Literal
 

@@ -1,7 +1,5 @@
 """The shape of a source: which values of which artifact."""
 
-from __future__ import annotations
-
 import codecs
 import re
 from decimal import Decimal

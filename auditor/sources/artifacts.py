@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from decimal import localcontext
 from operator import attrgetter
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from auditor.numbers.decimals import DECIMAL_CONTEXT
 from auditor.numbers.printed import Printed
@@ -19,10 +19,12 @@ from auditor.sources.reading import Kind
 from auditor.sources.selection import Opened, Selection, select
 from auditor.sources.stacks import FILE, Stack
 from auditor.sources.tables import Table
-from auditor.stages.provenance import Provenance
 from auditor.support import paths
 from auditor.support.errors import AuditError, FileError, SelectionError
 from auditor.support.wording import listed, suggestion
+
+if TYPE_CHECKING:
+    from auditor.stages.provenance import Provenance
 
 T = TypeVar("T")
 

@@ -15,7 +15,6 @@ from auditor.schema.fields import Model
 from auditor.support import files, limits, paths
 from auditor.support.errors import FileError, StageError
 from auditor.support.layout import RECORDS
-from auditor.support.wording import listed
 
 FORMAT = 2
 _BYTES_BESIDE_A_PATH = 80  # its hash, quotes and indentation
@@ -66,14 +65,6 @@ def require_room(name: str, inputs: Collection[str]) -> None:
             f"stage {name!r} has {len(inputs):,} inputs, more than its record can hold. "
             "Put their folder under `ignore`, and list an index or an archive of them."
         )
-
-
-def too_old(name: str, unwatched: Collection[str]) -> str:
-    """Says which inputs a record of format 1 does not watch, and how to renew it."""
-    return (
-        f"The record of stage {name} is too old to notice edits of {listed(unwatched, 4)}. "
-        f"`audit reproduce {name} --force` renews it."
-    )
 
 
 class Records:

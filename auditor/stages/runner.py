@@ -16,11 +16,11 @@ from auditor.stages.clearing import Roles
 from auditor.stages.graph import Graph
 from auditor.stages.process import Launcher, last_lines
 from auditor.stages.provenance import Provenance
-from auditor.stages.records import FORMAT, Acceptance, Record, Records, too_old
+from auditor.stages.records import FORMAT, Acceptance, Record, Records
 from auditor.support import paths
 from auditor.support.errors import StageError
 from auditor.support.layout import WORKSPACE
-from auditor.support.wording import duration, listed
+from auditor.support.wording import duration, listed, too_old
 
 _LOG_LINES_ON_FAILURE = 15
 

@@ -16,7 +16,7 @@ from auditor.support.errors import FileError
 
 _WILDCARD = re.compile(r"[*?]|\[[^\]/]+\]")
 # What systems, editors and tools leave in any folder. It is nobody's input or output.
-_LITTER = re.compile(
+_LITTER = (
     r"__pycache__|\.(git|hg|svn|audit|venv|idea|vscode|DS_Store|directory|Rhistory|Rproj\.user|snapshot|Trash.*)"
     r"|\.ipynb_checkpoints|\.(mypy|pytest|ruff)_cache|(~\$|\._|\.#|\.~lock\.|\.nfs\w{8}).*|\..*\.(sw[a-p]|tmp)"
     r"|Thumbs\.db|desktop\.ini|.*~"
@@ -135,7 +135,7 @@ def _entries(folder: Path, wildcard: str, *, hidden: bool) -> list[os.DirEntry[s
         if not hidden:
             return [entry for entry in entries if _name_matches(entry.name, wildcard)]
         wanted = [entry for entry in entries if entry.name == wildcard or fnmatchcase(entry.name, wildcard)]
-        return [entry for entry in wanted if not _LITTER.fullmatch(entry.name)]
+        return [entry for entry in wanted if not re.fullmatch(_LITTER, entry.name)]
 
 
 def _is_hidden(name: str) -> bool:

@@ -7,16 +7,15 @@ from collections.abc import Collection, Iterable
 from itertools import islice
 
 # Control characters and the marks that reorder text, which could forge a verdict.
-_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_UNSAFE = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 
 
 def inert(text: str) -> str:
     """One line of text, with control characters spelled out."""
     if text.isprintable():
         return text
-    return re.sub(
-        r"\s*[\n\t]\s*", " ", _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text.replace("\u202f", " "))
-    )
+    spelled_out = re.sub(_UNSAFE, lambda found: ascii(found[0])[1:-1], text.replace("\u202f", " "))
+    return re.sub(r"\s*[\n\t]\s*", " ", spelled_out)
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
@@ -44,3 +43,11 @@ def duration(seconds: float) -> str:
     if seconds < 90:
         return f"{seconds:.1f} s"
     return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"
+
+
+def too_old(name: str, unwatched: Collection[str]) -> str:
+    """Says which inputs a record of format 1 does not watch, and how to renew it."""
+    return (
+        f"The record of stage {name} is too old to notice edits of {listed(unwatched, 4)}. "
+        f"`audit reproduce {name} --force` renews it."
+    )

@@ -53,8 +53,7 @@ _BY_ENDING = {ending: entry for entry in FORMATS for ending in entry.endings}
 _KEYS = sorted({key for entry in FORMATS for key in entry.keys})
 
 
-@dataclass(frozen=True)
-class File:
+class File(NamedTuple):
     """An artifact to be read, and what is known about the use that it will be put to."""
 
     name: str  # relative to the project root
