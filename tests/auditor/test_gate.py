@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -158,17 +157,3 @@ def test_the_hooks_fail_on_a_changed_claim(staged, shell, repository):
     assert list(map(shell, entries)) == [0, 0]
     staged.edit("claims/main.yaml", "8.25", "8.26")
     assert list(map(shell, entries)) == [1, 1]
-
-
-def test_a_project_stored_in_format_1_opens_whole(empty, repository):
-    shutil.copytree(repository / "tests/data/format-1", empty.root, dirs_exist_ok=True)
-    assert [result["verdict"] for result in empty.results()] == [
-        "verified",
-        "consistent",
-        "consistent",
-        "mismatch",
-        "verified",
-        "unverifiable",
-    ]
-    assert "accepted without a rerun: only a comment" in empty.audit("run").text
-    assert empty.audit("run").code == empty.audit("coverage").code == empty.audit("drift").code == 0

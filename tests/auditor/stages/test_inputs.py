@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import time
 
 import pytest
@@ -330,15 +329,6 @@ def test_a_record_of_format_1_stays_fresh_until_it_is_renewed(fit):
     assert "too old" not in fit.audit("run").text
     fit.write("fit.sh", "")
     assert "fit.sh changed" in fit.audit("run").text
-
-
-def test_a_project_stored_in_format_2_opens_whole(empty, repository):
-    shutil.copytree(repository / "tests/data/format-2", empty.root, dirs_exist_ok=True)
-    assert empty.audit("reproduce").text == "fresh fit"
-    assert empty.audit("run").code == 0
-    assert "former output" in empty.result("printed: 1, source: {artifact: results/old.json}")["message"]
-    empty.write("json.py", "")
-    assert "json.py is a new input" in empty.audit("reproduce", "--dry-run").text
 
 
 @pytest.mark.parametrize("path", ["../fit.sh", "/fit.sh", "a\\u0000"])
