@@ -33,9 +33,9 @@ _SCRIPT_SIGNS = {Style.SUPERSCRIPT: "^{", Style.SUBSCRIPT: "_{"}
 _TYPED_NUMBER = re.compile(rf"({HEADING_NUMBER})\.? (?=[^\W\da-z]|(?<=\. )|(?<=\.\d ))")
 _AFTER_REFERENCES = re.compile(r"\W*(?:Table|Fig(?:ure|\.)|Supplement|Appendix|Extended Data)", re.IGNORECASE)
 # Among the references, what reads like prose and has no year is kept.
-_PROSE = re.compile(rf"\b(?:was|were|[Ww]e)\b|{DECIMAL.pattern}")
+_PROSE = re.compile(rf"\b(?:was|were|[Ww]e)\b|{DECIMAL.pattern}|(?<![-–\d(])\d+ [a-z]{{3,}}(?: [a-z]+)*[.,]")
 _STATES_RESULT = re.compile(r"\b(?:is|was|were|reached|reaches) (?:[a-z]+ )?[-−]?\d+(?:\.\d| ?%)")
-_DATED = re.compile(r"\b(?:19|20)\d\d[a-z]?\b|^\[?\d+[.\]](?!\d)|https?:|\bdoi\b|arXiv")
+_DATED = re.compile(r"\b(?:19|20)\d\d[a-z]?\b(?! [a-z]{3})|^\[?\d+[.\]](?!\d)|https?:|\bdoi\b|arXiv")
 
 
 @dataclass
@@ -185,7 +185,7 @@ class Builder:
 
     def _is_in_references(self, block: Block) -> bool:
         """Tables and legends often follow the references, with no heading between."""
-        if self.section.level > 2 or self.section.names.isdisjoint(BIBLIOGRAPHY):
+        if self.section.level > 3 or self.section.names.isdisjoint(BIBLIOGRAPHY):
             return False
         if block.kind is Kind.FOOTNOTE:
             return False
@@ -244,10 +244,16 @@ class Builder:
         return table
 
     @property
+    def last_block(self) -> Block | None:
+        """The block that was ended last, if there is one."""
+        blocks = self._flows[-1].blocks
+        return blocks[-1] if blocks else None
+
+    @property
     def follows_table(self) -> bool:
         """Whether a table is the last thing that was written."""
-        blocks = self._flows[-1].blocks
-        return bool(blocks and self.document.tables) and blocks[-1].kind is Kind.CELL
+        last = self.last_block
+        return bool(self.document.tables) and last is not None and last.kind is Kind.CELL
 
     def end_cell(self, columns: int = 1, rows: int = 1) -> None:
         """Ends a cell, empty or not. As in HTML, later rows leave out the cells that it reaches down over."""

@@ -18,9 +18,10 @@ _SEARCH_DEPTH = 4
 _FINALISTS = 8  # whose history is looked up
 _MONTH = 30 * 24 * 3600
 
-# A source ranks above what is made from it, unless its numbers are code and a Markdown file has their values.
+# A source ranks above what is made from it, unless its numbers are code.
 _FORMATS = {".tex": 3, ".md": 2.5, ".qmd": 2, ".rmd": 2, ".docx": 1, ".txt": 0, ".ipynb": -1, ".pdf": -1}
 _PAPER = re.compile(r"paper|manuscript|\bmain\b|article|thesis|report|preprint|submission|\bms\b")
+_RESULTS = re.compile(r"\b(?:results|status|summary)\b")  # as in main_results.md
 _ANOTHER_VERSION = re.compile(
     r"""\b(?:old(?:er)?|previous|prev|prior|before|earlier|first|orig(?:inal)?|archived?|backup|bak|copy|legacy
     |deprecated|unused|diff|latexdiff|track(?:ed)?|changes|marked|markup|redline|annotated
@@ -43,6 +44,7 @@ _SIGNS = (
     (re.compile(r"(?i)\\lipsum|\\blindtext|lorem ipsum|formatting instructions|author guidelines"), -4),
     (re.compile(r"(?i)\\title\S*\{[^{}]*(?:template|title|instructions)"), -4),
     (re.compile(r"\\providecommand\{\\tightlist\}"), -1.5),  # pandoc wrote it
+    (re.compile(r"`(?:r|\{\w+\}) [^`]+`"), -1),  # its numbers are code
 )
 
 
@@ -115,7 +117,7 @@ def _score(name: str, text: str, readme: str) -> float | None:
     parts = sum(
         bool(re.search(rf"(?im)(?:^#+ |^|[{{>*\"#] ?)(?:\d\.? )?(?:{part})", text)) for part in _PARTS
     )
-    is_named = bool(_PAPER.search(stem))
+    is_named = bool(_PAPER.search(stem)) and not _RESULTS.search(stem)
     if suffix == ".tex" and (not text or _NO_DOCUMENT.search(text)):
         return None
     if suffix == ".pdf" and (_NO_PAPER.search(f"{folders} {stem}") or (folders and not is_named)):

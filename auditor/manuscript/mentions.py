@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from auditor.manuscript import noise
-from auditor.manuscript.document import WITHOUT_NUMBERS, Block, Document
+from auditor.manuscript.document import Block, Document
 from auditor.manuscript.noise import Stretch
 from auditor.manuscript.respelling import BLANK, Respelled, respelled
 from auditor.manuscript.source import Place, Span
@@ -20,16 +20,21 @@ from auditor.numbers.printed import Printed, parts_of
 
 _WORD = "|".join(grammar.WORDS)
 _SCRIPT = r"[_^](?:\{(?:[^{}]|\{[^{}]{0,200}\}){0,200}\}|-?\d+)"
+# A script that states a number of its own: a spread, a change or a decimal exponent, and no index.
+_STATING_SCRIPT = r"[_^]\{\s?\(?(?:[±↑↓]\s?[-+−]?\.?\d|[-+−=]\s?\d*\.\d)|\^\{\d+\.\d"
+# Letters that end where a number starts, unlike those of CO2 or Qwen2.5.
+_BEFORE_NUMBER = r"(?:pH|USD|EUR|GBP|CHF|JPY|RMB|CNY)(?=\d)|[xΑ-ω](?=\d+\.\d)|[^\W\d_]+(?=0\.\d)"
 _TOKEN = re.compile(
     rf"""(?P<version>(?<![\w.])(?:v?\d+(?:\.\d+){{2,}}|\d{{4}}-\d\d-\d\d)(?!\d))
     | (?P<skip>
-        (?<![\d%])(?!\^\{{[-−]?\d+\.\d)(?:{_SCRIPT})+
+        (?<![\d%])(?:(?!{_STATING_SCRIPT}){_SCRIPT})+
       | (?<![^\W_])(?!\d+(?:\.\d*)?[eEx]\d)\d+(?:(?:\^\{{)?(?:st|nd|rd|th)\b|D\b
         |[a-fA-F]+\d[\da-fA-F]{{4,}}\b)
-      | (?<![^\W_])(?:[A-Z][^\W_]+|[a-z]+[A-Z][^\W_]*)(?:-(?!0\.)\d+(?:\.\d+)*[^\W_]*)+(?![\^×%])
+      | (?<![^\W_])(?:[A-Z][^\W_]+|[a-z]+[A-Z][^\W_]*)
+        (?:-(?!0\.|\d\d\.\d|\d\.\d\d)\d+(?:\.\d+)*[^\W_]*)+(?![\^×%])
       )
     | (?P<word>(?<![^\W_])(?i:{_WORD})\b)
-    | (?P<name>pH(?=\d)|[^\W\d_]+(?:_?\d+(?:\.\d+)*[^\W\d_]*|_[^\W\d_]+)*)
+    | (?P<name>{_BEFORE_NUMBER}|[^\W\d_]+(?:_?\d+(?:\.\d+)*[^\W\d_]*|_[^\W\d_]+)*)
     | (?P<start>(?<![-–=\d%])(?<![\d%]\ )(?:<=|>=|[<>≤≥⩽⩾≲≳≪≫])\s?(?=[-+−∼~≈.\d])
       | [\[(](?=\s?[-+−.\d])|[-+−–]?\.?\d)""",
     re.VERBOSE,
@@ -54,6 +59,8 @@ _RELATION = re.compile(
       |(?P<equal>=))\s*[$€£]?$""",
     re.VERBOSE | re.IGNORECASE,
 )
+_FLIPPED = {"<": ">", "≤": ">=", ">": "<", "≥": "<="}
+_NEGATED = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
 
 class Part(NamedTuple):
@@ -99,19 +106,24 @@ class Mention:
     @cached_property
     def parts(self) -> list[Part]:
         """One for each single number: `m ± s` has two."""
-        singles, parts = parts_of(self.printed), list[Part]()
-        if not self.printed.numbers:
-            return [Part(single, self.block, (self.start, self.end)) for single in singles]
-        for match in _PART.finditer(self.reading.text, *self.stretch):
-            sign, digits, exponent, shared = (
-                self.reading.original(*match.span(name)) if match[name] else None
-                for name in ("sign", "digits", "exponent", "shared")
-            )
-            if shared:
-                parts = [part._replace(exponent=part.exponent or shared) for part in parts]
-            elif digits and len(parts) < len(singles):
-                parts.append(Part(singles[len(parts)], self.block, digits, sign, exponent))
+        singles = parts_of(self.printed)
+        parts = self._spelled_parts(singles) if self.printed.numbers else []
         return parts + [Part(single, self.block, (self.start, self.end)) for single in singles[len(parts) :]]
+
+    def _spelled_parts(self, singles: list[Printed]) -> list[Part]:
+        parts: list[Part] = []
+        for match in _PART.finditer(self.reading.text, *self.stretch):
+            found = {
+                name: self.reading.original(*match.span(name)) for name in _PART.groupindex if match[name]
+            }
+            if "shared" in found:
+                parts = [part._replace(exponent=part.exponent or found["shared"]) for part in parts]
+            elif len(parts) < len(singles):
+                single = singles[len(parts)]
+                parts.append(
+                    Part(single, self.block, found["digits"], found.get("sign"), found.get("exponent"))
+                )
+        return parts
 
     @cached_property
     def place(self) -> Place:
@@ -144,13 +156,21 @@ class Mention:
             return self.printed.comparator
         text = self.block.text
         if said := _RELATION.search(text, max(0, self.start - 40), self.start):
-            if said["equal"]:
-                return "="
-            is_inclusive = bool(said["most"] or said["least"] or re.search("[≤≥]", said[0]))
-            side = "<" if bool(said["less"]) != bool(said["negated"]) else ">"
-            return f"{side}=" if is_inclusive != bool(said["negated"]) else side
-        flipped = re.match(r" ?([<≤>≥]) ?[^\W\d]", text[self.end : self.end + 4])  # 0.05 < p
-        return {"<": ">", "≤": ">=", ">": "<", "≥": "<="}[flipped[1]] if flipped else ""
+            return _said_relation(said)
+        if flipped := re.match(r" ?([<≤>≥]) ?[^\W\d]", text[self.end : self.end + 4]):  # 0.05 < p
+            return _FLIPPED[flipped[1]]
+        return ""
+
+
+def _said_relation(said: re.Match[str]) -> str:
+    if said["equal"]:
+        return "="
+    relation = "<" if said["less"] else ">"
+    if said["most"] or said["least"] or re.search("[≤≥]", said[0]):
+        relation += "="
+    if said["negated"]:
+        return _NEGATED[relation]
+    return relation
 
 
 def find(document: Document, claimed: Container[Decimal] = ()) -> list[Mention]:
@@ -164,16 +184,18 @@ def find(document: Document, claimed: Container[Decimal] = ()) -> list[Mention]:
 
 
 def _blanked(text: str, stretches: list[Stretch]) -> str:
-    characters = list(text) if stretches else []
+    if not stretches:
+        return text
+    characters = list(text)
     for start, end in stretches:
         characters[start:end] = BLANK * (end - start)
-    return "".join(characters) or text
+    return "".join(characters)
 
 
 def _in_block(
     document: Document, block: Block, claimed: Container[Decimal], citations: list[Stretch]
 ) -> Iterator[Mention]:
-    text = _blanked(block.text, [mark[:2] for mark in block.marks if mark.style in WITHOUT_NUMBERS])
+    text = _blanked(block.text, list(noise.marked(block)))
     if document.decimal == "." and _BARE.fullmatch(text):  # most cells
         printed = Printed(text, "number", (Decimal(text),))
         yield Mention(block, 0, len(text), printed, Respelled(text), (0, len(text)))

@@ -8,19 +8,22 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from auditor.manuscript.document import Block, Document, Kind, Style
+from auditor.manuscript.document import WITHOUT_NUMBERS, Block, Document, Kind, Style
 
 Stretch = tuple[int, int]
 
 _UNIT = r"(?:[%‰°×]|(?:[fpnμµmck]?[bmsgLlV]|dB|[kMGT]?(?:Hz|eV|i?B)|K|times|fold|percent)\b)"
 _LABEL = (
-    r"\(?(?:[A-Z]\.?|[IVX]+\.)?\d{1,3}(?:\.\d{1,2})*(?:[a-z](?:,[a-z])*\b)?\)?"
+    r"\(?(?:[A-Z]\.?|[IVX]+\.)?(?!0\.)\d{1,3}(?:\.(?!0\d)\d\d?)*(?:[A-Za-z](?:,[A-Za-z])*\b)?\)?"
     rf"(?!\d|\.\d|,\d{{3}}|\s?%|\s{_UNIT})"
 )
 _RUN = rf"{_LABEL}(?:(?:\s?[–-]{{1,2}}\s?|\sto\s){_LABEL})?"
-_KINDS = "equation|figure|table|section|appendi(?:x|ce)|chapter|theorem|lemma|footnote"
+_KINDS = (
+    "equation|figure|table|section|appendi(?:x|ce)|chapter|theorem|lemma|footnote"
+    "|abbildung|tabelle|abschnitt|kapitel|gleichung|tableau|figura|tabla|tabela|tabella"
+)
 _SHORT_KINDS = (
-    "(?i:eqn?|fig|tab|sect?|ref)|App|Ch|Thm|Corollary|Proposition|Definition|Algorithm|Listing|Reference"
+    "(?i:eqn?|fig|tab|sect?|ref)|Abb|App|Ch|Thm|Corollary|Proposition|Definition|Algorithm|Listing|Reference"
 )
 # In lower case and before a decimal, "section" may end a name such as "cross section". Not after these.
 _LEADS = (
@@ -37,7 +40,7 @@ _REFERENCE = re.compile(
       | (?:(?i:{_KINDS})|{_SHORT_KINDS}|§)
         (?: (?:s\.?|§)\s?{_RUN}
             (?:(?:,\s?{_RUN}){{0,20}}(?:,?\s(?:and|or|&)\s{_RUN}|(?=[).;:]|$)))?
-          | \.?\s?{_LABEL}(?:[–-]{{1,2}}{_LABEL})? )
+          | \.?\s?{_LABEL}(?:[–-]{{1,2}}{_LABEL}|(?:,\s|\sand\s)(?=\d\d?[A-H]\b){_LABEL})? )
       | et\ al\.?,?\s\(?{_YEAR}\b\)? | {_AUTHOR}\s\({_YEAR}\)
       )
     | (?:(?<=[(;])|(?<=;\s))\s?(?:e\.g\.,?\s|see\s)?{_AUTHOR}(?:\s(?:and|&)\s{_AUTHOR})?,?\s{_YEAR}(?=[;)])
@@ -46,11 +49,14 @@ _REFERENCE = re.compile(
 )
 _MODIFIER = re.compile(rf"(?<![\w-])(?!(?i:{_LEADS})\b)[^\W\d][\w]*[ -]$")
 _DETERMINER = re.compile(r"\b(?:the|this|these|an?|each|its|their) (?:[\w-]+ )?$", re.IGNORECASE)
-_COMPOUND = re.compile(r"(?:cross.sec|noise fig|water tab)$|(?-i:\b(?:the|this|a) fig)$", re.IGNORECASE)
+_COMPOUND = re.compile(
+    r"(?:(?:cross|\bc|ca?esarean).sec|noise fig|water tab|per sec)$|(?-i:\b(?:the|this|a) fig)$",
+    re.IGNORECASE,
+)
 _BRACKETS = re.compile(r"\[(?:[1-9]\d{0,2}(?:(?:,\s?|\s?[–-]\s?)[1-9]\d{0,2})*|\^\w+|-?@[^\]]{1,300})\]")
 _BEFORE_INTERVAL = re.compile(
     r"(?:(?:ranged?|interval|CI|CrI|HDI|IQR|quartile|\b[Aa]ged?|between|within|from|is|was|were|are)s?"
-    r"(?: of)?|[=∈:\d%])\s?$"
+    r"(?: of)?|(?i:scale|bound|limit)s?(?: of)?|(?i:value|score|lie|fall)s? (?:in|of)|[=∈:\d%])\s?$"
 )
 _TAG = re.compile(r"\s?\(\d{1,3}(?:\.\d{1,2})?[a-z]?\)")
 _RAISED_NOTE = re.compile(
@@ -74,8 +80,8 @@ _SOFTWARE = (
 _INCIDENTAL = re.compile(
     rf"""(?<![\w.])(?:
       (?:v\.?)?\d+(?:\.\d+){{2,}} | \d{{4}}-\d\d-\d\d(?:[T\ ]\d\d:\d\d(?::\d\d)?)? | \d\d?/\d\d?/(?:19|20)\d\d
-    | (?:[Vv]ersion|[Vv]er\.|v\.?)\ ?\d+(?:\.\d+)*{_END}
-    | (?:{_SOFTWARE})\ \d{{1,2}}\.\d{{1,2}}(?<!\ 0\.\d)(?<!\ 0\.\d\d){_END}(?!\s?{_UNIT}|\ ?±)
+    | (?:(?:[Vv]ersion|[Vv]er\.|v\.)\ ?|[Vv](?=0\.)|v)\d+(?:\.\d+)*{_END}
+    | (?:{_SOFTWARE})\ \d{{1,2}}\.\d{{1,2}}(?<!\ 0\.\d)(?<!\ 0\.\d\d){_END}(?!\s?{_UNIT}|\ ?±|x\b)
     | (?:{_DAY}\ (?:of\ )?)?{_MONTH}(?:\ {_DAY}(?:[–-]{_DAY})?)?,?\ {_YEAR}{_END}
     | {_YEAR}\ {_MONTH}(?:\ {_DAY}{_END})? | (?<=\bon\ )(?:{_DAY}\ {_MONTH}|{_MONTH}\ {_DAY}{_END})
     | (?i:in|since|until|during|year|early|late|mid|spring|summer|autumn|winter|copyright)[\ -]
@@ -88,7 +94,8 @@ _INCIDENTAL = re.compile(
     | (?:{_AUTHOR}|al\.)\ \({_YEAR}(?:[,;]\ {_YEAR})*(?:,\ pp?\.\ ?\d+(?:[–-]\d+)?)?\)
     | (?:{_AUTHOR}\ (?:and|&)\ {_AUTHOR},?|al\.,?|{_AUTHOR},)\ {_YEAR}(?:,\ {_YEAR})*(?=[;)\]]|,\ pp?\.)
     | pp?\.\ ?\d+(?:[–-]\d+)?(?=[;)\]])
-    | (?:Experiment|Study|Step|Phase|Stage|Model|Hypothesis|Assumption|Remark|Example|Panel|Appendix|Part)
+    | (?:Experiment|Study|Step|Phase|Stage|Model|Hypothesis|Assumption|Remark|Example|Panel|Appendix|Part
+      |Box|Scheme|Movie|Video|Supplementa(?:ry|l)\ (?:Note|Data|File|Method)s?|Additional\ [Ff]ile)
       \ \d[a-z]?{_END}(?![–-]\d|\s?{_UNIT})
     | (?:(?i:grants?|awards?|contracts?|projects?|agreement|protocol|approval|accession|catalog(?:ue)?|cat\.)
          \ (?:(?i:nos?\.?|numbers?|ID)\ ?|\#)
@@ -101,6 +108,9 @@ _INCIDENTAL = re.compile(
 _HINTS = re.compile(r"[^\W\d][ .-]? ?[#(]?\d|\d\.\d+\.\d|\d{4}|[#@]")
 _ITEM = re.compile(r"(?<![^\s])\(?([1-9])\)(?= [\w\ufffc])")
 _ROUND_BRACKETS = re.compile(r"(?<=[^\d\s%] )\((\d{1,3}(?:(?:, ?|[–-])\d{1,3})*)\)")
+_LARGEST_LABEL = 50  # of a figure, table or section. Equations and references count higher
+# Authors also set a result, or a statement with signs that no program has, as code.
+_RESULT_AS_CODE = re.compile(r"[-+−]?\d*\.\d+%?(?: ?± ?[\d.]+%?)?|\d+%|.*[≈≤≥±×Α-ω].*")
 _FEWEST_CITED = 8  # in their order, to be sure that a paper cites as (1), (2, 3)
 
 
@@ -127,11 +137,31 @@ def _is_ordinary_noun(reference: str, before: str) -> bool:
     return not is_usual_label or bool(_DETERMINER.search(before))
 
 
+def _end_of_labels(reference: re.Match[str]) -> int | None:
+    """A number that is too large for a label ends the list, as in "Figures 2 and 120 mice"."""
+    if re.match(r"(?i:ref)[a-z]*\.? ?\d+\.\d", reference[0]):  # as in "Reference 1.5, treated 2.5"
+        return None
+    if re.match(r"(?i:fig|tab|sec|app|ch|alg)[a-z]*\.? ?\d", reference[0]):
+        for label in re.finditer(r"(?<![\d.])\d+", reference[0]):
+            if int(label[0]) > _LARGEST_LABEL:
+                return reference.start() + label.start()
+    return reference.end()
+
+
+def marked(block: Block) -> Iterator[Stretch]:
+    """What the reader has marked as code, a citation or the like."""
+    for start, end, style, _ in block.marks:
+        is_result = style is Style.CODE and _RESULT_AS_CODE.fullmatch(block.text, start, end)
+        if style in WITHOUT_NUMBERS and not is_result:
+            yield start, end
+
+
 def references(document: Document, block: Block, text: str) -> Iterator[Stretch]:
     """Where the text only points to something else. No claim can be about these digits."""
     for match in _REFERENCE.finditer(text):
-        if not _is_ordinary_noun(match[0], text[max(0, match.start() - 30) : match.start()]):
-            yield match.span()
+        end = _end_of_labels(match)
+        if end and not _is_ordinary_noun(match[0], text[max(0, match.start() - 30) : match.start()]):
+            yield match.start(), end
     if "[" in text and document.citations == "typed":
         yield from _typed_citations(block, text)
     for mark in block.marks:
@@ -151,9 +181,16 @@ def incidental(document: Document, block: Block, text: str) -> Iterator[Stretch]
         yield from _typed_citations(block, text)
     if block.kind is Kind.PARAGRAPH and (marker := re.match(r"\d{1,2}[.)](?= [A-Z])", text)):
         yield marker.span()
-    items = list(_ITEM.finditer(text)) if ")" in text else []
+    if ")" in text:
+        yield from _counted_items(text)
+
+
+def _counted_items(text: str) -> list[Stretch]:
+    """The marks of a list within a sentence: (1), (2) and so on."""
+    items = list(_ITEM.finditer(text))
     if len(items) > 1 and [int(item[1]) for item in items] == list(range(1, len(items) + 1)):
-        yield from (item.span() for item in items)
+        return [item.span() for item in items]
+    return []
 
 
 def counted_citations(document: Document) -> dict[Block, list[Stretch]]:
@@ -172,4 +209,6 @@ def counted_citations(document: Document) -> dict[Block, list[Stretch]]:
             if new and new == list(range(highest + 1, highest + 1 + len(new))) and 0 not in cited:
                 highest = new[-1]
                 found.setdefault(block, []).append(match.span())
-    return found if sum(map(len, found.values())) >= _FEWEST_CITED else {}
+    if sum(map(len, found.values())) < _FEWEST_CITED:
+        return {}
+    return found

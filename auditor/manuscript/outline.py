@@ -9,7 +9,11 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from auditor.manuscript.document import Block
 
-BIBLIOGRAPHY = ("references", "bibliography", "literature cited", "works cited")
+BIBLIOGRAPHY = (
+    *("references", "bibliography", "literature cited", "works cited", "references cited", "reference list"),
+    *("references and notes", "supplementary references", "literatur", "literaturverzeichnis"),
+    *("références", "bibliographie", "referencias", "referências", "bibliografía", "参考文献"),
+)
 DECIMAL = re.compile(r"(?<![\w./:])\d+\.\d+(?![\w/]|\.\d)|\d ?%")  # as a result is, and no address
 QUOTES_RESULT = re.compile(r"\d\.\d|[=%]")  # of a note in a citation, where most give a page
 USUAL_TITLE = re.compile(
@@ -23,7 +27,7 @@ HEADING_NUMBER = r"(?:[IVX]+|\d{1,2}|[A-Z](?=\.))(?:\.(?:\d{1,2}|[A-Z]))*"
 
 def folded(name: str) -> str:
     """The one spelling under which names of sections and floats are compared."""
-    return " ".join(name.casefold().split()).removeprefix("section ").rstrip(".")
+    return " ".join(name.casefold().split()).removeprefix("section ").rstrip(".:")
 
 
 def _words(text: str) -> str:

@@ -33,13 +33,21 @@ _SAME = str.maketrans(
 _LOWERED = str.maketrans("⁺⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "+-0123456789")
 # After one of these, a dash that stands apart from its digits is their sign and no subtraction.
 _BEFORE_SIGN = re.compile(
-    r"(?:[=(\[<>≤≥≈∼,;:]|\b(?:is|was|are|were|be|of|to|from|and|or|by|at|than|about|between|reached)) ?$"
+    r"(?:[=(\[<>≤≥≈∼,;:]|\b(?:is|was|are|were|be|of|to|from|and|or|by|at|than|about|between|reached|CI)) ?$"
 )
+# Thai, Lao, Hangul, kana and Chinese put no space between a word and a number.
+_UNSPACED_LETTER = re.compile("[\u0e01-\u0e4e\u0e81-\u0ece\u3041-\u30ff\u3400-\u9fff\uac00-\ud7a3]")
 _INVISIBLE = "[\u00ad\u200b-\u200f\u2060-\u2064\ufeff]+"  # soft hyphens, joiners and marks of direction
 _CURRENCY = "[$€£¥₹]"
 _COMMA_RUN = re.compile(r"(?<!\d)\d+(?:,\d+)+")
+_LAKHS = r"(?<![\d.,])(?:(?<=₹)|(?=[\d,]{1,12},0))[1-9]\d?(?:,\d\d){1,3},\d{3}(?!,?\d)"  # as in 1,00,000
 _SPELLED_PLAINLY = re.compile(r"(?:[A-Za-z]*+[-(]?\d++(?:\.\d++)?[%)*]*+(?: ?± ?| (?=\()|$))++")  # most cells
-_BEFORE_COUNT = re.compile(r"(?:=|\b(?:of|was|were|with|included|enrolled|among)) ?$")
+_BEFORE_COUNT = re.compile(
+    r"""(?:=|\b(?i:of|was|were|is|are|has|had|have|with|among|all|in|on|from|to|for|by|the|than|about|over
+    |only|nearly|approximately|totall?ing|[a-z]{3,}ed(?=\ \Z)))\ ?$""",
+    re.VERBOSE,
+)
+_LIST_OF_PERCENTAGES = r"(?<![\w.])\d+(?:\.\d+)?(?=(?:(?:,|,? and|,? or| vs\.?) \d+(?:\.\d+)?){1,9} ?%)"
 _COUNTED = re.compile(r"(?<![^\W\d_])[nN](?:_\{[^{}]*\})? ?= ?$")
 
 
@@ -94,26 +102,55 @@ def respelled(block: Block, text: str, decimal: str, claimed: Container[Decimal]
     reading = Respelled(
         re.sub(r"(?<=\d)[\u2007\u2009\u00a0](?=\d{3}(?!\d))", DIGIT_GROUP, text).translate(_SAME)
     )
+    reading.text = _UNSPACED_LETTER.sub("、", reading.text)
     if re.search(r"\d,\d", text) or decimal == ",":
         _commas(reading, block, decimal, claimed)
     reading.replace(_INVISIBLE, "")
     _groups(reading, block, decimal, claimed)
-    # The raised point of some journals, unless a power of ten follows it.
-    reading.replace(r"(?<=\d)·(?=\d)(?!10(?:[\^⁻⁰¹²³⁴-⁹]|[-−–]\d++(?!·)))", ".")
+    if "·" in reading.text:
+        reading.replace(r"(?<![\d.·])\d++(?:\.\d++)?(?:·\d++(?:\.\d++)?)+[\^⁻⁰¹²³⁴-⁹]?", _raised_point)
     reading.replace("[⁺⁻]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+", lambda raised: f"^{{{raised[0].translate(_LOWERED)}}}")
     reading.replace(
         r"(?<=\d)\^\{[-+−][^{}]*\}_\{[-+−][^{}]*\}|(?<=\d)_\{[-+−][^{}]*\}\^\{[-+−][^{}]*\}", _errors
     )
     reading.replace(r"(?<![^ =(])\^\{[\d.]+\}_\{[\d.]+\}(?! ?[A-Z])", _fraction)
-    reading.replace(r"(?<![\w}])⁻(?=\.?\d)", "−")
     reading.replace(rf"(?:(?<=[-−–])|(?<=[-−–] ))[A-Z]{{0,3}}{_CURRENCY} ?(?=\.?\d)", "")
+    reading.replace(rf"(?<=\w){_CURRENCY}(?=[-−]?\.?\d)", " ")
     reading.replace(rf"{_CURRENCY}(?=[-−]?\.?\d)", "")
     reading.replace(r"(?<=\d)[ .]?[eE](?:[-+−–]\d{1,3}(?!\.?\d)|\^\{[-−–](?:[3-9]|\d\d)\})", _exponent)
     if "10" in text:
         _powers(reading, block, claimed)
-    reading.replace(r"\bplus or minus\b", "±")
-    reading.replace(r"(?:[-−–] |\b(?:minus|negative) )(?=\.?\d)", lambda dash: _sign(dash, block, reading))
+    _signs(reading, block)
+    if claimed and "%" in text:
+        reading.replace(_LIST_OF_PERCENTAGES, lambda item: _shared_percent(item[0], claimed))
     return reading
+
+
+def _signs(reading: Respelled, block: Block) -> None:
+    reading.replace(r"\bplus or minus\b|\+/[-−–]|(?<=\d )\+[-−](?= ?\.?\d)", "±")
+    reading.replace(r"(?<![\w}])⁻(?=\.?\d)", "−")
+    # An em dash is a sign where no punctuation could stand.
+    reading.replace(r"(?:^|(?<=[=(\[])|(?<=[=<>] )|(?<=\bwas )|(?<=\bof ))[—―](?=\d*\.\d)", "−")
+    reading.replace(r"(?:(?<=\bCI)|(?<=MD))[-−](?=\d*\.\d)", " -")
+    # In -0.5--0.2, one hyphen joins the range and the other is a sign.
+    reading.replace(r"(?<![\w-])-[\d.]+--(?=\.?\d)", lambda start: start[0].removesuffix("--") + "–-")
+    reading.replace(r"(?:[-−–] |\b(?:[Mm]inus|negative) )(?=\.?\d)", lambda dash: _sign(dash, block, reading))
+
+
+def _shared_percent(item: str, claimed: Container[Decimal]) -> str:
+    """In "5, 6 and 7%", a claim may print the sign with each number."""
+    is_percentage = Decimal(item).scaleb(-2) in claimed and Decimal(item) not in claimed
+    return f"{item}%" if is_percentage else item
+
+
+def _raised_point(digits: re.Match[str]) -> str:
+    """Some journals raise the decimal point. It multiplies in 2·3·5, 0.5·8 and 3·10^{8}."""
+    has_flat_power = re.match(r"·10[-−–]\d++(?!·)", digits.string[digits.end() - 3 : digits.end() + 6])
+    if has_flat_power or re.search(r"·10[\^⁻⁰¹²³⁴-⁹]", digits[0]):  # as in 2·5·10^{3}
+        mantissa, _, power = digits[0].rpartition("·")
+        return f"{mantissa.replace('·', '.')}·{power}"
+    is_product = digits[0].count("·") > 1 or "." in digits[0]
+    return digits[0] if is_product else digits[0].replace("·", ".")
 
 
 def _groups(reading: Respelled, block: Block, decimal: str, claimed: Container[Decimal]) -> None:
@@ -122,7 +159,7 @@ def _groups(reading: Respelled, block: Block, decimal: str, claimed: Container[D
     if block.kind is Kind.CELL and re.fullmatch(r"\W?[1-9]\d{0,2}(?: \d{3})+(?:\.\d+)?", reading.text):
         reading.replace(r"(?<=\d) ", DIGIT_GROUP)
     reading.replace(r"(?<![\d.,])[1-9]\d{0,2} 0\d\d(?: \d{3})*(?![\d.]\d|\d)", _grouped)
-    reading.replace(r"(?<![\d.,°])[1-9]\d{0,2}(?:['’]\d{3})+(?!\d)", _grouped)
+    reading.replace(r"(?<![\w.,°])[1-9]\d{0,2}(?:['’_]\d{3})+(?!\d)", _grouped)
     reading.replace(
         r"(?<![\d.,])[1-9]\d{0,2}(?: \d{3})+(?!\d)", lambda groups: _spaced_groups(groups, decimal, claimed)
     )
@@ -137,7 +174,7 @@ def _spaced_groups(groups: re.Match[str], decimal: str, claimed: Container[Decim
     text, start, end = groups.string, groups.start(), groups.end()
     if Decimal(groups[0].replace(" ", "")) in claimed:
         return _grouped(groups)
-    is_expected = decimal == "," or _BEFORE_COUNT.search(text, max(0, start - 10), start)
+    is_expected = decimal == "," or _BEFORE_COUNT.search(text, max(0, start - 16), start)
     if is_expected and not re.match(r" ?[-\d%]", text[end : end + 2]):
         return _grouped(groups)
     return groups[0]
@@ -170,7 +207,7 @@ def _powers(reading: Respelled, block: Block, claimed: Container[Decimal]) -> No
         """2.5 × 105 may be either. A claim settles it, or else whether it looks like scientific notation."""
         factor = match["factor"]
         if Decimal(factor).scaleb(int(match[3])) not in claimed:
-            is_scientific = "." in factor and "×" in match[1]
+            is_scientific = "." in factor and match[3] != "24"  # 1024 is a size
             if not is_scientific or Decimal(f"10{match[3]}") in claimed:
                 return match[0]
         return raised(match)
@@ -178,9 +215,11 @@ def _powers(reading: Respelled, block: Block, claimed: Container[Decimal]) -> No
     reading.replace(r"(?<=\d)( ?[×xX*·⋅] ?10)\(([-−–]?\d{1,3})\)", raised)  # as PubMed writes it
     reading.replace(r"(?<=\d)( ?[×xX*·⋅] ?10) \^ ?([-−–]?\d{1,3})(?!\.?\d)", raised)
     reading.replace(r"(?<=\d)( ?× ?10) ([2-9]|1\d)(?= [a-zA-Z]|[.,;)](?!\d)|$)", raised)
-    reading.replace(r"(?<=\d)( ?[×xX*·⋅] ?10) ?([-−–] ?\d{1,3})(?![\d%]|\.\d)", raised)
+    reading.replace(r"(?<=\d)( ?[×xX*·⋅] ?10)[ eE]?([-−–] ?\d{1,3})(?![\d%]|\.\d)", raised)
+    reading.replace(r"(?<=\d)( ?[×xX] ?10)[eE+](\d{1,2})(?![\d%]|\.\d)", raised)
+    reading.replace(r"(?<![\w.,])(10)(−[1-9])(?= [^\W\d])", raised)
     reading.replace(
-        r"(?<![\d.])((?P<factor>\d(?:\.\d{1,20})?) ?[×x] ?10)([2-9]|1\d)(?![\d%]|[.,]\d| ?[×=] ?\d)",
+        r"(?<![\d.])((?P<factor>\d(?:\.\d{1,20})?) ?[×x] ?10)([2-9]|[12]\d)(?![\d%]|[.,]\d| ?[×=] ?\d)",
         power_or_product,
     )
     reading.replace(r"(?<!\d)(10)\*\*([-−]?\d{1,3})(?!\d)", raised)
@@ -200,11 +239,15 @@ def _sign(dash: re.Match[str], block: Block, reading: Respelled) -> str:
     before = dash.string[max(0, start - 4) : start]
     is_decimal = re.match(r"\d*\.\d", dash.string[dash.end() : dash.end() + 12])
     follows_word = dash[0] in ("− ", "minus ") and is_decimal and re.fullmatch("[a-z]{3} ", before)
+    if dash[0] == "Minus ":
+        return "-"
     if dash[0] == "negative " and not is_decimal:  # as in "and negative 3 days later"
         return dash[0]
     if follows_word and not block.has_style(Style.MATH, origin):
         return "-"
-    return "-" if lead or opens_block or (opens_formula and not follows_number) else dash[0]
+    if lead or opens_block or (opens_formula and not follows_number):
+        return "-"
+    return dash[0]
 
 
 def _commas(reading: Respelled, block: Block, decimal: str, claimed: Container[Decimal]) -> None:
@@ -214,7 +257,7 @@ def _commas(reading: Respelled, block: Block, decimal: str, claimed: Container[D
         text, start, groups = run.string, run.start(), run[0].split(",")
         follows_point = bool(re.search(r"\d\.$", text[max(0, start - 2) : start]))
         is_degrees = bool(re.search(r"[A-Za-z]\($", text[max(0, start - 2) : start]))  # as in F(2,120)
-        comma = start + len(groups[0])
+        comma = reading.origin(start + len(groups[0]))
         is_tight = block.spans(comma, comma + 1)[0].text in ("{,}", ",\\!")  # which no list has
         if len(groups) == 2 and not follows_point and not is_degrees:
             is_decimal = decimal == "," and not re.match(r"\.\d", text[run.end() : run.end() + 2])
@@ -232,6 +275,7 @@ def _commas(reading: Respelled, block: Block, decimal: str, claimed: Container[D
     if decimal == ",":
         reading.text = re.sub(r"(?<![\d.,])[1-9]\d{0,2}(?:\.\d{3})+(?!\d|\.\d)", thousands, reading.text)
         reading.text = re.sub(r"(?<=[ =<>(−-]),(?=\d)", ".", reading.text)  # as in p = ,034
+    reading.replace(_LAKHS, lambda number: number[0].replace(",", ""))
     reading.text = _COMMA_RUN.sub(rewritten, reading.text)
 
 

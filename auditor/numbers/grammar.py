@@ -73,9 +73,22 @@ def _integer(text: str) -> int:
 
 
 def _scale(match: re.Match[str]) -> int | None:
-    parts = [_integer(match["scale"])] if match["scale"] else []
-    parts += [_MAGNITUDES[match["magnitude"].casefold()]] if match["magnitude"] else []
-    return sum(parts) if parts else None
+    exponents = []
+    if match["scale"]:
+        exponents.append(_integer(match["scale"]))
+    if match["magnitude"]:
+        exponents.append(_MAGNITUDES[match["magnitude"].casefold()])
+    return sum(exponents) if exponents else None
+
+
+def _spelled_out(words: str) -> Decimal:
+    total = 0
+    for word in re.findall(r"\w+", words.lower()):
+        if word == "hundred":
+            total *= 100
+        else:
+            total += WORDS.get(word, 0)
+    return Decimal(total)
 
 
 def _term(text: str, start: int) -> _Term | None:
@@ -89,10 +102,7 @@ def _term(text: str, start: int) -> _Term | None:
         base, power = int(match["base"]), _integer(match["power"])
         mantissa = Decimal((0, (1,), power)) if base == 10 else DECIMAL_CONTEXT.power(base, power)
     elif match["words"]:
-        total = 0
-        for word in re.findall(r"\w+", match["words"].lower()):
-            total = total * 100 if word == "hundred" else total + WORDS.get(word, 0)
-        mantissa = Decimal(total)
+        mantissa = _spelled_out(match["words"])
     else:
         mantissa = Decimal(match["digits"].replace(",", "").replace(DIGIT_GROUP, ""))
         if match["exponent"]:
@@ -112,28 +122,30 @@ def _notation(term: re.Match[str]) -> _Notation:
     return "other"
 
 
-def _value(term: _Term, number: Decimal | None = None) -> Decimal:
-    return _shifted(term.mantissa if number is None else number, (term.exponent or 0) - 2 * term.percent)
+def _value(term: _Term) -> Decimal:
+    places = term.exponent or 0
+    if term.percent:
+        places -= 2
+    return _shifted(term.mantissa, places)
+
+
+def _shares_exponent(first: _Term, second: _Term, joint: re.Match[str]) -> bool:
+    if second.exponent is None or first.exponent is not None or first.notation == "power" or first.percent:
+        return False
+    one, other = abs(first.mantissa), abs(second.mantissa)
+    if not joint["range"]:  # but not in 1.5 ± 2e-3
+        return second.notation != "e" or last_place(one) == last_place(other)
+    if "to" in joint["range"].lower():  # but not in "from 0.5 to 2e-3"
+        return second.notation != "e" and 1 <= one < other
+    return one < max(other, Decimal(10))  # but not in 900–1.2e3
 
 
 def _sharing(first: _Term, second: _Term, joint: re.Match[str]) -> tuple[_Term, _Term]:
     """In 6.3–6.5×10^-4 and 68–83%, what follows the second number belongs to both."""
     if joint["count"]:
         return first, second
-    if (
-        second.exponent is not None
-        and first.exponent is None
-        and first.notation != "power"
-        and not first.percent
-    ):
-        one, other = abs(first.mantissa), abs(second.mantissa)
-        if not joint["range"]:  # but not in 1.5 ± 2e-3
-            shared = second.notation != "e" or last_place(one) == last_place(other)
-        elif "to" in joint["range"].lower():  # but not in "from 0.5 to 2e-3"
-            shared = second.notation != "e" and 1 <= one < other
-        else:  # but not in 900–1.2e3
-            shared = one < max(other, Decimal(10))
-        first = first._replace(exponent=second.exponent) if shared else first
+    if _shares_exponent(first, second, joint):
+        first = first._replace(exponent=second.exponent)
     if second.percent or (first.percent and not joint["range"]):
         return first._replace(percent=True), second._replace(percent=True)
     return first, second
@@ -180,7 +192,7 @@ def _alone(text: str, term: _Term, comparator: str | None) -> Printed:
         return Printed(text, "bound", (_value(term),), comparator, term.percent)
     if term.error is None:
         return Printed(text, "number", (_value(term),), "", term.percent)
-    return Printed(text, "pair", (_value(term), _value(term, term.error)), "", term.percent)
+    return Printed(text, "pair", (_value(term), _value(term._replace(mantissa=term.error))), "", term.percent)
 
 
 def read(text: str, start: int) -> tuple[Printed, int] | None:
@@ -189,21 +201,22 @@ def read(text: str, start: int) -> tuple[Printed, int] | None:
     prefix = grammar["prefix"].match(text, start)
     assert prefix
     comparator = _COMPARATORS.get(prefix["comparator"], prefix["comparator"])
-    two = None if comparator else _bracketed(text, prefix.end())
-    if two is None:
-        first = _term(text, prefix.end())
-        if first is None:
-            return None
-        joint = None if comparator or first.error else grammar["joint"].match(text, first.end)
-        second = joint and _term(text, joint.end())
-        if not joint or not second or not _belong_together(first, joint, second):
-            return _alone(text[start : first.end], first, comparator), first.end
-        form: Form = "range" if joint["range"] else "pair"
-        two = (form, *_sharing(first, second, joint))
-    form, first, second = two
-    return Printed(
-        text[start : second.end], form, (_value(first), _value(second)), "", first.percent
-    ), second.end
+    if not comparator and (bracketed := _bracketed(text, prefix.end())):
+        return _together(text, start, *bracketed)
+    first = _term(text, prefix.end())
+    if first is None:
+        return None
+    if not comparator and not first.error and (joint := grammar["joint"].match(text, first.end)):
+        second = _term(text, joint.end())
+        if second and _belong_together(first, joint, second):
+            form: Form = "range" if joint["range"] else "pair"
+            return _together(text, start, form, *_sharing(first, second, joint))
+    return _alone(text[start : first.end], first, comparator), first.end
+
+
+def _together(text: str, start: int, form: Form, first: _Term, second: _Term) -> tuple[Printed, int]:
+    values = (_value(first), _value(second))
+    return Printed(text[start : second.end], form, values, "", first.percent), second.end
 
 
 _BARE = re.compile(r"-?\d+(\.\d+)?(e[-+]?\d{1,4})?", re.ASCII)

@@ -16,10 +16,13 @@ from auditor.support import files, limits
 if TYPE_CHECKING:
     from auditor.manuscript.readers.latex import Fragments
 
-_NUMBERED = re.compile(rf"({HEADING_NUMBER})\.? +[A-Z$][^\t]{{0,100}}(?<![.,;:])")
+_NUMBERED = re.compile(
+    rf"({HEADING_NUMBER})\.? +(?![MB]illion|Thousand|Percent)[A-Z$][^\t]{{0,100}}(?<![.,;:])"
+)
 # After the references, an appendix may have only its letter, or no number at all.
 _AFTER_REFERENCES = re.compile(
-    r"""(?:(?P<letter>[A-H])\.?\ +(?![A-Z]\.)(?=[A-Z])|(?i:appendi|supplement|supporting|methods|online))
+    r"""(?:(?:(?P<letter>[A-H])|S\d\d?)\.?\ +(?![A-Z]\.)(?=[A-Z])
+      |(?i:appendi|supplement|supporting|methods|online))
     [^\t,;]{0,100}(?<![.:\d])|(?i:appendix)\ \w{1,3}""",
     re.VERBOSE,
 )
@@ -56,13 +59,22 @@ class _Reader:
         return Fragments(self._builder)
 
     def paragraph(self, lines: list[Span]) -> None:
-        first, following = lines[0].text.strip(), lines[1].text if lines[1:] else ""
+        for index in range(1, len(lines) - 1):  # the references may start with no blank line above
+            if lines[index].text.strip().casefold() in BIBLIOGRAPHY and lines[index - 1].text.endswith("."):
+                self._headed_lines(lines[:index])
+                self._headed_lines(lines[index:])
+                return
+        self._headed_lines(lines)
+
+    def _headed_lines(self, lines: list[Span]) -> None:
+        first = lines[0].text.strip()
+        following = lines[1].text if len(lines) > 1 else ""
         if level := self._heading_level(first, following):
             self._write(lines.pop(0))
-            letter = re.match(r"[A-H](?= )", first)
-            self._builder.end_heading(
-                level, number=letter[0] if letter else None, names=[first[2:]] if letter else []
-            )
+            if re.match(r"[A-H] ", first):
+                self._builder.end_heading(level, number=first[0], names=[first[2:]])
+            else:
+                self._builder.end_heading(level)
         if self._is_in_references:
             lines = self._skip_references(lines)
         for has_tabs, group in groupby(lines, lambda line: "\t" in line.text.strip()):
@@ -89,7 +101,7 @@ class _Reader:
         return lines
 
     def _heading_level(self, line: str, following: str) -> int:
-        if USUAL_TITLE.fullmatch(line) or line.casefold() == "summary":
+        if USUAL_TITLE.fullmatch(line.removesuffix(":")) or line.casefold() == "summary":
             return 1
         if re.match(r"\s*[a-z]|\s*\d+[.)] ", following):
             return 0
@@ -105,13 +117,15 @@ class _Reader:
             return 0
         top = numbered[1].split(".")[0]
         if top.isdigit():
-            first, step = (
-                (1, 2 * _LARGEST_STEP) if self._last_number is None else (self._last_number, _LARGEST_STEP)
-            )
-            if not 0 <= int(top) - first <= step:
+            if not self._may_come_next(int(top)):
                 return 0
             self._last_number = int(top)
         return 1 + numbered[1].count(".")
+
+    def _may_come_next(self, number: int) -> bool:
+        if self._last_number is None:
+            return 1 <= number <= 1 + 2 * _LARGEST_STEP
+        return 0 <= number - self._last_number <= _LARGEST_STEP
 
     def _table(self, rows: list[Span]) -> None:
         builder = self._builder

@@ -58,3 +58,10 @@ def test_any_format_is_found(empty, name):
     for other in (name, "~$study.docx", "figures/growth.pdf", "README.md", "requirements.txt"):
         empty.write(other, "")
     assert f"The manuscript is {name}. Next" in empty.audit("init").text
+
+
+def test_typeset_numbers_rank_above_code_and_a_table_of_results_is_no_paper(empty):
+    empty.write("paper.tex", latex(r"\providecommand{\tightlist}{}" + PARTS))
+    empty.write("paper.Rmd", "# Introduction\n# Methods\n# Results\nIt was `r x`, 1.5, 2.5 or 3.5.")
+    empty.write("main_results.md", "It was 1.5.")
+    assert "The manuscript is paper.tex. If it is paper.Rmd instead" in empty.audit("init").text

@@ -86,6 +86,10 @@ def test_pdflatex_prints_the_same_digits(empty, texlive, name):
         ("", r"\begin{luacode}tex.print(3)\end{luacode}"),
         ("", r"\begin{spreadtab}{{tabular}{ll}}3 & a1*2\end{spreadtab}"),
         ("", r"\inputtable{p}"),
+        ("", r"\begin{table}\caption{Scores}\includegraphics{scores}\end{table}"),
+        ("", r"\num[evaluate-expression]{1/4}"),
+        ("", r"\xinteval{1+2}"),
+        ("", r"\StrLeft{3.14159}{4}[\short] \short"),
         (r"\newif\iflong\ifarxiv\longtrue\fi", r"\iflong 4.5\fi"),
     ],
 )
@@ -115,6 +119,13 @@ def test_what_cannot_be_followed_is_unread_and_the_rest_is_read(empty, preamble,
         (r"\sout{7.5}1.5 \fxnote{was 8} and $\shortminus 2.5$", [1.5, -2.5]),
         (r"\newmintinline[py]{python}{} \py{a % 3} 1.5", [1.5]),
         (r"\IncMargin{1.5cm}\count0=5 \begin{turn}{90}2.5\end{turn}", [2.5]),
+        (r"\titleformat{\section}[hang]{}{2}{0.5em}{} \lipsum[1-3] \Description{Of 7} 1.5", [1.5]),
+        (r"\tikz\draw (0,0) -- (1,1); 1.5 \pgfmathparse{1/3} \gls{3d} \ion{Fe}{2}", [1.5]),
+        (r"\parencites[3]{a}[4]{2019b} \upcite{5} \figref{fig:2} \pref{0.25}", [0.25]),
+        (r"\begin{inparaenum}[(1)]\item \char45 0.5, \unichar{8722}2\end{inparaenum}", [-0.5, -2]),
+        (r"\begin{tabular}{ll}1.5\\\Xcline{1-2}{1pt}\hlineB{2}\end{tabular}", [1.5]),
+        (r"\begin{lstlisting}[caption={Of 1.5}, tabsize=4] x = 3 \end{lstlisting}", [1.5]),
+        (r"17${\cdot}$8, 17$\cdot$9 and 1\textperiodcentered5", [17.8, 17.9, 1.5]),
         (r"As in \cite{a}, layers of [64, 32]", [64, 32]),
     ],
 )
@@ -131,6 +142,22 @@ def test_a_package_follows_its_options_and_a_published_one_is_passed_over(empty)
     }
     report = coverage(empty, r"\n", r"\usepackage[big]{own}\usepackage{copied}", files)
     assert (values(report), report["unread"]) == ([2], [])
+
+
+def test_a_venues_style_lists_authors_and_a_licensed_package_has_numbers(empty):
+    files = {
+        "venue.sty": r"\newcommand{\printAffiliations}[1]{\@for\a:=#1\do{\a}}",
+        "own.sty": "% LPPL\n\\newcommand{\\gain}{1.5}",
+    }
+    report = coverage(empty, r"\printAffiliations{1,2} Of \gain{} here", r"\usepackage{venue,own}", files)
+    assert (values(report), report["unread"]) == ([1.5], [])
+
+
+def test_restyling_a_heading_does_not_count_one(empty):
+    preamble = r"\titleformat{\section}{}{}{1em}{}\pretocmd{\appendix}{}{}{}"
+    report = coverage(empty, r"\pretocmd{\section}{}{}{}\section{Results} 1.5", preamble)
+    read = read_file(empty.root / "p.tex", "p.tex", empty.root)
+    assert (values(report), read.blocks[-1].section.number) == ([1.5], "1")
 
 
 def test_a_subfile_takes_its_macros_from_the_main_file(empty):

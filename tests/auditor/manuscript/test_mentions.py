@@ -60,6 +60,24 @@ def values(empty, text, decimal="."):
         ("a rate of 5e^{-4}, a term 2e^{-1}, a ratio 1·10–1·25", [5e-4, 2, 1.1, 1.25]),
         ("12.5 × 104 mm, and 1.5 × 102 = 153", [12.5, 104, 1.5, 102, 153]),
         ("It was 4\u200b.5, −\u20600.7 and 1\u00ad23", [4.5, -0.7, 123]),
+        ("平均值为4.5，斜率为-0.5，共3组120人。結果は92.4%でした", [4.5, -0.5, 3, 120, 0.924]),
+        ("It cost US$3.5 or CHF20, ran x2.5 faster, had AUC0.91, Δ1.5 and v0.5", [3.5, 20, 2.5, 0.91, 1.5]),
+        ("Accuracy-92.4 for Llama-3.1 and Qwen2.5", [92.4]),
+        ("80.1*_{±0.1}, (7.5) _{+1.5} and x_{0.95}^{2}", [80.1, 0.1, 7.5, 1.5]),
+        ("Figures 2, 3 and 120 mice; Fig. 1A and 1B; a C-section 31 times; Box 2", [120, 31]),
+        ("Reference 1.00, Ref 12.5, our Algorithm 92.4, Tabelle 3", [1, 12.5, 92.4]),
+        ("Scores of [2, 9] and values in [1, 5]", [2, 9, 1, 5]),
+        (
+            "95% CI − 0.34 to 0.1; CI-0.2 to 0.1; r=—0.5; -0.7--0.6",
+            [0.95, -0.34, 0.1, -0.2, 0.1, -0.5, -0.7, -0.6],
+        ),
+        ("Minus 3 at first, within +/-0.2, the rest—0.4 in all—later", [-3, 0.2, 0.4]),
+        ("In all 1 204 people paid 1,00,000 for 2_500 items", [1204, 100000, 2500]),
+        ("6.02 x 1023, 2.5 x 10e-3, 3×10+8, 10−6 M, 1.5 x 1024", [6.02e23, 2.5e-3, 3e8, 1e-6, 1.5, 1024]),
+        ("17·8 and 2·5·10^3, but 2·3·5 and 0.5·8", [17.8, 2500, 2, 3, 5, 0.5, 8]),
+        ("Of 5.\nReferences\n[1] Lee, J. Rats 12, 34.\n\nThe 2019 arm has 40 mice.", [5, 2019, 40]),
+        ("References and Notes:\n1. Lee, J. Rats 12, 34.\n\nS1 Extra runs\n\nOf 60.", [60]),
+        ("3.5 Million were seen\n\nOf 60.", [3.5e6, 60]),
         ("\x1b[1;32mloss\x1b[0m \x1b[31m0.25\x1b[0m", [0.25]),
     ],
 )
@@ -73,6 +91,7 @@ def test_the_values_that_a_text_prints(empty, text, numbers):
         ("2.5 × 105 mm", "105", [2.5, 105]),
         ("3 × 106 cells", "3e6", [3e6]),
         ("In all, 52 310 people", "52310", [52310]),
+        ("Rates of 5 and 7%", "0.05", [Decimal("0.05"), Decimal("0.07")]),
     ],
 )
 def test_a_claim_settles_what_may_be_one_number_or_two(empty, text, claimed, numbers):

@@ -91,6 +91,11 @@ class Fragments:
         """Appends a formula. The span lies between its dollar signs."""
         self._read(span, is_formula=True, displayed=displayed)
 
+    def define(self, span: Span) -> None:
+        """Takes the definitions of a preamble, which prints nothing."""
+        self._engine.builder = Builder("")
+        self._read(span, is_formula=False)
+
     def _read(self, span: Span, *, is_formula: bool, displayed: bool = False) -> None:
         engine = self._engine
         try:

@@ -129,11 +129,13 @@ def _comparison(engine: Engine) -> bool | None:
     first = _integer(engine)
     relation = engine.stream.skip(_RELATION).strip()
     second = _integer(engine) if relation else None
-    return None if first is None or second is None else RELATIONS[relation](first, second)
+    if first is None or second is None:
+        return None
+    return bool(RELATIONS[relation](first, second))
 
 
 def _identity(engine: Engine, token: Token | None) -> object:
-    """What \\ifx compares. Only \\csname tells an undefined command from \\relax, so here nothing does."""
+    """What \\ifx compares. A command that only \\csname has named is \\relax, and not undefined."""
     if token is None or token.kind != COMMAND:
         return token and (token.kind, token.text)
     meaning = engine.meanings.get(token.text)
@@ -141,7 +143,10 @@ def _identity(engine: Engine, token: Token | None) -> object:
         return len(meaning.parameters), spelled(meaning.body)
     if meaning and meaning.name in ("empty", "@empty"):
         return 0, ""
-    return None if meaning is None or meaning.name == "relax" else meaning.name
+    if meaning:
+        return meaning.name
+    is_typed = token.span.text == f"\\{token.text}"
+    return None if is_typed else "relax"
 
 
 def _same_character(engine: Engine) -> bool | None:

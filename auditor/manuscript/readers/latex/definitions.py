@@ -56,11 +56,19 @@ def _is_restyling(name: str, macro: Macro, by: Token) -> bool:
     return is_program or bool(macro.parameters) or _uses_internals(macro)
 
 
+def _sets_authors(name: str, macro: Macro, by: Token) -> bool:
+    """Whether it is a venue's program for the list of authors and their addresses."""
+    is_packaged = by.source.file.endswith((".sty", ".cls"))
+    return is_packaged and bool(re.search("(?i)author|affil", name)) and _uses_internals(macro)
+
+
 def define(engine: Engine, name: str, macro: Macro, by: Token, *, everywhere: bool = False) -> None:
     """Defines a macro on behalf of the command `by`."""
     state = engine.state(Definitions)
     if state.in_expl3 and any(token.text == "_" for token in macro.body):
         macro = macro._replace(obstacle="It is programmed in expl3.")
+    if _sets_authors(name, macro, by):
+        macro = macro._replace(body=[])
     if not _is_restyling(name, macro, by):
         macro = macro._replace(body=with_parameters(macro.body))
         engine.define(name, macro, everywhere=everywhere or state.is_global)
@@ -199,7 +207,7 @@ def _let(engine: Engine, token: Token) -> None:
     stream, state = engine.stream, engine.state(Definitions)
     name = stream.command_name()
     stream.skip(_EQUALS)
-    value = [old for old in [stream.single()] if old] if token.text == "let" else stream.argument()
+    value = stream.argument() if token.text != "let" else _next_token(engine)
     everywhere, state.is_global = state.is_global, False
     if not value or _is_restyling(name, Macro(value), token):
         return
@@ -209,6 +217,21 @@ def _let(engine: Engine, token: Token) -> None:
         # It may be a symbol or a package's command, and must stay that if the old name is defined anew.
         meaning = COMMANDS["@unknown"]._replace(name=old.text)
     engine.define(name, meaning, everywhere=everywhere)
+
+
+def _next_token(engine: Engine) -> list[Token]:
+    token = engine.stream.single()
+    return [token] if token else []
+
+
+@command("cslet letcs csletcs")
+def _let_by_name(engine: Engine, token: Token) -> None:
+    new, old = engine.stream.argument(), engine.stream.argument()
+    if token.text.startswith("cs"):
+        new = [token.made(COMMAND, spelled(engine.expanded(new)))]
+    if token.text.endswith("cs"):
+        old = [token.made(COMMAND, spelled(engine.expanded(old)))]
+    engine.stream.push([token.made(COMMAND, "let"), *new, *old])
 
 
 @command("appto gappto g@addto@macro preto gpreto")
@@ -240,10 +263,10 @@ def name_tokens(engine: Engine) -> list[Token]:
 
 @command("expandafter", expands=True)
 def _expandafter(engine: Engine, token: Token) -> None:
-    first, second = engine.stream.single(), engine.stream.peek()
+    first, second = _next_token(engine), engine.stream.peek()
     if second and second.kind == COMMAND and not engine.expand(engine.stream.pending.pop()):
         engine.stream.push([second])
-    engine.stream.push([first] if first else [])
+    engine.stream.push(first)
 
 
 @command("string", expands=True)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import posixpath
 import re
 from dataclasses import dataclass
+from functools import partial
 
 from auditor.manuscript.document import Kind
 from auditor.manuscript.readers.latex.counters import Counters, restyled_number, roman
@@ -20,6 +21,7 @@ _SIGNATURES = {"wraptable": "[{[{", "wrapfigure": "[{[{", "SCfigure": "[[", "SCt
 class Floats:
     caption_is_below: bool = False  # so that a further table in the same float has its own
     subfloats: int = 0  # that are open
+    picture: Token | None = None  # the last one in this float
 
 
 def begin_float(engine: Engine, kind: str) -> None:
@@ -37,20 +39,30 @@ def begin_float(engine: Engine, kind: str) -> None:
 def _float(engine: Engine, token: Token) -> None:
     engine.stream.skip_arguments(_SIGNATURES.get(token.text, "["))
     begin_float(engine, "Table" if "table" in token.text else "Figure")
+    engine.state(Floats).picture = None
+    if "table" in token.text:
+        engine.at_end(partial(_check_for_cells, engine, len(engine.builder.document.tables)))
+
+
+def _check_for_cells(engine: Engine, earlier_tables: int) -> None:
+    picture = engine.state(Floats).picture
+    if picture and len(engine.builder.document.tables) == earlier_tables:
+        engine.unread(picture, "This table is a picture.", shown=False)
 
 
 @environment("subtable subfigure")
 def _subfloat(engine: Engine, token: Token) -> None:
     engine.stream.skip_arguments("[[[{")
     builder, state = engine.builder, engine.state(Floats)
-    float_, tables = builder.float, builder.document.tables
-    first_label, first_table = len(float_.labels) if float_ else 0, len(tables)
+    labels = builder.float.labels if builder.float else []
+    tables = builder.document.tables
+    first_label, first_table = len(labels), len(tables)
     state.subfloats += 1
 
     def end() -> None:
         state.subfloats -= 1
         for table in tables[first_table:]:
-            table.labels += float_.labels[first_label:] if float_ else []
+            table.labels += labels[first_label:]
 
     engine.at_end(end)
 
@@ -113,6 +125,7 @@ def _graphicspath(engine: Engine, token: Token) -> None:
 @command("includegraphics plotone includesvg")
 def _image(engine: Engine, token: Token) -> None:
     engine.stream.skip_arguments("*[[")
+    engine.state(Floats).picture = token
     name, float_ = re.sub("[{}]", "", engine.word()), engine.builder.float
     folders = ["", *engine.state(InputPaths).image_folders]
     names = [posixpath.join(folder, name + ending) for folder in folders for ending in _IMAGE_ENDINGS]

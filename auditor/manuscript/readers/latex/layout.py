@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+import re
+
 from auditor.manuscript.readers.latex.engine import Engine, command, environment
 from auditor.manuscript.readers.latex.macros import NO_VALUE
-from auditor.manuscript.readers.latex.tokens import Token
+from auditor.manuscript.readers.latex.tokens import CLOSE, OPEN, PARAGRAPH, Token
+
+_END_OF_PATH = re.compile("[^;]*;")
 
 
 def by_name(text: str) -> dict[str, str]:
@@ -28,6 +32,7 @@ _DROPPED = by_name(f"""
     -       uppercase lowercase MakeUppercase MakeLowercase immediate twocolumn onecolumn {NO_VALUE}
     *       operatorname
     [       addlinespace footnotemark hyperref highlight
+    *[[     lipsum blindtext Blindtext kant
 """)
 _DROPPED |= by_name("""
     {       phantom hphantom vphantom @gobble hypertarget hyperlink cline hhline noalign
@@ -38,7 +43,9 @@ _DROPPED |= by_name("""
     [{[[    rowcolor columncolor
     {{      fontsize fcolorbox @gobbletwo markboth
     *{{     resizebox
-    {       cdashline relsize textscale
+    {       cdashline relsize textscale pgfmathparse nth ordinalnum
+    [{      Description
+    {{      Xcline clineB
     {[[     scalebox raisebox
     {       adjustbox
 """)
@@ -47,7 +54,7 @@ _APART = by_name("""
     *{      vspace hspace tag needspace Needspace enlargethispage addvspace mspace stretch
     *[{     author affil affiliation address email orcid date thanks institute altaffiliation emailAdd ead
     [{      bibliography bibliographystyle addbibresource pagestyle thispagestyle pagenumbering doi DOI
-    [{      linespread setstretch pacs arrayrulecolor pagecolor geometry newgeometry usetikzlibrary tikz
+    [{      linespread setstretch pacs arrayrulecolor pagecolor geometry newgeometry usetikzlibrary
     [{      ccsdesc acmYear acmISBN acmPrice acmDOI acmVolume acmNumber acmArticle acmMonth copyrightyear
     [{      postcode streetaddress received revised accepted published preprint acmBooktitle setcopyright
     [{      shorttitle shortauthors titlerunning authorrunning icmltitlerunning correspondingauthor pubyear
@@ -78,6 +85,7 @@ _ENVIRONMENTS = by_name("""
     {       adjustbox spacing column lrbox turn rotate
     {{      adjustwidth changemargin list
     [       itemize enumerate description algorithm algorithmic tablenotes compactitem compactenum
+    [       inparaenum asparaenum inparaitem
     -       matrix bmatrix pmatrix vmatrix cases aligned split
 """)
 
@@ -100,3 +108,30 @@ def _environment(engine: Engine, token: Token) -> None:
     separate = engine.builder.space if engine.math else engine.builder.end_block
     separate()
     engine.at_end(separate)
+
+
+@command("unskip")
+def _unskip(engine: Engine, token: Token) -> None:
+    engine.builder.passage.trim()
+
+
+@command("titleformat")
+def _heading_format(engine: Engine, token: Token) -> None:
+    engine.stream.skip_arguments("{{" if engine.stream.flag() else "{[{{{{[")
+
+
+@command("tikz")
+def _drawing(engine: Engine, token: Token) -> None:
+    """It takes a group, or else a path up to its semicolon."""
+    stream = engine.stream
+    stream.skip_optional()
+    if stream.comes(OPEN):
+        stream.argument()
+        return
+    while (following := stream.peek()) and following.kind not in (CLOSE, PARAGRAPH):
+        if stream.skip(_END_OF_PATH):
+            return
+        if following.kind == OPEN:
+            stream.argument()
+        else:
+            stream.pending.pop()

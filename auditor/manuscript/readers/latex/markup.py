@@ -29,7 +29,7 @@ _SWITCHES = by_name("""
 _CITATIONS = by_name("""
     *[[{  cite citep citet citealp citealt citeauthor citeyear citeyearpar citenum citetalias citepalias
     *[[{  Cite Citep Citet parencite Parencite textcite Textcite autocite Autocite footcite onlinecite
-    *[[{  supercite shortcite citeA citeNP newcite citeonline fullcite smartcite
+    *[[{  supercite shortcite citeA citeNP newcite citeonline fullcite smartcite bibentry
     {{    citeproc
 """)
 _REFERENCES = by_name("""
@@ -42,9 +42,9 @@ _REFERENCES = by_name("""
 def _item(engine: Engine, token: Token) -> None:
     engine.builder.end_block()
     if token.text == "item" and (label := engine.stream.optional()):
-        is_count = len(label) == 1 and re.fullmatch(r"\(?\d{1,2}[.)]?", label[0].text)
-        wrapper = [token.made(COMMAND, "@count")] if is_count else []
-        engine.stream.push([*wrapper, *braced(token, label), token.made(TEXT, " ")])
+        engine.stream.push([*braced(token, label), token.made(TEXT, " ")])
+        if len(label) == 1 and re.fullmatch(r"\(?\d{1,2}[.)]?", label[0].text):
+            engine.stream.push([token.made(COMMAND, "@count")])
 
 
 @command(" ".join(_STYLES))
@@ -80,17 +80,29 @@ def _not_bold(engine: Engine, token: Token) -> None:
 
 @command(" ".join(_CITATIONS | _REFERENCES))
 def _reference(engine: Engine, token: Token) -> None:
+    signature = (_CITATIONS | _REFERENCES)[token.text]
+    write_reference(engine, token, signature, is_citation=token.text in _CITATIONS)
+
+
+def write_reference(engine: Engine, token: Token, signature: str, *, is_citation: bool) -> None:
     """The mark's detail is the key or label."""
-    stream, signature = engine.stream, (_CITATIONS | _REFERENCES)[token.text]
+    stream = engine.stream
     stream.skip_arguments(signature[:-1].replace("[", ""))
     notes = [stream.optional() or [] for _ in range(signature.count("["))]
-    style = Style.CITATION if token.text in _CITATIONS else Style.REFERENCE
-    engine.state(Citations).are_used |= style is Style.CITATION
-    with engine.builder.styled(style, engine.stream.word()):
+    engine.state(Citations).are_used |= is_citation
+    with engine.builder.styled(Style.CITATION if is_citation else Style.REFERENCE, stream.word()):
         engine.write("[ref]", token._replace(end=token.start))
     for note in reversed(notes):
         if QUOTES_RESULT.search(spelled(note)):
             stream.push(braced(token, [token.made(TEXT, " "), *note]))
+
+
+@command("gls Gls glspl Glspl ac Ac acs acl acf acp acrshort acrlong acrfull")
+def _abbreviation(engine: Engine, token: Token) -> None:
+    """Its key stands for it, and a digit in that is no number."""
+    engine.stream.skip_arguments("*[")
+    if engine.stream.comes(OPEN):
+        _address(engine, token)
 
 
 @command("url nolinkurl path")

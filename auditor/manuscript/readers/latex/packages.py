@@ -10,7 +10,8 @@ from auditor.manuscript.readers.latex.changes import load_changes
 from auditor.manuscript.readers.latex.engine import Engine, command
 from auditor.manuscript.readers.latex.inputs import InputPaths, file_tokens, find_file
 from auditor.manuscript.readers.latex.macros import Macro
-from auditor.manuscript.readers.latex.tokens import COMMAND, LatexError, Token, braced, spelled
+from auditor.manuscript.readers.latex.tokens import COMMAND, LatexError, Token, braced, spelled, tokenize
+from auditor.manuscript.source import SourceText
 from auditor.support import files, limits
 
 _OPTIONS = "options of the package"  # kept as a macro
@@ -18,6 +19,9 @@ _OPTIONS = "options of the package"  # kept as a macro
 _PUBLISHED = re.compile(r"Project\s+(?:%+\s*)?Public|Public Licen[cs]e|docstrip utility|\bLPPL\b")
 # Any other package that the project lacks is taken to be installed.
 _OWN_NAME = re.compile(r"(?:^|[-_/]|my|paper)(?:result|number|value|stat|variable|macro)s\.sty$")
+_PLAIN_NUMBER = re.compile(
+    r"(?m)^\\newcommand\*?\{?\\(?P<name>[A-Za-z]+)\}?\{(?P<body>-?\d[\d.,]*(?:\\%)?(?:\\xspace)?)\}"
+)
 _DEFINES_NUMBER = re.compile(r"(?:command|def)\b[^\n@%]{0,60}\{[-$]*\d[\d.,]*(?:\\%)?\$?(?:\\xspace)?\}")
 
 
@@ -60,6 +64,7 @@ def load_package(engine: Engine, token: Token, name: str) -> None:
     text = inputs.texts[path] = (inputs.root / path).read_text(encoding="utf-8-sig", errors="replace")
     engine.output.document.files.append(inputs.name(path))
     if _PUBLISHED.search(text):
+        _take_plain_numbers(engine, SourceText(inputs.name(path), text))
         return
     # Whatever goes wrong in its programming must not reach the paper.
     stream, builder, groups, allowance = engine.stream, engine.builder, engine.groups, engine.stream.allowance
@@ -73,6 +78,13 @@ def load_package(engine: Engine, token: Token, name: str) -> None:
             engine.unread(token, f"Not all the definitions in {name} could be followed.", always=True)
     engine.unwind(1)
     engine.builder, engine.groups, stream.allowance = builder, groups, allowance
+
+
+def _take_plain_numbers(engine: Engine, package: SourceText) -> None:
+    """Authors may put their own package under a public licence too."""
+    for found in _PLAIN_NUMBER.finditer(package.text):
+        if engine.meanings.get(found["name"]) is None:
+            engine.define(found["name"], Macro(tokenize(package, *found.span("body"))))
 
 
 def main_preamble(engine: Engine, token: Token, name: str) -> list[Token]:

@@ -22,6 +22,9 @@ _COMPUTES = by_name("""
     [{      fpeval inteval pgfmathprintnumber directlua luaexec luadirect py pyc sage FPprint pgfkeysvalueof
     -       numexpr pgfmathresult pgfplotsretval foreach loop whiledo forloop @for @whilenum total
     -       @program
+    [{      xinteval xintfloateval xintiieval xintieval StrLen
+    [{{     StrLeft StrRight StrBefore StrBehind StrGobbleLeft StrGobbleRight StrDel
+    [{{{    StrMid StrSubstitute StrBetween
 """)
 # The commands that these define have a value which only LaTeX can work out.
 _ASSIGNS = by_name("""
@@ -36,6 +39,9 @@ def _unread(engine: Engine, token: Token) -> None:
     engine.stream.skip_arguments((_READS_FILE | _COMPUTES)[token.text])
     if token.text == "numexpr":
         engine.stream.skip(re.compile(r"[-+*/()\d ]*"))
+    if token.text.startswith("Str") and (target := engine.stream.optional()):  # it defines this instead
+        engine.define(target[0].text, Macro([], obstacle=_COMPUTED))
+        return
     engine.unread(token, "It prints another file's content." if token.text in _READS_FILE else _COMPUTED)
 
 

@@ -32,6 +32,8 @@ _UNFOLLOWED = {
     "drop-exponent",
     "drop-uncertainty",
     "minimum-decimal-digits",
+    "exponent-base",
+    "prefix-mode",
 }
 _SETTINGS = "siunitx settings"  # kept as a macro, so that they end with their group
 
@@ -96,9 +98,10 @@ def _characters(tokens: list[Token], options: dict[str, str]) -> list[Token]:
 def _write_number(engine: Engine, token: Token, tokens: list[Token], options: dict[str, str]) -> bool:
     """Prints one number, and says whether the tokens are one."""
     typed = _characters(tokens, options)
-    text = "".join(part.text if part.kind == TEXT else "?" for part in typed)
-    match = _NUMBER.fullmatch(text) if len(text) <= limits.PRINTED_CHARACTERS else None
-    if not match or not (match["digits"] or match["exponent"]) or options.get("parse-numbers") == "false":
+    if len(typed) > limits.PRINTED_CHARACTERS or options.get("parse-numbers") == "false":
+        return False
+    match = _NUMBER.fullmatch("".join(part.text if part.kind == TEXT else "?" for part in typed))
+    if not match or not (match["digits"] or match["exponent"]):
         return False
 
     def write(group: str, printed: str | None = None) -> None:
@@ -112,18 +115,16 @@ def _write_number(engine: Engine, token: Token, tokens: list[Token], options: di
             engine.write(printed, parts[0]._replace(end=max(end, parts[0].end)))
 
     digits, exponent = (match["digits"] or "").replace(",", ".").removesuffix("."), match["exponent"]
-    mode = options.get("exponent-mode", options.get("scientific-notation", "input"))
     is_exact = not (match["error"] or match["brackets"])
-    if digits and is_exact and mode in ("scientific", "true", "engineering") and (number := Decimal(digits)):
-        power = number.adjusted() + int(exponent or 0)
-        power -= power % 3 if mode == "engineering" else 0
-        digits, exponent = f"{number.scaleb(int(exponent or 0) - power):f}", str(power) if power else None
-    is_rounded_to_error = options.get("round-mode") == "uncertainty" and not is_exact
-    if mode in ("fixed", "threshold") or is_rounded_to_error or not _UNFOLLOWED.isdisjoint(options):
+    if _changes_digits_otherwise(options, is_exact=is_exact):
         engine.unread(token, "These options of siunitx change its digits.", shown=False)
+    printed = digits
+    if digits and is_exact:
+        digits, exponent = _rescaled(digits, exponent, _exponent_mode(options))
+        printed = _rounded(digits, options)
     shares_power = bool(match["error"] and exponent)
-    engine.write("(" if shares_power else "", token)
-    printed = _rounded(digits, options) if digits and is_exact else digits
+    if shares_power:
+        engine.write("(", token)
     is_rounded_to_zero = bool(digits.strip("0.")) and not printed.strip("0.")
     if not is_rounded_to_zero or match["lead"] != "-" or options.get("round-zero-positive") == "false":
         write("lead")
@@ -133,7 +134,8 @@ def _write_number(engine: Engine, token: Token, tokens: list[Token], options: di
     if match["error"]:
         engine.write(" ± ", token)
         write("error")
-    engine.write(")" if shares_power else "", token)
+    if shares_power:
+        engine.write(")", token)
     if exponent:
         engine.write("×10" if digits else "10", token._replace(end=token.start))
         with engine.builder.styled(Style.SUPERSCRIPT):
@@ -141,12 +143,36 @@ def _write_number(engine: Engine, token: Token, tokens: list[Token], options: di
     return True
 
 
+def _exponent_mode(options: dict[str, str]) -> str:
+    return options.get("exponent-mode", options.get("scientific-notation", "input"))
+
+
+def _changes_digits_otherwise(options: dict[str, str], *, is_exact: bool) -> bool:
+    """Whether the options do to a number what this reader does not."""
+    if options.get("round-mode") == "uncertainty" and not is_exact:
+        return True
+    return _exponent_mode(options) in ("fixed", "threshold") or not _UNFOLLOWED.isdisjoint(options)
+
+
+def _rescaled(digits: str, exponent: str | None, mode: str) -> tuple[str, str | None]:
+    """The digits and exponent in scientific or engineering notation, if the mode asks for that."""
+    if mode not in ("scientific", "true", "engineering") or not Decimal(digits):
+        return digits, exponent
+    number = Decimal(digits).scaleb(int(exponent or 0))
+    power = number.adjusted()
+    if mode == "engineering":
+        power -= power % 3
+    return f"{number.scaleb(-power):f}", str(power) if power else None
+
+
 @command("@number")
 def _number(engine: Engine, token: Token) -> None:
     options, tokens = _options(engine, engine.stream.optional()), engine.expanded(engine.stream.argument())
     with engine.builder.styled(Style.MATH):
         is_number = _write_number(engine, token, tokens, options)
-    if not is_number:
+    if not is_number and options.get("evaluate-expression") == "true":
+        engine.unread(token, "LaTeX computes what it prints.")
+    elif not is_number:
         engine.stream.push([token.made(COMMAND, "ensuremath"), *braced(token, tokens)])
 
 
@@ -185,12 +211,14 @@ def _quantity(engine: Engine, token: Token) -> None:
         unit = [token.made(COMMAND, "@unit"), *braced(token, stream.argument())]
     elif name == "ang":
         unit = [token.made(TEXT, "°")]
-    elif name in ("numprint", "np"):
-        unit, options = [token.made(TEXT, " "), *options] if options else [], []
+    elif name in ("numprint", "np") and options:  # they are its unit
+        unit, options = [token.made(TEXT, " "), *options], []
     for index, number in enumerate(numbers):
-        tokens += [token.made(TEXT, joint)] if index else []
+        if index:
+            tokens.append(token.made(TEXT, joint))
         tokens += _call(token, options, number)
-        tokens += unit if name.endswith("list") or index == len(numbers) - 1 else []
+        if name.endswith("list") or index == len(numbers) - 1:
+            tokens += unit
     stream.push(tokens)
 
 
@@ -204,6 +232,7 @@ def number_cell(engine: Engine, token: Token, options: list[Token]) -> None:
     number = []
     while stream.pending and (stream.next_text or stream.pending[-1].is_command("pm")):
         number.append(stream.pending.pop())
-    if _NUMBER.fullmatch("".join(part.text for part in _characters(number, _options(engine, options)))):
-        number = _call(token, options, number) if spelled(number) else number
+    text = "".join(part.text for part in _characters(number, _options(engine, options)))
+    if text and _NUMBER.fullmatch(text):
+        number = _call(token, options, number)
     stream.push(before + number)

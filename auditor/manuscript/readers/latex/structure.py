@@ -24,6 +24,7 @@ class Structure:
     preamble: Token | None = None  # where it starts, while it lasts
     documents: list[SourceText] = field(default_factory=list)  # where each open one began, subfiles too
     postponed: list[Token] = field(default_factory=list)  # what the preamble has for the document's start
+    closing: list[Token] = field(default_factory=list)  # and for its end
     in_appendix: bool = False
     unlabelled: Section | None = None  # the section that a \label would name
     hidden: set[str] = field(default_factory=set)  # the author's environments for comments and code
@@ -59,15 +60,22 @@ def _begin_document(engine: Engine, token: Token) -> None:
 
 
 def _end_document(engine: Engine, token: Token) -> None:
-    documents, is_included = (
-        engine.state(Structure).documents,
-        engine.state(InputPaths).inclusion(token).depth,
-    )
-    if is_included and documents[-1:] == [token.origin.source]:
-        documents.pop()
+    state, is_included = engine.state(Structure), engine.state(InputPaths).inclusion(token).depth
+    if is_included and state.documents[-1:] == [token.origin.source]:
+        state.documents.pop()
         drop_file(engine, token.origin.source, 0)
     else:
         engine.stream.pending.clear()
+        engine.builder.end_block()
+        engine.stream.push(state.closing)
+        state.closing = []
+
+
+@command("AtEndDocument")
+def _at_end_of_document(engine: Engine, token: Token) -> None:
+    tokens = engine.stream.argument()
+    if not token.source.file.endswith((".sty", ".cls")):
+        engine.state(Structure).closing += tokens
 
 
 @command("begin")
@@ -210,7 +218,9 @@ def _numberings(engine: Engine, level: int, token: Token) -> list[str]:
     counters.step(_LEVELS[level])
     counters.values.update(dict.fromkeys(_LEVELS[level + 1 :], 0))
     counts = [counters.values.get(name, 0) for name in _LEVELS[: level + 1]]
-    top, *rest = counts if counts[0] or not level else counts[1:]
+    if level and not counts[0]:  # there are no chapters
+        del counts[0]
+    top, *rest = counts
     tops = [letter(top)] if engine.state(Structure).in_appendix else [str(top), roman(top)]
     numberings = [".".join([first, *map(str, rest)]) for first in tops]
     if rest:
@@ -222,7 +232,7 @@ def _numberings(engine: Engine, level: int, token: Token) -> list[str]:
 @command(" ".join(_LEVELS))
 def _section(engine: Engine, token: Token) -> None:
     builder, level, state = engine.builder, _LEVELS.index(token.text), engine.state(Structure)
-    is_numbered = not engine.stream.flag() and token.text != "paragraph"
+    is_numbered = not engine.stream.flag() and token.text != "paragraph" and builder is engine.output
     engine.stream.optional()
     numberings = _numberings(engine, level, token) if is_numbered else [""]
     builder.end_block()

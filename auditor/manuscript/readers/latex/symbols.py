@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import cache
 from typing import Any
 
@@ -11,7 +12,10 @@ from auditor.numbers.notation import plain
 
 _SIGNS = {sign: sign for sign in "%$&#_{}"} | {"|": "‖", "textdollar": "$", "pounds": "£", "euro": "€"}
 _SIGNS |= {"nodata": "…", "arcsec": "″", "arcmin": "′", "arcdeg": "°", "textdegree": "°", "ast": "*"}
+_SIGNS |= {"textperiodcentered": "·"}
 _SIGNS |= dict.fromkeys(("farcs", "farcm", "fdg"), ".")  # astronomers put the unit above the decimal point
+_CODE = re.compile(r'\s*(?:"[0-9A-F]+|\'?\d+) ?')
+_CODED_SIGNS = {"45": "-", '"2D': "-", '"2212': "−", "8722": "−", "37": "%", "46": "."}
 _DINGBATS = {"51": "✓", "52": "✔", "55": "✗", "56": "✘"}
 
 
@@ -30,7 +34,9 @@ def _symbol(name: str) -> str | None:
         return known
     specification = _converter().latex_context.get_macro_spec(name)
     text = getattr(specification, "simplify_repl", None)
-    return text if isinstance(text, str) and text.strip() and "%" not in text and name != "today" else None
+    if isinstance(text, str) and text.strip() and "%" not in text and name != "today":
+        return text
+    return None
 
 
 @cache
@@ -64,6 +70,21 @@ def write_symbol(engine: Engine, token: Token) -> bool:
     return True
 
 
-@command("ding symbol")
+@command("ding")
 def _numbered_symbol(engine: Engine, token: Token) -> None:
     engine.write(_DINGBATS.get(engine.word(), "•"), token)
+
+
+@command("char symbol unichar")
+def _character(engine: Engine, token: Token) -> None:
+    """A character by its code. Only a sign can bear on a number, and only its code is alike in all fonts."""
+    code = engine.stream.skip(_CODE).strip() if token.text == "char" else engine.word()
+    if code:
+        engine.write(_CODED_SIGNS.get(code, "•"), token)
+
+
+@command("ion")
+def _ion(engine: Engine, token: Token) -> None:
+    """Its second argument is printed in Roman numerals."""
+    element, _ = engine.stream.argument(), engine.stream.argument()
+    engine.stream.push([*element, token.made(TEXT, " ")])

@@ -213,7 +213,7 @@ def _multirow(engine: Engine, token: Token) -> None:
 
 
 _RULES = {"hline": "", "tableline": "", "colrule": "", "botrule": "", "specialrule": "{{{", "Xhline": "{"}
-_RULES |= {"toprule": "[", "midrule": "[", "bottomrule": "[", "hdashline": "["}
+_RULES |= {"toprule": "[", "midrule": "[", "bottomrule": "[", "hdashline": "[", "hlineB": "{"}
 _BETWEEN_ROWS = {
     *_RULES,
     "cmidrule",

@@ -84,6 +84,9 @@ _TOKEN = re.compile(
     | (?P<parameter>\#[1-9\#]?)""",
     re.VERBOSE | re.DOTALL,
 )
+_LISTING_CAPTION = re.compile(
+    r"\[[^\]]{0,500}?\bcaption\s*=\s*(\{(?:[^{}]|\{[^{}]{0,200}\}){0,2000}\}|[^,\]{}]{1,500})"
+)
 
 
 def tokenize(
@@ -108,6 +111,9 @@ def tokenize(
         elif kind == "verbatim":
             tokens.append(Token(PARAGRAPH, "", source, first, start, use))
             name = match["environment"]
+            if name == "lstlisting" and (caption := _LISTING_CAPTION.match(text, start, end)):
+                tokens += tokenize(source, *caption.span(1), use)
+                tokens.append(Token(PARAGRAPH, "", source, caption.end(), caption.end(), use))
             ending = re.compile(rf"\\end *\{{{re.escape(name)}\}}").search(text, start, end)
             if ending:
                 if name.startswith(("luacode", "pycode")) and "print" in text[start : ending.start()]:

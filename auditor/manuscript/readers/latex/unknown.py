@@ -7,9 +7,10 @@ import re
 from auditor.manuscript.readers.latex import lengths
 from auditor.manuscript.readers.latex.conditionals import branch, doubt, is_unknown_conditional
 from auditor.manuscript.readers.latex.definitions import Definitions
-from auditor.manuscript.readers.latex.engine import Engine, command
+from auditor.manuscript.readers.latex.engine import Builtin, Engine, command
 from auditor.manuscript.readers.latex.inputs import find_file
 from auditor.manuscript.readers.latex.macros import Macro
+from auditor.manuscript.readers.latex.markup import write_reference
 from auditor.manuscript.readers.latex.symbols import write_symbol
 from auditor.manuscript.readers.latex.tokens import COMMAND, OPEN, TEXT, Token, braced, spelled
 
@@ -17,6 +18,9 @@ _DATA_FILE = re.compile(r"[^\s{}]+\.(?:csv|tsv|dat|txt|tex|json|xlsx|ya?ml)")
 _OPTIONS = re.compile(r".*[a-z]{2}\s*=.*|\d{1,3}|[\d.]+\s*(?:pt|em|ex|[cm]m|in|\\\w+)", re.DOTALL)
 _MINUS = re.compile(r"(?:math|text)?(?:short|small|unary)?minus")
 _EXPL3 = re.compile(r"_(?:new|g?set|const)\w*:N\w*\s*\\([A-Za-z]+)(?![\w:])")
+# Packages have many more commands that cite or refer, and name them alike.
+_REFERS = re.compile(r"(?i:\w*cite\w*|\w*ref)")
+_KEYS = re.compile(r"\*?(?:\[[^\]]{0,200}\]){0,2}\{(?![-+]?\d*\.\d)[\w:,. /#-]{1,500}\}")
 _LOOKUPS = ("\\csname", "\\@nameuse", "\\csuse")
 _BEFORE_VALUE = re.compile(r"\b(?:was|were|is|reached|reaches|[nNpr] ?=)[\s~$]*$")
 _AFTER_VALUE = re.compile(r"(?:\{\}|\\,|[ ~$])*\\(?:%|pm\b)")
@@ -46,8 +50,17 @@ def read_command(engine: Engine, token: Token) -> None:
         engine.write("−", token)
     elif engine.state(Definitions).in_expl3 and (defined := _EXPL3.match(token.source.text, token.end)):
         engine.define(defined[1], Macro([], obstacle="It is programmed in expl3."))
+    elif _REFERS.fullmatch(name) and _KEYS.match(token.source.text, token.end):
+        _unlisted_reference(engine, token)
     else:
         _read_arguments(engine, token)
+
+
+def _unlisted_reference(engine: Engine, token: Token) -> None:
+    is_citation = "cite" in token.text.lower()
+    write_reference(engine, token, "*[[{", is_citation=is_citation)
+    while token.text.endswith("cites") and (engine.stream.next_text == "[" or engine.stream.comes(OPEN)):
+        write_reference(engine, token, "[[{", is_citation=True)
 
 
 def _stands_for_a_value(engine: Engine, token: Token) -> bool:
@@ -84,18 +97,34 @@ def _read_arguments(engine: Engine, token: Token) -> None:
         engine.write(f"{token.text} ", token._replace(end=token.start))
         return
     lengths.skip_assignment(engine)
-    options = stream.optional() if stream.next_text == "[" else None
-    if options and _OPTIONS.fullmatch(spelled(options)):
-        options = None
+    tokens = _printed_options(engine, token)
     groups = _groups(engine)
     sets_up = re.search(r"(?:set|setup|style|keys)$", token.text)
     if sets_up and any("=" in part.text for group in groups for part in group):
         return
-    tokens = [token.made(TEXT, "["), *options, token.made(TEXT, "]")] if options else []
     for group in groups:
         if _names_a_file(engine, token, spelled(group[:20])) or token.text == "pgfkeys":
             engine.unread(token, f"It may print what {spelled(group)} holds.")
-        elif not lengths.is_layout(group, token.text):
-            tokens += [token.made(TEXT, " ")] if tokens else []
+        elif not lengths.is_layout(group, token.text) and not _names_a_command(engine, group):
+            if tokens:
+                tokens.append(token.made(TEXT, " "))
             tokens += braced(token, group)
     stream.push(tokens)
+
+
+def _printed_options(engine: Engine, token: Token) -> list[Token]:
+    """What comes next in square brackets, with them, unless it is settings."""
+    if engine.stream.next_text != "[":
+        return []
+    options = engine.stream.optional()
+    if not options or _OPTIONS.fullmatch(spelled(options)):
+        return []
+    return [token.made(TEXT, "["), *options, token.made(TEXT, "]")]
+
+
+def _names_a_command(engine: Engine, group: list[Token]) -> bool:
+    """Whether an argument only says which command to restyle, as in \\pretocmd{\\section}."""
+    if len(group) != 1 or group[0].kind != COMMAND:
+        return False
+    meaning = engine.meanings.get(group[0].text)
+    return isinstance(meaning, Builtin) and meaning.name == group[0].text

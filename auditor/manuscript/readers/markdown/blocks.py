@@ -9,6 +9,7 @@ from markdown_it.token import Token
 
 from auditor.manuscript.builder import Builder
 from auditor.manuscript.excerpt import dedented, joined, lines_of, part, stripped
+from auditor.manuscript.outline import BIBLIOGRAPHY, folded
 from auditor.manuscript.readers.latex import Fragments
 from auditor.manuscript.readers.markdown import layouts
 from auditor.manuscript.readers.markdown.block_rules import ITEM, parse_blocks
@@ -27,6 +28,8 @@ _PRINTED_KEYS = {
     **dict.fromkeys(("significance", "author_summary", "plain-language-summary"), "Summary"),
     **dict.fromkeys(("key-points", "keypoints", "highlights"), "Key points"),
 }
+_IN_HEADER = re.compile(r"in[-_]header")
+_AROUND_BODY = re.compile(r"(?:before|after)[-_]body|^include-(?:before|after)")
 _PROSE_FENCES = re.compile(
     r"\{(?:=html|asis|block2?|theorem|lemma|proposition|corollary|proof|remark|note|warning|admonition)\b"
 )
@@ -46,7 +49,8 @@ class MarkdownWriter:
     def __init__(self, builder: Builder, path: Path, name: str, root: Path) -> None:
         self.builder = builder
         self._includer = Includer(path.parent, root, builder.document.files)
-        self._inlines = InlineWriter(builder, Fragments(builder, path, name, root), self.write)
+        self._latex = Fragments(builder, path, name, root)
+        self._inlines = InlineWriter(builder, self._latex, self.write)
         self._inlines.runs_code = path.suffix.lower() not in (".md", ".markdown")
         self._floats = FloatWriter(self._inlines, self._includer, self.write)
 
@@ -95,6 +99,8 @@ class MarkdownWriter:
             if token.type in _LAYOUTS:
                 caption = item_text(leaves[captions[index]][1]) if index in captions else None
                 self._floats.write_table(_LAYOUTS[token.type](lines_of(text))._replace(caption=caption))
+            elif token.type == "inline" and not token.tag and _is_bold_bibliography(text.text):
+                self._write_heading(2, text)
             elif token.type == "inline" and not token.tag:
                 ends_division = index + 1 < len(leaves) and leaves[index + 1][0].type == "division"
                 self._floats.write_paragraph(text, ends_division=ends_division)
@@ -148,14 +154,24 @@ class MarkdownWriter:
         self._inlines.variables |= {f"meta {key}": value for key, value in values.items()}
         outer = self.builder.section
         for key, value in values.items():
-            if key.startswith("header-includes") and "\\newcommand" in value.text:
-                for definition in lines_of(value):
-                    if definition.text.lstrip().startswith("\\newcommand"):
-                        self._inlines.write_latex(definition)
+            if key.startswith("header-includes"):
+                self._latex.define(value)
+            elif _IN_HEADER.search(key) and value.text.endswith(".tex"):
+                self._define_from(value)
+            elif _AROUND_BODY.search(key) and re.search(r"\d|\.\w+$", value.text):
+                self.builder.unread(value, "The build adds this to the text.")
+                self.builder.end_block()
             if name := _PRINTED_KEYS.get(key.partition(".")[0].lower()):
                 self.builder.enter_front_matter(name)
                 self._write_printed_value(key, value)
         self.builder.section = outer
+
+    def _define_from(self, file_name: Span) -> None:
+        try:
+            self._latex.define(self._includer.load(self._includer.name_of(file_name.text)))
+        except FileError as error:
+            self.builder.unread(file_name, str(error))
+            self.builder.end_block()
 
     def _write_printed_value(self, key: str, value: Span) -> None:
         if key != "title":
@@ -194,6 +210,10 @@ class MarkdownWriter:
         elif has_output:
             self._floats.write_computed(header if header.text else lines_of(code)[0], options)
         self.builder.end_block()
+
+
+def _is_bold_bibliography(paragraph: str) -> bool:
+    return paragraph.startswith("**") and folded(paragraph.strip("* ")) in BIBLIOGRAPHY
 
 
 def _table_captions(leaves: list[tuple[Token, Span]]) -> dict[int, int]:

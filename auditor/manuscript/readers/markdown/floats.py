@@ -7,7 +7,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from auditor.manuscript.document import Kind
+from auditor.manuscript.captions import typed_caption
+from auditor.manuscript.document import Block, Kind
 from auditor.manuscript.excerpt import part
 from auditor.manuscript.readers.markdown.includes import Includer
 from auditor.manuscript.readers.markdown.inline_rules import parse_inlines
@@ -36,6 +37,7 @@ class FloatWriter:
         self._write_blocks = write_blocks
         self._counts: Counter[str] = Counter()
         self._divisions: list[bool] = []  # whether each open division began a float
+        self._table_caption: Block | None = None  # the last one that was typed above its table
 
     def _begin(self, kind: str, labels: list[str], *, is_numbered: bool) -> None:
         number = ""
@@ -75,14 +77,28 @@ class FloatWriter:
         images = [token for token in tokens if token.type == "image"]
         if not images or any(token.type != "image" and token.content.strip() for token in tokens):
             self._inlines.write(text)
-            self._builder.end_block(Kind.CAPTION if ends_division and self._builder.float else None)
+            self._end_paragraph(Kind.CAPTION if ends_division and self._builder.float else None)
             return
+        if self._awaits_table or (self._builder.float and self._builder.float.kind == "Table"):
+            self._builder.unread(text, "This table is a picture.", shown=False)
         is_described = any(image.content for image in images)
         with self._float("Figure", label_in(text.text), [text] if is_described else []):
             assert self._builder.float
             self._builder.float.images += [
                 self._includer.name_of(str(image.attrs["src"])) for image in images
             ]
+
+    def _end_paragraph(self, kind: Kind | None) -> None:
+        is_under_table = self._builder.follows_table
+        block = self._builder.end_block(kind)
+        caption = block and typed_caption(block)
+        if block and caption and caption["kind"][0] in "tT" and not is_under_table:
+            self._table_caption = block
+
+    @property
+    def _awaits_table(self) -> bool:
+        """Whether a table's caption is the last thing that was written."""
+        return self._table_caption is not None and self._builder.last_block is self._table_caption
 
     def write_table(self, layout: Layout) -> None:
         """Writes a table. Without a caption of pandoc's, one that is typed beside it is found later."""

@@ -25,6 +25,7 @@ _ATTRIBUTES = re.compile(ATTRIBUTES)
 _OPENING = re.compile(r"\^?\[")
 _GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\})*+\}"
 _CROSS_REFERENCE = r"(?i:fig|tbl|tab|sec|eq|lst|thm|lem|cor|prp|def|exm|apx|supp\w*)[-:]"
+_HIDDEN = r"(?:\shidden(?=[\s=>])|display:\s*none)"
 _KEY = r"\w(?:[\w:./-]*\w)?"
 
 # Each token's type, with the characters that it can start with and its pattern.
@@ -48,6 +49,10 @@ _PATTERNS = [
     ("struck", "~", r"~~(?!\s)[^~]{1,2000}(?<!\s)~~"),
     ("subscript", "~", r"(?<=[\w*)$])~(?P<inside>(?:\\ |[^\s~]){1,100})(?<![-–/(])~"),
     ("struck", "<", r"(?is:<(del|s|strike|script|style)\b[^<>]*>.{0,2000}?</\1>)"),
+    ("struck", "<", rf"(?is:<(span|div|p)\b[^<>]*?{_HIDDEN}[^<>]*>(?:(?!<\1\b).){{0,2000}}?</\1>)"),
+    ("times", "*", r"(?<=\d)\*(?=\d)"),
+    ("formula", "{", r"\{math\}`(?P<inside>[^`]{1,2000})`"),
+    ("template", "{", r"\{(?:eval|glue(?::\w+)?)\}`[^`]{1,500}`"),
     ("code", "<", r"(?is:<(code|kbd|tt)\b[^<>]*>(?P<inside>.{0,2000}?)</\1>)"),
     ("dash", "-", r"---?"),
 ]

@@ -162,6 +162,8 @@ class InlineWriter:
                 builder.computed(typed)
             case "dash":
                 builder.write("–" if typed.text == "--" else "—", *typed)
+            case "times":
+                builder.copy(*typed)
             case "space":
                 builder.space()
 

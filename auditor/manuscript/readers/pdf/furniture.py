@@ -1,17 +1,20 @@
-"""What a page prints besides the paper: line numbers, page numbers, running heads and stamps."""
+"""What a page prints besides the paper: line and page numbers, running heads, stamps and deleted text."""
 
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from itertools import pairwise
+from operator import attrgetter
 
 from auditor.manuscript.captions import CAPTION
 from auditor.manuscript.outline import DECIMAL
 from auditor.manuscript.readers.pdf.lines import WIDE_GAP, BodyType, PdfLine
 from auditor.manuscript.readers.pdf.sheet import Box, PdfWord, Sheet, around
 
+_STRIKE_REACH = 8  # points: how far above its baseline a word may be struck
 _MARGIN = 0.2  # of the page's height, in which a running head or foot may stand
 # A number that may be the page's: at an end of the line, beside a sign, or as in "3 of 9".
 _FOLIO = re.compile(
@@ -100,6 +103,27 @@ def _is_clear(strip: list[PdfWord], sheet: Sheet) -> bool:
     if sum(box.top - 12 < rule.top < box.bottom + 12 for rule in rules) > 1:
         return False
     return len(others) <= len(strip) // 3
+
+
+def drop_struck_words(sheet: Sheet) -> None:
+    """Leaves out what a line runs through, from end to end, as a copy with tracked changes prints it."""
+    by_height = sorted(sheet.words, key=attrgetter("baseline"))
+    struck: set[PdfWord] = set()
+    for rule in sheet.rules:
+        first = bisect_left(by_height, rule.top, key=attrgetter("baseline"))
+        last = bisect_left(by_height, rule.top + _STRIKE_REACH, key=attrgetter("baseline"))
+        crossed = [word for word in by_height[first:last] if _strikes(rule, word)]
+        if crossed and rule.width < around(word.box for word in crossed).width + crossed[0].size:
+            struck.update(crossed)
+    if struck:
+        sheet.words = [word for word in sheet.words if word not in struck]
+
+
+def _strikes(rule: Box, word: PdfWord) -> bool:
+    rise = word.baseline - (rule.top + rule.bottom) / 2
+    if not 0.15 * word.size < rise < 0.4 * word.size or rule.height > 0.2 * word.size:
+        return False
+    return min(rule.right, word.right) - max(rule.left, word.left) > 0.7 * (word.right - word.left) > 0
 
 
 def is_stamp(line: PdfLine, sheet: Sheet) -> bool:

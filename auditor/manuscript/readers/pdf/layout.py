@@ -43,6 +43,7 @@ def _items_by_page(pages: list[Page]) -> dict[int, list[Item]]:
     sheets: list[tuple[Sheet, list[PdfLine]]] = []
     for page in pages:
         for sheet in page.sheets:
+            furniture.drop_struck_words(sheet)
             lines = lines_of(page.number, sheet.words)
             if sheet is not page.sheets[0]:
                 lines = [line for line in lines if not furniture.is_stamp(line, sheet)]

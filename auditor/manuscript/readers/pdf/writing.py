@@ -152,7 +152,7 @@ class PdfWriter:
             self._builder.space()
             return
         before, after = line.around(index)
-        if gap < _THIN_SPACE and re.search(r"(?<![\d.])\d{1,3}$", before) and re.match(r"\d{3}(?!\d)", after):
+        if gap < _THIN_SPACE and _are_groups_of_digits(before, after):
             self._builder.write("\u202f", source, word.start, word.start)
         elif gap > WIDE_GAP and index > 1 and equation_number(line) != index:
             self._builder.write(" | ", source, word.start, word.start)  # keeps the cells of a row apart
@@ -165,6 +165,13 @@ class PdfWriter:
         mark = "".join(line.words[index].text for index in indices)
         is_a_power = re.search(r"(?<![\d.,])10$|(?<![^\W\d])[^\W\d]{1,2}$", line.around(indices[0])[0])
         return (line.page, mark) in self._footnote_marks and not is_a_power
+
+
+def _are_groups_of_digits(before: str, after: str) -> bool:
+    """Whether they may be one number, as 12 345 and 0.123 45 are."""
+    if re.search(r"\d\.\d{3}(?: \d{3})*$", before):
+        return bool(re.match(r"\d{1,3}(?!\d|\.\d)", after))
+    return bool(re.search(r"(?<![\d.])\d{1,3}$", before) and re.match(r"\d{3}(?!\d)", after))
 
 
 def _has_unknown_sign(line: PdfLine, index: int) -> bool:
@@ -188,12 +195,14 @@ def _scripts(line: PdfLine, footnote_marks: set[tuple[int, str]]) -> Iterator[St
     base = line.main
     raised: PdfWord | None = None  # the word before, if it is a superscript
     is_mark = False
-    for word, gap in zip(line.words, line.gaps, strict=True):
+    for before, word, gap in zip([None, *line.words], line.words, line.gaps, strict=False):
         if gap > WIDE_GAP and word.size > 0.75 * line.main.size:
             base = word
         rise = (base.baseline - word.baseline) / base.size
         is_small = word.size < 0.92 * base.size
-        if rise > 0.15 and (is_small or (rise > 0.28 and gap < SPACE and word.text[-1].isdecimal())):
+        # At full size, raised digits may as well be the top row of a matrix.
+        has_base = before is not None and before.text[-1] not in "([{.,=" and gap < SPACE
+        if rise > 0.15 and (is_small or (rise > 0.28 and has_base and word.text[-1].isdecimal())):
             apart = gap if (line.page, word.text) in footnote_marks else 0
             is_mark = raised is not None and (is_mark or _is_another_number(raised, word, apart))
             raised = word

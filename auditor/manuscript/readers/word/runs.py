@@ -11,7 +11,7 @@ from auditor.manuscript.document import Kind, Style
 from auditor.manuscript.readers.symbol_font import IN_SYMBOL_FONT
 from auditor.manuscript.readers.word.characters import PICTURES, characters
 from auditor.manuscript.readers.word.fields import Field, control_code
-from auditor.manuscript.readers.word.package import Element, accepted, attribute, child, tag
+from auditor.manuscript.readers.word.package import Element, accepted, attribute, child, is_on, tag
 from auditor.manuscript.readers.word.styles import Styles, is_unprinted
 from auditor.manuscript.source import SourceText, Span
 
@@ -180,6 +180,8 @@ class RunWriter:
             self._sign(attribute(child(properties, "begChr"), default="("))
             self._write_parts(element, attribute(child(properties, "sepChr"), default="|"))
             self._sign(attribute(child(properties, "endChr"), default=")"))
+        elif name == "phant" and _is_invisible(element):
+            return
         elif name in ("f", "m", "mr", "eqArr", "nary", "rad", "func"):
             self._write_structure(name, element)
         else:
@@ -208,6 +210,11 @@ class RunWriter:
                 self._sign(")")
             else:
                 self._write_math(tag(part), part)
+
+
+def _is_invisible(phantom: Element) -> bool:
+    shown = child(phantom, "phantPr", "show")
+    return shown is not None and not is_on(shown)
 
 
 def _text_boxes(element: Element) -> list[Element]:

@@ -57,6 +57,13 @@ PRINTED = {
         [2.5, 1.5],
     ),
     "chunk that is left out": ('```{r a, include=FALSE, fig.cap="Of 1.5"}\n```\n2.5', [2.5]),
+    "stars that multiply": ("Of 1.5*10^-3^ and 2.5*10^-4^.", [1.5e-3, 2.5e-4]),
+    "results set as code": ("It was `0.934`, `92%` and `δ = 0.2`, by `f(3)`.", [0.934, 0.92, 0.2]),
+    "hidden html": ('<span style="display: none">3.5</span> <div hidden>2.5</div> 4.5', [4.5]),
+    "roles": ("So {math}`x = 4.5` and {eval}`y + 3`.", [4.5]),
+    "references in bold": ("Of 1.5.\n\n**References**\n\n1. Lee. Rats 12, 34 (2011).", [1.5]),
+    "macro in the head": ("---\nheader-includes:\n- \\def\\rate{4.5}\\gap{3}\n---\nOf \\rate.", [4.5]),
+    "picture after a table": ("Table 1: A\n\n|a|b|\n|-|-|\n|c|2.5|\n\n![](a.png)", [2.5]),
     "code in a formula": ("So $p = `r round(x$p, 3)`$ and 2.5.", [2.5]),
 }
 
@@ -87,6 +94,26 @@ def test_what_cannot_be_followed_is_unread(empty, reading, text):
     found = reading("paper.qmd", f"It was 1.5.\n\n{text}\n")
     assert set(found.values) == {1.5}
     assert {gap["line"] for gap in found.unread} == {3}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "---\ninclude-after-body: tables.tex\n---\n",
+        "---\noutput:\n  pdf_document:\n    includes: {in_header: absent.tex}\n---\n",
+        "Table 1: Scores\n\n![](scores.png)",
+        "::: {#tbl-scores}\n![](scores.png)\n\nScores\n:::",
+    ],
+)
+def test_what_the_build_adds_and_tables_as_pictures_are_unread(reading, text):
+    found = reading("paper.qmd", f"{text}\n\nIt was 1.5.")
+    assert (found.values, len(found.unread)) == ([1.5], 1)
+
+
+def test_macros_come_from_a_file_in_the_head(empty, reading):
+    empty.write("numbers.tex", r"\newcommand{\rate}{4.5}")
+    (number,) = reading("paper.qmd", "---\ninclude-in-header: numbers.tex\n---\nOf $\\rate$.").numbers
+    assert (number["text"], number["file"]) == ("4.5", "numbers.tex")
 
 
 def test_included_numbers_have_their_own_places(empty, reading):

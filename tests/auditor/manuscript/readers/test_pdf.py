@@ -71,6 +71,8 @@ PRINTED = {
     "raised citations": ("It was shown#super[12,13] to be 4.5.#super[14]", [4.5]),
     "a small fraction": ("The ratio was $3.5/7.25$ in all.", [3.5, 7.25]),
     "thousands": ("Of $12 thin 500$ and 1,250 cells.", [12500, 1250]),
+    "groups of decimals": ("Of $0.123 thin 45$ in all.", [0.12345]),
+    "struck out": ("It was #strike[about 3.5] #underline[4.5] or #overline[5.5] in all.", [4.5, 5.5]),
     "numbered equations": (
         '#set math.equation(numbering: "(1)")\nSo\n$ y = 2.5 x $\nand\n$ z = a / b $',
         [2.5],

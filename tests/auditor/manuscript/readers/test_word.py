@@ -176,6 +176,13 @@ PRINTED = {
         ),
         [2.5],
     ),
+    "phantom": (
+        paragraph(
+            '<m:oMath><m:phant><m:phantPr><m:show m:val="off"/></m:phantPr><m:e><m:r><m:t>-</m:t></m:r></m:e>'
+            "</m:phant><m:r><m:t>2.5</m:t></m:r></m:oMath>"
+        ),
+        [2.5],
+    ),
     "number of an equation": (
         paragraph("<m:oMath><m:r><m:t>x=2.5</m:t></m:r></m:oMath><w:r><w:tab/></w:r>", "(3)"),
         [2.5],
