@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from auditor.lint.assessments import Assessment
 from auditor.lint.findings import Finding, LintReport, UnusedWaiver
-from auditor.lint.judgements import Judgement
 from auditor.lint.reading.names import TermRole
 from auditor.lint.reading.paper import Paper
 from auditor.lint.rules import RULES
@@ -59,7 +59,7 @@ def lint(document: Document, waivers: Sequence[FindingWaiver] = ()) -> LintRepor
     )
 
 
-def _without_misread_columns(checks: list[Judgement]) -> list[Judgement]:
+def _without_misread_columns(checks: list[Assessment]) -> list[Assessment]:
     """Where most of a column's cells fail, its header means something else than the rule took it to."""
     columns = defaultdict(list)
     for check in checks:

@@ -11,18 +11,22 @@ from auditor.lint.reading.figures import NUMBER, PERCENT, UNSIGNED, Figure, figu
 from auditor.lint.reading.patterns import deferred
 
 _HERE = r"(?<![\w.,/^{±#-])[$€£]?"
-_NO_UNIT = "to|vs|versus|and|in|at|for|with|on|an?|by|or|compared|against"
+_NO_UNIT = (
+    "to|vs|versus|and|in|at|for|with|on|an?|by|or|compared|against|as|than|while|whereas|is|was"
+    "|(?:result|lead|yield|give|bring|provide|produce|cause|achieve)s?|gave|yielded|produced|caused"
+)
 _UNIT = rf"{PERCENT}|(?: ?(?!(?:{_NO_UNIT})\b)[^\W\d][\w/]{{0,11}})?"
 _SPREAD = rf"(?: ?± ?{UNSIGNED}%?)?"
 _ASIDE = r"(?: ?\((?:SD|SE|n ?=|\d+/\d)[^()]{0,14}\))?"
 _WORD = r"(?: [^\W\d][\w'+-]*)"
-_WHOSE = rf"(?: (?:in|at|for|with|on|under|among|before|after){_WORD}{{0,5}})?"
+_WHOSE = rf"(?: in (?:19|20)\d\d| (?:in|at|for|with|on|of|under|among|before|after){_WORD}{{0,6}})?"
 _FIRST = rf"{_HERE}(?P<first>{NUMBER}){_SPREAD}(?P<first_unit>{_UNIT}){_ASIDE}{_WHOSE}"
 _SECOND = rf"{_HERE}(?P<second>{NUMBER}){_SPREAD}(?P<second_unit>{_UNIT}){_ASIDE}"
 
 _FROM_TO = deferred(rf"(?:\b[Ff]rom |(?<=points \()){_FIRST} (?:up |down )?to {_SECOND}")
 _VERSUS = deferred(
-    rf"{_FIRST}\)?,? \(?(?:instead of|rather than|vs\.?|versus|against|compared (?:with|to)|→|->|(?:up"
+    rf"{_FIRST}\)?,? \(?(?:instead of|rather than|vs\.?|versus|against|(?:as )?compared (?:with|to)|→"
+    rf"|->|(?:up"
     rf"|down) from"
     rf"|(?:outperform|beat|surpass|exceed)\w*{_WORD}{{1,4}}) \(?{_SECOND}"
 )
@@ -43,22 +47,29 @@ _AMOUNT = (
 _QUALITY = r"(?:(?:relative|absolute|net|total|overall|mean|risk|substantial|significant) ){0,2}"
 _STATED = [
     deferred(rf"\b{_QUALITY}{_NOUN}(?: of| was| is|[,:]| ?=)? (?:only |just )?{_AMOUNT}(?!\w)"),
-    deferred(rf"{_AMOUNT} {_QUALITY}(?:{_NOUN}|{_COMPARATIVE})\b"),
+    deferred(rf"{_AMOUNT} {_QUALITY}(?:{_NOUN}|{_COMPARATIVE}|above|below)\b"),
     deferred(
-        r"(?:\b(?:by a factor of|a factor of|a ratio of|by|improved|increased|decreased|rose|fell"
+        r"(?:\b(?:by a factor of|a factor of|a ratio of|by|improved|increased|decreased|rose|fell|grew"
         r"|dropped|(?<=, )up|(?<=, )down) "
-        rf"|(?<=\()(?:Δ ?= ?|(?=[-+]\d[^(),;]{{0,16}}\)|[\d.]+ ?[×x]\)))){_AMOUNT}(?!\w)"
+        rf"|Δ ?= ?|(?<=\()(?:(?=[-+]\d[^(),;]{{0,16}}\)|[\d.]+ ?[×x]\)))){_AMOUNT}(?!\w)"
     ),
 ]
 # What may stand between the two numbers and what is said of them.
 _AFTER_PAIR = deferred(
-    rf"{_WHOSE}[ ,;:()—–-]*(?:(?:which|that|this) (?:is|was),? |i\.e\.,? |or |for |with "
+    rf"(?: per [a-z]+)?{_WHOSE}[ ,;:()—–-]*(?:(?:which|that|this) (?:is|was),? |i\.e\.,? |or |for |with "
     r"|(?:making it|representing|giving|yielding|corresponding to|amounting to|equivalent to) )?(?:an? )?"
 )
 _BEFORE_PAIR = deferred(rf"(?: (?:in|on|over|than|of){_WORD}{{1,5}}|{_WORD})?[ ,:(]*")
 _MAY_COMPARE = deferred(
     r"rom |vs|versus|against|compared|→|->|difference|gap| than | over |instead|points| by \d"
+    r"|, an? \d|, an? [a-z ]+ of \d"
 )
+# With no other numbers in the sentence, these words are enough to tie the amount to the two that it has.
+_IN_APPOSITION = deferred(r"(?:, (?:(?:for|giving|yielding|representing) )?an? |, which is (?:an? )?)\Z")
+_BETWEEN_THEM = deferred(rf"(?:{_COMPARATIVE}) than |(?:above|below) ")
+_DIFFERENCE_BETWEEN = deferred(rf"\b[Dd]ifference between {_FIRST} and {_SECOND} (?:is|was) {_AMOUNT}(?!\w)")
+_VALUE = deferred(rf"{_HERE}(?P<first>(?P<second>{NUMBER})){_SPREAD}(?P<first_unit>(?P<second_unit>{_UNIT}))")
+_NO_VALUE = deferred(r"\b(?:SD|SE|[nN]|week|day|month|year|Table|Figure|in(?= (?:19|20)\d\d\b))(?: ?= ?| )\Z")
 _OF_A_RATIO = deferred(r"(?:factor|ratio|speed-?up) of")
 _FARTHEST = 100
 _MOST_AMOUNTS = 20  # in one sentence
@@ -139,6 +150,28 @@ def _around(stated: re.Match[str]) -> Iterator[StatedChange | None]:
         yield _comparison(stated, left, right)
 
 
+def _only_pair(stated: re.Match[str]) -> StatedChange | None:
+    """As in "ours takes 40 ms while the baseline takes 120 ms, a 3× speedup"."""
+    text = stated.string
+    if len(text) > 3 * _FARTHEST:
+        return None
+    values = [
+        value
+        for value in _VALUE.finditer(text)
+        if not stated.start() <= value.start("first") < stated.end()
+        and not _NO_VALUE.search(text, max(0, value.start() - 10), value.start())
+    ]
+    if len(values) != 2 or values[0].start() > stated.start():
+        return None
+    left, right = values
+    if right.start() < stated.start():
+        is_tied = _IN_APPOSITION.search(text, right.end("first"), stated.start())
+    else:
+        is_tied = _BETWEEN_THEM.search(text, stated.start(), stated.end() + len(" than "))
+    is_alike = figure_in(left, "first").decimals == figure_in(right, "first").decimals
+    return _comparison(stated, left, right) if is_tied and is_alike else None
+
+
 def comparisons_in(text: str) -> Iterator[list[StatedChange]]:
     """For each stated amount, the pairs that it may be about."""
     if not _MAY_COMPARE.search(text):
@@ -146,4 +179,7 @@ def comparisons_in(text: str) -> Iterator[list[StatedChange]]:
     amounts = {stated.start("amount"): stated for form in _STATED[::-1] for stated in form.finditer(text)}
     if len(amounts) <= _MOST_AMOUNTS:
         for stated in amounts.values():
-            yield [comparison for comparison in _around(stated) if comparison]
+            comparisons = [comparison for comparison in _around(stated) if comparison]
+            yield comparisons or list(filter(None, [_only_pair(stated)]))
+    for whole in _DIFFERENCE_BETWEEN.finditer(text):
+        yield list(filter(None, [_comparison(whole, whole, whole)]))

@@ -10,8 +10,9 @@ from auditor.lint.reading.patterns import deferred
 _ONE_TAILED = (
     r"\b(?:one|1|single)[-– ]?(?:tail(?:ed)?|sided)\b|\b(?:uni)?directional (?:[a-z-]+ )?(?:test|hypothes)"
 )
+_PAIRWISE = r"tukey|scheff[eé]|dunnett|\bdunn\b|games[-– ]howell"
 _MULTIPLICITY = (
-    r"bonferr?oni|\bholm\b|tukey|scheff[eé]|[sš]id[aá]k|dunnett|\bdunn\b|games[-– ]howell|hochberg|benjamini"
+    r"bonferr?oni|\bholm\b|[sš]id[aá]k|hochberg|benjamini"
     r"|\bfdr\b|\bfwer?\b|false[- ]discovery|family[- ]?wise|(?<!un)(?:adjusted|corrected) p\b"
     r"|(?:correct|adjust|control)\w* (?:\w+ ){0,3}for multipl"
     r"|multiple[- ](?:comparisons?|test\w*) (?:corr|adj)"
@@ -19,14 +20,14 @@ _MULTIPLICITY = (
 )
 _SPHERICITY = r"greenhouse|huynh|sphericity|\bgg\b"
 _DENIAL = deferred(
-    r"\b(?:no|not|never|without|neither|nor)\b(?! (?:only|signific|surviv|differ))[^,;.()]{0,50}\Z"
+    r"\b(?:no|none|not|never|without|neither|nor)\b(?! (?:only|signific|surviv|differ))[^,;.()]{0,50}\Z"
 )
 _DENIED_AFTER = deferred(r"[^,;.()]{0,40}\b(?:was|were|is|are) not (?:used|applied|made|performed|needed)")
 _LEVEL = deferred(
     r"(?:(?<!'s )(?:α|alpha)(?: level)?|significance (?:level|threshold)|level of significance)"
     r"(?: was| is)?(?: set)?(?: at| to| of| ?=)? ?(0?\.(?:0\d+|10?))(?!\d)"
 )
-_PATTERNS = [deferred(pattern) for pattern in (_ONE_TAILED, _MULTIPLICITY, _SPHERICITY)]
+_PATTERNS = [deferred(pattern) for pattern in (_ONE_TAILED, _MULTIPLICITY, _PAIRWISE, _SPHERICITY)]
 USUAL_LEVEL = 0.05
 
 
@@ -35,6 +36,7 @@ class Declarations(NamedTuple):
 
     one_tailed: bool
     multiplicity: bool  # a correction for several comparisons, which only raises a p-value
+    pairwise: bool  # such a correction, of comparisons between two groups only
     sphericity: bool  # a correction of F's degrees of freedom
     level: float  # of significance
 
@@ -50,8 +52,7 @@ def _affirms(pattern: re.Pattern[str], text: str) -> bool:
 def declarations_in(text: str) -> Declarations:
     """ "No correction for multiple comparisons was made" declares none."""
     text = text.lower()
-    one_tailed, multiplicity, sphericity = (_affirms(pattern, text) for pattern in _PATTERNS)
+    one_tailed, multiplicity, pairwise, sphericity = (_affirms(pattern, text) for pattern in _PATTERNS)
     levels = {float(level) for level in _LEVEL.findall(text)}
-    return Declarations(
-        one_tailed, multiplicity, sphericity, levels.pop() if len(levels) == 1 else USUAL_LEVEL
-    )
+    level = levels.pop() if len(levels) == 1 else USUAL_LEVEL
+    return Declarations(one_tailed, multiplicity, pairwise, sphericity, level)

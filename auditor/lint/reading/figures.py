@@ -89,6 +89,14 @@ class Figure(NamedTuple):
         reach = self.half_unit * _ROUNDED_TWICE
         return computed.meets(Range(self.value - reach, self.value + reach))
 
+    def is_mistyped(self, value: float) -> bool:
+        """Whether the value gives it with one digit changed, or two swapped."""
+        typed, meant = (f"{abs(one):.{max(0, self.decimals)}f}" for one in (self.value, value))
+        if len(typed) != len(meant):
+            return False
+        differing = sum(one != other for one, other in zip(typed, meant, strict=True))
+        return len(typed) > 2 and (differing == 1 or (differing == 2 and sorted(typed) == sorted(meant)))
+
     def like(self, value: float, more_decimals: int = 0) -> str:
         """Another value, with as many decimals as this one."""
         return f"{value:,.{max(0, self.decimals) + more_decimals}f}"

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from auditor.lint.reading.figures import NUMBER, PERCENT, START, UNSIGNED, Figure, figure_in
-from auditor.lint.reading.names import INTERVAL_WORDS, WORDS, TermRole, any_of
+from auditor.lint.reading.names import CONTRASTS, INTERVAL_WORDS, WORDS, TermRole, any_of
 from auditor.lint.reading.patterns import deferred
 from auditor.lint.reading.sentences import Sentence
 from auditor.lint.reading.terms import Term, role_of
@@ -20,26 +20,35 @@ _ENDS = (
 _LEVEL = r"(?P<level>\d\d(?:\.\d+)?) ?(?:%|per ?cent)[- ]?"
 _LABEL = (
     rf"(?<![\w.])(?:{_LEVEL}(?:[A-Za-z-]+ ){{0,2}}?)?(?:{any_of(INTERVAL_WORDS)})(?![A-Za-z])"
-    r"(?:(?:_\{| ?)(?P<later_level>9[059])(?: ?%\}?|\}|(?=[ :=]*\[))(?! ?(?:[-–,]|to) ?\d))?"
+    r"(?:(?:_\{| ?)(?P<later_level>9[059])(?: ?%\}?|\}|(?=[ :=]*\[|[ :=]+[-–]?\d*\.\d))(?! ?(?:[-–,]"
+    r"|to) ?\d))?"
 )
 _LABELLED = deferred(
-    rf"{_LABEL}(?: ?[(\[][A-Za-z]{{2,3}}[)\]]|[)\]])?(?:[ ,:=]|\.(?!\d)){{0,4}}(?:(?:was|is|of|from"
+    rf"{_LABEL}(?: ?[(\[][A-Za-z]{{2,3}}[)\]]|[)\]])?(?:[ ,:=]|\.(?!\d)){{0,4}}(?:(?:was|is|of|runs"
+    rf"|ranged|ranges|from"
     rf"|between)[ :] ?)*"
     rf"(?P<open>[(\[] ?)?{_ENDS}(?(open)[^\d()\[\]]{{0,12}}[)\]])"
 )
 _UNLABELLED = deferred(rf"[(\[] ?{_ENDS} ?(?:[)\]]|(?=[,;] ?[pP]))|(?<=\d, )(?=[-–]?\d+\.\d+(?:–| to ))")
-_SMALLEST_AND_LARGEST = deferred(
-    rf"\b[Mm]in(?:imum|\.)? ?[=:]? ?(?P<low>{NUMBER})[,;] [Mm]ax(?:imum|\.)? ?[=:]? ?(?P<high>{NUMBER})"
-)
+_NAMED_ENDS = {
+    TermRole.EXTREMES: deferred(
+        rf"\b[Mm]in(?:imum|\.)? ?[=:]? ?(?P<low>{NUMBER})[,;] [Mm]ax(?:imum|\.)? ?[=:]? ?(?P<high>{NUMBER})"
+    ),
+    TermRole.QUARTILES: deferred(rf"\bQ1 ?[=:] ?(?P<low>{NUMBER})[,;] Q3 ?[=:] ?(?P<high>{NUMBER})"),
+}
 _AFTER_COMMA = deferred(_ENDS)
 _MENTIONED = deferred(_LABEL)
+_MENTIONED_AFTER = deferred(rf"(?: [a-z]{{1,10}})? \({_LABEL}\)")
 _ESTIMATE_BEFORE = deferred(
     rf"(?<!\bper )(?<!\bat )(?<!\bafter ){START}(?P<number>{NUMBER})(?:{PERCENT}|°|-fold|×)?"
+    r"(?:(?: [a-z]+)? per 10[0, ]{1,6})?"
     r"(?: ?(?!(?:in|at|on|of|for|to|and|with|was|were|vs|after|by|the|age[ds]?)\b)"
-    r"[^\W\d][\w/²^{}%]{0,14}){0,3}"
-    rf"(?: ?± ?{UNSIGNED}(?: ?%| [^\W\d][\w/]{{0,9}})?)?[*†‡]*(?: ?[,;]? ?[(\[]|[,;] ?| with an? | )\Z"
+    r"[^\W\d](?:[\w/²^{}%]|-(?=[a-z])){0,14}){0,3}"
+    rf"(?: ?± ?{UNSIGNED}(?: ?%| [^\W\d][\w/]{{0,9}})?)?[*†‡]*(?: ?[,;]? ?[(\[]|[,;] ?|,? (?:with an?"
+    rf"|and its) | )\Z"
 )
 _MEASURE = deferred(rf"(?<!\w)(?:{any_of(WORDS)})(?!\w)")
+_BY = deferred(r"\bby (?:an? (?:mean|average) of )?[$€£]?\Z")
 _LEVEL_AMONG_ENDS = deferred(r"(?<![\d.])9[059] ?%")
 _WITH_INTERVALS = (
     TermRole.RATIO,
@@ -48,7 +57,8 @@ _WITH_INTERVALS = (
     TermRole.CORRELATION,
     TermRole.DIFFERENCE,
 )
-_MAY_BE_LABELLED = deferred(r"C\.?[IL]|ci|CrI|HDI|HPD|IQR|Q1|nterval|imits|ile|ang|[mM]ax")
+_LENT_BY_A_WORD = (TermRole.RATIO, TermRole.DIFFERENCE, TermRole.COEFFICIENT, TermRole.MEAN, TermRole.MEDIAN)
+_MAY_BE_LABELLED = deferred(r"UI|C\.?[IL]|ci|CrI|HDI|HPD|IQR|Q1|nterval|imits|ile|ang|[mM]ax")
 _MAY_BE_UNLABELLED = deferred(r"\d[^=(\[]{0,50}[(\[] ?[-+–$€£.\d]|\d, [-–]?\d+\.\d+(?:–| to )")
 _REACH = 70  # characters that an estimate with its unit and deviation may take
 _FARTHEST_WORD = 300
@@ -83,10 +93,9 @@ def _labelled(text: str) -> Iterator[Term]:
         if ends := _ends(found):
             role = role_of(found, INTERVAL_WORDS)
             yield Term(role, found[role], *found.span(), ends, level=_level(found))
-    for found in _SMALLEST_AND_LARGEST.finditer(text):
-        yield Term(
-            TermRole.EXTREMES, "min", *found.span(), (figure_in(found, "low"), figure_in(found, "high"))
-        )
+    for role, form in _NAMED_ENDS.items():
+        for found in form.finditer(text):
+            yield Term(role, "ends", *found.span(), (figure_in(found, "low"), figure_in(found, "high")))
 
 
 def _last(pattern: re.Pattern[str], text: str, end: int) -> re.Match[str] | None:
@@ -104,7 +113,8 @@ def _unlabelled(sentence: Sentence, named: dict[int, Term]) -> Iterator[Term]:
         estimate = _estimate_before(text, found.start() + len(opening[0][:1]))
         if estimate is None:
             continue
-        label = _last(_MENTIONED, text, found.start()) or _MENTIONED.search(sentence.headers)
+        label = _MENTIONED_AFTER.match(text, found.end()) or _last(_MENTIONED, text, found.start())
+        label = label or _MENTIONED.search(sentence.headers)
         if label:
             yield Term(role_of(label, INTERVAL_WORDS), "", *found.span(), ends, level=_level(label))
         elif estimate.start in named and estimate.decimals and named[estimate.start].role in _WITH_INTERVALS:
@@ -116,9 +126,9 @@ def _estimate_before(text: str, end: int) -> Figure | None:
     return figure_in(found, "number") if found else None
 
 
-def _unnamed_estimate(text: str, interval: Term) -> Term | None:
+def _unnamed_estimate(text: str, spread: Term) -> Term | None:
     """It takes its role from the last word for a measure, as in "the odds ratio for death was 1.8"."""
-    end = interval.start
+    end = spread.start
     if text[end] in "([":
         end += 1
     number = _estimate_before(text, end)
@@ -126,13 +136,15 @@ def _unnamed_estimate(text: str, interval: Term) -> Term | None:
         return None
     word = _last(_MEASURE, text, number.start)
     role = role_of(word, WORDS) if word else TermRole.VALUE
-    if role not in (TermRole.RATIO, TermRole.DIFFERENCE, TermRole.MEAN, TermRole.MEDIAN):
+    if role is not TermRole.RATIO and _BY.search(text, max(0, number.start - 25), number.start):
+        role = TermRole.DIFFERENCE
+    if role not in _LENT_BY_A_WORD:
         role = TermRole.VALUE
-    return Term(role, "", number.start, interval.start, (number,))
+    return Term(role, "", number.start, spread.start, (number,))
 
 
 def intervals_in(sentence: Sentence, terms: list[Term]) -> Iterator[Term]:
-    """Every interval, and each estimate before one that is not among these terms."""
+    """Every interval, and each unnamed estimate before one or before a standard error."""
     named = {term.figure.start: term for term in terms}
     intervals = {}
     if _MAY_BE_UNLABELLED.search(sentence.text):
@@ -140,8 +152,11 @@ def intervals_in(sentence: Sentence, terms: list[Term]) -> Iterator[Term]:
     if _MAY_BE_LABELLED.search(sentence.text):
         intervals |= {term.figure.start: term for term in _labelled(sentence.text)}
     ends = {number.start for interval in intervals.values() for number in interval.figures}
-    for interval in intervals.values():
-        yield interval
-        estimate = _unnamed_estimate(sentence.text, interval)
-        if estimate and estimate.start not in named and estimate.start not in ends:
+    yield from intervals.values()
+    errors = [term for term in terms if term.role is TermRole.ERROR and not sentence.is_row]
+    for spread in (*intervals.values(), *errors):
+        estimate = _unnamed_estimate(sentence.text, spread)
+        if estimate is None or estimate.start in named or estimate.start in ends:
+            continue
+        if spread.role is not TermRole.ERROR or estimate.role in CONTRASTS:
             yield estimate

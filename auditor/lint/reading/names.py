@@ -40,7 +40,7 @@ CONTRASTS = frozenset(
 ESTIMATES = CONTRASTS | {TermRole.SHARE, TermRole.MEAN, TermRole.MEDIAN, TermRole.VALUE}
 
 SQUARED = r" ?(?:\^\{?2\}?|²|2)"
-_LABEL = r"(?:_\{[^\W\d][^{}]{0,30}\}|_[^\W\d_]{1,12})"  # a subscript of words
+_LABEL = r"(?: ?_\{[^\W\d][^{}]{0,30}\}|_[^\W\d_]{1,12})"  # a subscript of words
 _VALUE = r"(?:[- .]?(?i:values?|val|statistic|stat|score|ratio|obs|test))"
 _KINDS_OF_P = (
     r"(?i:adj(?:usted)?|(?:un)?corr(?:ected)?|bonf(?:erroni)?|holm|tukey|FDR|FWE|GG|perm|boot|exact|MCMC"
@@ -51,9 +51,9 @@ _SPELLED_CHI = r"(?i:(?:chi|x|χ)[- ]?(?:squared?|sq))"
 
 # Symbols need a sign such as = before their number.
 SYMBOLS = {
-    TermRole.P: rf"[pP](?:'?s)?{_VALUE}?(?: ?{_LABEL}|[-. ]?\(?{_KINDS_OF_P}\)?)?"
-    r"|Pr ?\(> ?\|?\w+\|?\)|Sig\.?",
-    TermRole.T: rf"t{_VALUE}?{_LABEL}?|T{_VALUE}|T(?= ?\()",
+    TermRole.P: rf"[pP](?:'?s)?{_VALUE}?(?:{_LABEL}|[-. ]?\(?{_KINDS_OF_P}\)?)?"
+    r"|Pr ?\(> ?\|?\w+\|?\)|Prob ?> ?(?:F|chi2)|P ?> ?\|[tz]\||Sig\.?",
+    TermRole.T: rf"t{_VALUE}?{_LABEL}?|T{_VALUE}|T(?= ?\(| ?= ?[-–]?[\d.]+[,;] df)",
     TermRole.F: rf"Δ?F{_VALUE}?(?:{_LABEL}| ?change|[12](?= ?\())?",
     TermRole.CHI_SQUARE: rf"Δ? ?(?:(?:[χΧXG]|(?i:chi)){SQUARED}|{_SPELLED_CHI}){_VALUE}?{_LABEL}?"
     rf"|χ(?=_\{{?\(?\d+\)?\}}?\^)|H{_VALUE}?|Q(?:{_LABEL}| ?[BWMEbw]| ?between| ?within)?"
@@ -76,23 +76,25 @@ WORDS = {
     TermRole.P: r"[pP][- ][vV]alue",
     TermRole.T: r"t[- ](?:value|statistic)",
     TermRole.F: r"F[- ](?:value|statistic|ratio)",
-    TermRole.CHI_SQUARE: rf"{_SPELLED_CHI}(?: value| statistic)?|χ{SQUARED}(?= of| was)",
+    TermRole.CHI_SQUARE: rf"{_SPELLED_CHI}(?: value| statistic)?|χ{SQUARED}(?= of| was)"
+    r"|(?<=Wallis )H",
     TermRole.Z: r"[zZ][- ](?:value|statistic)",
-    TermRole.CORRELATION: r"(?i:correlation(?: coefficient)?)",
+    TermRole.CORRELATION: r"(?i:correlation(?: coefficient)?(?: between(?: [^\W\d]+){3,8}?(?= was| is))?"
+    r"|(?<=Spearman's )(?:rho|ρ)|(?<=Pearson's )r)",
     TermRole.RATIO: r"[aAc]?(?:OR|HR|RRR?|IRR)s?(?:_\{\w+\})?|[Ee]xp ?\([bBβ]\)"
     r"|(?i:(?:odds|hazards?|risk|rate|prevalence)[- ]ratios?|relative risks?)",
-    TermRole.DIFFERENCE: r"W?MD|A?RD|(?i:differences?|contrast(?= ?=))",
-    TermRole.COEFFICIENT: r"(?i:beta|estimate|coefficient|slope|effect(?= was| of|,| ?=))",
+    TermRole.DIFFERENCE: r"W?MD|A?RD|(?i:differences?|(?<=mean )change|contrast(?= ?=))",
+    TermRole.COEFFICIENT: r"(?i:beta|estimate|coefficient|slope|elasticity|effect(?= was| of|,| ?=))",
     TermRole.EFFECT_SIZE: r"SMD|(?i:effect size)",
-    TermRole.MEAN: r"(?i:means?|average)",
+    TermRole.MEAN: r"(?i:means?|averaged?)",
     TermRole.MEDIAN: r"(?i:medians?)",
     TermRole.ERROR: r"SEM?(?:_\{?\w\}?| ?[bB])?|se|[sS]\.[eE]\.(?:m\.)?"
     r"|(?i:standard error|std\.? ?err(?:or|\.)?)",
     TermRole.DEVIATION: r"SD|sd|[sS]\.[dD]\.|(?i:standard deviation)",
 }
 INTERVAL_WORDS = {
-    TermRole.CONFIDENCE: r"CIs?|C\.I\.?|ci|CrI|HDI|HPDI?|CL"
-    r"|(?i:(?:confidence|credible) (?:intervals?|limits))",
+    TermRole.CONFIDENCE: r"CIs?|C\.I\.?|ci|CrI|HDI|HPDI?|CL|(?<=% )UI"
+    r"|(?i:(?:confidence|credible|uncertainty) (?:intervals?|limits))",
     TermRole.QUARTILES: r"IQRs?|Q1 ?[-–,;] ?Q3|(?i:inter-?quartile ranges?|quartiles"
     r"|25th ?(?:[-–,]|to|and) ?75th (?:per)?centiles?)",
     TermRole.EXTREMES: r"(?i:rang(?:es?|ed|ing)|min(?:imum)?\.? ?[-–,/] ?max(?:imum)?)",

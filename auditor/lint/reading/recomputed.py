@@ -21,7 +21,7 @@ _APPROXIMATION = 0.1
 _P_OF_SMALL_F = 0.3  # no F below 1 has a smaller p-value
 _OF_RANKS = deferred(r"ρ|(?i:rho|r[_{ ]*s)")
 _NOT_PEARSON = deferred(r"(?i:partial|kendall|intraclass|polychoric|genetic|mantel|rmcorr|repeated)")
-_COORDINATE = deferred(r"\b[yY] ?= ?\S+ (?:and )?\Z")
+_COORDINATE = deferred(r"\b(?:[yY] ?= ?\S+(?: and)?|(?<!significant )[Aa]t|redshift(?: of)?) \Z")
 
 
 class Recomputed(NamedTuple):
@@ -65,8 +65,10 @@ def _of_test(result: StatedResult, test: Term) -> Recomputed | None:
         quoted += f" with df = {', '.join(one.text for one in printed)}"
     # Alone, z = 3 and t = 10 are more often a place and a time.
     is_measured = test.figure.decimals > 0 or bool(result.first(TermRole.ERROR))
+    if not printed and _is_coordinate(result, test):
+        return None
     match test.role, degrees:
-        case TermRole.Z, _ if is_measured and not _is_coordinate(result, test):
+        case TermRole.Z, _ if is_measured:
             return Recomputed(_extremes(distributions.p_of_z, size), quoted)
         case (TermRole.T, [df]) | (TermRole.T, [(1, 1), df]):  # some write it as they would an F
             return Recomputed(_extremes(distributions.p_of_t, size, df), quoted)

@@ -25,6 +25,9 @@ _COMPARED_WITH = deferred(
     r"(?i:\b(?:(?:un)?like|than|after|over|against|versus|(?:beat|outperform|exceed|surpass|match)\w*"
     r"|(?:compared|relative|similar) (?:to|with)) (?:the )?)\Z"
 )
+_IN_A_SERIES = deferred(r"%?(?:,? and|,| vs\.?| versus) (?:the )?")
+_PAIRED = deferred(r"respectively|\d%? (?:vs\.?|versus) \d")
+_REFERS_BACK = deferred(r"(?:It|Its|Th(?:e|is) (?:model|method|system))\b")
 _MOST_LABELS = 40  # in one sentence
 _MOST_CELLS = 50  # that one number may mean
 
@@ -37,6 +40,7 @@ class Reference(NamedTuple):
     entries: list[NumericCell]
     labels: list[Label]  # all those of the sentence
     span: tuple[int, int]  # of the number with its own labels
+    is_paired: bool  # with its label by their order
 
 
 def _following(text: str, number: Figure, labels: list[Label]) -> list[Label]:
@@ -50,14 +54,41 @@ def _following(text: str, number: Figure, labels: list[Label]) -> list[Label]:
     return chain
 
 
+def _is_compared(text: str, label: Label) -> bool:
+    return bool(_COMPARED_WITH.search(text, max(0, label.start - 30), label.start))
+
+
 def _is_rival(text: str, label: Label, number: Figure) -> bool:
     """In "A beats B with 83.6" the number is A's, and in "A beats B (80.2)" it is B's."""
     between = text[label.end : number.start]
     is_alias = text.endswith("(", 0, label.start) and between.startswith(")")
     if between.count(")") > between.count("(") and not is_alias:  # it was part of an aside
         return True
-    is_compared = _COMPARED_WITH.search(text, max(0, label.start - 30), label.start)
-    return bool(is_compared) and not re.fullmatch(r" ?\(|'s (?:\w+ ){0,3}", between)
+    return _is_compared(text, label) and not re.fullmatch(r" ?\(|'s (?:\w+ ){0,3}", between)
+
+
+def _series(text: str, spans: list[tuple[int, int]]) -> list[list[int]]:
+    """The indices of those that are listed together, as in "A, B and C"."""
+    series: list[list[int]] = []
+    for index, (start, _) in enumerate(spans):
+        if series and _IN_A_SERIES.fullmatch(text, spans[index - 1][1], start):
+            series[-1].append(index)
+        else:
+            series.append([index])
+    return [one for one in series if len(one) > 1]
+
+
+def _partners(text: str, numbers: list[Figure], labels: list[Label]) -> dict[Figure, Label]:
+    """Each number's own label, in "A and B reach 1 and 2, respectively" and in "A beats B (1 vs. 2)"."""
+    if not _PAIRED.search(text):
+        return {}
+    of_numbers = _series(text, [(one.start, one.end) for one in numbers])
+    of_labels = _series(text, [(one.start, one.end) for one in labels])
+    if not of_labels and len(of_numbers) == 1:
+        of_labels = [[0, index] for index, one in enumerate(labels) if index and _is_compared(text, one)]
+    if len(of_numbers) != 1 or len(of_labels) != 1 or len(of_numbers[0]) != len(of_labels[0]):
+        return {}
+    return {numbers[at]: labels[own] for at, own in zip(of_numbers[0], of_labels[0], strict=True)}
 
 
 class CellFinder:
@@ -81,13 +112,16 @@ class CellFinder:
                 chosen[axis] = (first, list(set(so_far) & set(lines)) or so_far)
         return chosen
 
-    def _reference(self, sentence: Sentence, number: Figure, labels: list[Label]) -> Reference | None:
+    def _reference(
+        self, sentence: Sentence, number: Figure, labels: list[Label], partner: Label | None
+    ) -> Reference | None:
         earlier = [
             label
             for label in reversed(labels)
             if label.end <= number.start and not _is_rival(sentence.text, label, number)
         ]
-        chosen = self._lines(_following(sentence.text, number, labels) + earlier)
+        nearest_first = _following(sentence.text, number, labels) + earlier
+        chosen = self._lines([partner, *nearest_first] if partner else nearest_first)
         entries: list[NumericCell] = []
         ends = [number.start, number.end]
         for (table, is_row), (row_label, rows) in chosen.items():
@@ -99,20 +133,33 @@ class CellFinder:
             positions = sorted((row.number, column.number) for row in rows for column in columns)
             entries += [self.entries[table][at] for at in positions if at in self.entries[table]]
             ends += [*row_label[:2], *column_label[:2]]
-        return Reference(sentence, number, entries, labels, (min(ends), max(ends))) if entries else None
+        if not entries:
+            return None
+        return Reference(sentence, number, entries, labels, (min(ends), max(ends)), partner is not None)
+
+    def _subject(self, sentence: Sentence) -> list[Label]:
+        """What "It" stands for, if the sentence before names one row or column and no more."""
+        pronoun = _REFERS_BACK.match(sentence.text)
+        block, start = sentence.locate(0)
+        if not pronoun or not start:
+            return []
+        before = block.text[slice(*block.sentence_at(start - 1))]
+        names = {label.name for label in self._labels.in_sentence(before) if not _is_compared(before, label)}
+        return [Label(*pronoun.span(), names.pop())] if len(names) == 1 else []
 
     def in_sentence(self, sentence: Sentence) -> Iterator[Reference]:
         """One for each number that has a row and a column."""
-        labels = list(self._labels.in_sentence(sentence.text))
+        labels = [*self._subject(sentence), *self._labels.in_sentence(sentence.text)]
         if not 2 <= len(labels) <= _MOST_LABELS:
             return
-        for number in figures_between(sentence.text, 0, len(sentence.text)):
-            is_in_label = any(label.start <= number.start < label.end for label in labels)
-            if (
-                len(number.text) > 1
-                and not is_in_label
-                and (reference := self._reference(sentence, number, labels))
-            ):
+        numbers = [
+            number
+            for number in figures_between(sentence.text, 0, len(sentence.text))
+            if len(number.text) > 1 and not any(label.start <= number.start < label.end for label in labels)
+        ]
+        partners = _partners(sentence.text, numbers, labels)
+        for number in numbers:
+            if reference := self._reference(sentence, number, labels, partners.get(number)):
                 yield reference
 
 

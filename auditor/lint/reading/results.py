@@ -14,7 +14,8 @@ from auditor.lint.reading.sentences import Sentence
 from auditor.lint.reading.terms import Term, terms_in
 
 _JOINING_WORDS = (
-    r"and|with|on|an?|the|which|was|is|not|non|at|gives|gave|giving|yield(?:s|ed|ing)|so|thus|corresponding"
+    r"and|with|on|an?|the|its|which|was|is|not|non|at|gives|gave|giving|yield(?:s|ed|ing)|so|thus"
+    r"|corresponding"
     r"|to|associated|statistically|significant|(?:one|two|[12])[- ]?(?:tailed|sided)|test|value|partial"
     r"|(?:un)?(?:adjusted|corrected)|Bonferroni|Holm|Tukey|FDR|exact|Wald|Welch|Pearson|Spearman|Student"
     r"|Cohen|Cram[eé]r|Hedges|Kruskal|Wallis|'s?|mean|standardi[sz]ed|log[- ]rank|percentage points?|points?"
@@ -22,7 +23,7 @@ _JOINING_WORDS = (
 # What may stand between two terms of one result: a unit, punctuation, small words and other statistics.
 _JOINT = deferred(
     r"(?: ?[%°]| [^\W\d][\w/]{0,7}(?= ?[,;(\[]))?"
-    rf"(?>[ ,;:()\[\]*†‡–—-]|[^,;:()\[\]=<>]{{1,22}}(?:\([\d, ]+\) ?)?[=<>±] ?{NUMBER}(?: ?%| ms\b)?"
+    rf"(?>[ ,;:()\[\]*†‡–—-]|(?<=s)'|[^,;:()\[\]=<>]{{1,22}}(?:\([\d, ]+\) ?)?[=<>±] ?{NUMBER}(?: ?%| ms\b)?"
     r"|(?:[\w()-]+ ){1,4}[\w()-]{0,12}(?:tailed|sided|corrected|adjusted) \Z"
     r"|\d\d% CI(?: for [a-z ]{1,30})? ?=? ?\[(?:[^\]a-z]{1,30}\]|[^\]a-z]{1,30}\Z)"
     rf"|[a-z ]{{1,25}}\([A-Z]{{2,5}}\) ?= ?{NUMBER}"
@@ -30,6 +31,7 @@ _JOINT = deferred(
 )
 _OTHER_TAIL = deferred(r"\d, \w+[- ](?:tailed|sided) \Z")  # one-tailed p = .016, two-tailed p = .032
 _REOPENS = deferred(r"[)\]].*[(\[]")
+_LEADS_TO_P = deferred(r".{0,3}|\) (?:was|is) (?:not )?(?:statistically )?significant,? \(?")
 _LONGEST_JOINT = 120
 _MOST_TERMS = 100
 
@@ -94,7 +96,7 @@ def _runs(text: str, terms: list[Term]) -> Iterator[list[Term]]:
         depth += _depth(text[before.start : term.start])
         is_joined = len(joint) <= _LONGEST_JOINT and len(run) < _MOST_TERMS and bool(_JOINT.fullmatch(joint))
         if is_joined and (depth < 0 or _REOPENS.search(joint)):
-            is_joined = len(joint) <= len("), ") and _completes(run, term)
+            is_joined = bool(_LEADS_TO_P.fullmatch(joint)) and _completes(run, term)
         if not is_joined:
             yield run
             run, depth = [], 0

@@ -40,7 +40,7 @@ def _role(name: str) -> TermRole | None:
     return next((term.role for term in terms_in(f"{name} = 1") if (term.start, term.end) == whole), None)
 
 
-class _Column:
+class _ColumnMeaning:
     """What a column's header says of its cells."""
 
     def __init__(self, table: PrintedTable, index: int, plain: PlainText) -> None:
@@ -58,14 +58,14 @@ class _Column:
         self.has_interval = self.role in INTERVALS or bool(_INTERVAL.fullmatch(self.in_brackets))
 
 
-def _p_has_one_owner(columns: list[_Column]) -> bool:
+def _p_has_one_owner(columns: list[_ColumnMeaning]) -> bool:
     """With more intervals or tests than p-values, a p-value may compare the columns."""
     counts = Counter(column.role for column in columns)
     intervals = sum(column.has_interval for column in columns)
     return max(intervals, counts[TermRole.ERROR], *(counts[role] for role in TESTS)) <= counts[TermRole.P]
 
 
-def _lead(column: _Column, content: str, before: _Column | None, *, joins_p: bool) -> str:
+def _lead(column: _ColumnMeaning, content: str, before: _ColumnMeaning | None, *, joins_p: bool) -> str:
     """What is written before a cell. A bar keeps it apart from the result so far."""
     if _UPPER.fullmatch(column.name):
         return " to "
@@ -82,7 +82,7 @@ def _lead(column: _Column, content: str, before: _Column | None, *, joins_p: boo
     return ", CI = " if before and before.role else " | "
 
 
-def _second_number(column: _Column, content: str) -> tuple[int, str] | None:
+def _second_number(column: _ColumnMeaning, content: str) -> tuple[int, str] | None:
     """Under "B (SE)" or "OR (95% CI)", where the cell's second part starts, and what to write there."""
     if _INTERVAL.fullmatch(column.in_brackets):
         opening = re.search(r"[(\[]", content)
@@ -92,7 +92,7 @@ def _second_number(column: _Column, content: str) -> tuple[int, str] | None:
     return None
 
 
-def _written_out(cells: list[tuple[_Column, Block]], plain: PlainText, *, joins_p: bool) -> Sentence:
+def _written_out(cells: list[tuple[_ColumnMeaning, Block]], plain: PlainText, *, joins_p: bool) -> Sentence:
     row = Sentence("", [], is_row=True)
     before = None
     for column, block in cells:
@@ -114,7 +114,7 @@ def _filled(table: PrintedTable, row: int) -> list[Cell]:
 
 def row_sentences(table: PrintedTable, plain: PlainText) -> Iterator[Sentence]:
     """A sentence for each row, if a header names a statistic, and else for each cell."""
-    columns = [_Column(table, index, plain) for index in range(table.width)]
+    columns = [_ColumnMeaning(table, index, plain) for index in range(table.width)]
     is_of_results = any(column.role or column.has_interval for column in columns[table.header_columns :])
     joins_p = _p_has_one_owner(columns[table.header_columns :])
     for row in table.body_rows:

@@ -16,7 +16,7 @@ _SIGNS = str.maketrans(
     {
         **dict.fromkeys("−‐‑‒－", "-"),
         **dict.fromkeys("\u00a0\u2002\u2003\u2005\u2006\u2009\u200a", " "),
-        **dict(zip("＝＜＞％⩽⩾≦≧∆ꭓ𝜒𝛽𝜌𝜂𝑝𝑃𝑡𝐹𝑧𝑟’", "=<>%≤≥≤≥ΔχχβρηpPtFzr'", strict=True)),
+        **dict(zip("＝＜＞％⩽⩾≦≧∆ꭓ𝜒𝛽𝜌𝜂𝑝𝑃𝑡𝐹𝑧𝑟’Ρ", "=<>%≤≥≤≥ΔχχβρηpPtFzr'P", strict=True)),
     }
 )
 _RAISED_POINT = deferred(r"(?<=\d)[·∙](?=\d)(?!10[\^⁻])")

@@ -36,12 +36,12 @@ _IN_BRACKETS = (
 )
 _DEGREES = (
     rf"(?: ?[(\[] ?(?P<bracketed>{_IN_BRACKETS})[)\]]"
-    rf"|_\{{[(\[]?(?P<lowered>{_IN_BRACKETS})[)\]]?\}}(?:{SQUARED})?"
+    rf"| ?_\{{[(\[]?(?P<lowered>{_IN_BRACKETS})[)\]]?\}}(?:{SQUARED})?"
     rf"|[_ ]?(?P<attached>{_COUNT}(?:, ?{_COUNT})?)(?:\^\{{?2\}}?)?(?= ?[=<>])"
     r"|(?P<unicode>[₀-₉]+(?:,[₀-₉]+)?))"
 )
 _ALIAS = r"(?: ?[(\[][A-Za-z]{1,5}[)\]]|[)\]])"  # odds ratio [OR], or the end of "crude (OR)"
-_RELATION = r"(?:<=|>=|=<|[=<>≤≥≈≃~∼≪]|:(?= ?[-+–.\d]))"
+_RELATION = r"(?:< ?=|>=|=<|[=<>≤≥≈≃~∼≪]|:(?= ?[-+–.\d]))"
 _SPELLED_RELATION = r"(?:(?:was|is|of) )?(?:less than|below|greater than|above)"
 _NAME_START = r"(?<![\w^{/\\])(?<![ηω] )"
 _TERM = deferred(
@@ -54,7 +54,7 @@ _WORDED_TERM = deferred(
     r"""(?! ?% ?(?:CI|conf))"""
 )
 _SEPARATE_DEGREES = deferred(
-    rf"(?<![\w.])(?:(?P<name>(?:(?:num|denom|den)\.? ?)?{_DF}(?:_?\{{?[12nd]\}}?(?= ?=))?)(?: ?[=:] ?| )"
+    rf"(?<![\w./])(?:(?P<name>(?:(?:num|denom|den)\.? ?)?{_DF}(?:_?\{{?[12nd]\}}?(?= ?=))?)(?: ?[=:] ?| )"
     rf"[(\[]?(?P<after>{_COUNT}(?:(?:[,;/] ?| and ){_COUNT})?)(?![\d.]*(?:\d| ?%))(?:(?<=,\d)[)\]])?"
     rf"|(?P<before>{_COUNT}(?: and {_COUNT})?) {_DF}(?!\w| ?[=:]))"
 )
@@ -68,11 +68,15 @@ _WITH_ERROR = deferred(
 )
 _NOT_SIGNIFICANT = deferred(r"(?:(?<=[,;] )|(?<=\d \())(?:[pP] ?= ?)?(?:n\.? ?s\b\.?|N\.?S\b\.?)")
 _GROUPED = deferred(rf"(?<!df){UNSIGNED}")
-_DEGREES_AFTER_F = deferred(rf" ?\((?P<bracketed>{_COUNT}, ?{_COUNT})\)")
+_DEGREES_AFTER = {
+    TermRole.F: deferred(rf" ?\((?P<bracketed>{_COUNT}, ?{_COUNT})\)"),
+    TermRole.CHI_SQUARE: deferred(r" ?\((?P<bracketed>\d{1,2})\)(?=[,;] [pP])"),
+}
 _UNGROUPED = deferred(_COUNT)
 _LOWERED = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 _RELATIONS = {
     "<=": "≤",
+    "< =": "≤",
     "=<": "≤",
     ">=": "≥",
     ":": "=",
@@ -118,7 +122,7 @@ def _symbol_terms(text: str) -> Iterator[Term]:
             continue
         relation = _RELATIONS.get(found["relation"], found["relation"])
         end = found.end()
-        if role is TermRole.F and not degrees and (after := _DEGREES_AFTER_F.match(text, end)):
+        if role in _DEGREES_AFTER and not degrees and (after := _DEGREES_AFTER[role].match(text, end)):
             degrees, end = _degrees(after, "bracketed", role), after.end()
         yield Term(role, found[role], found.start(), end, (figure_in(found, "number"),), relation, degrees)
 

@@ -1,8 +1,8 @@
 """One module for each rule, with a line in `RULES` and this function:
 
-    def check(paper: Paper) -> Iterator[Judgement]
+    def check(paper: Paper) -> Iterator[Assessment]
 
-It yields a Judgement for each number that it could judge, right or wrong, and passes over the rest.
+It yields an Assessment for each number that it could judge, right or wrong, and passes over the rest.
 """
 
 from __future__ import annotations
@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from auditor.lint.judgements import Judgement
+from auditor.lint.assessments import Assessment
 from auditor.lint.reading.paper import Paper
 from auditor.lint.rules import (
     change,
@@ -30,7 +30,7 @@ from auditor.lint.rules import (
 class LintRule(NamedTuple):
     """A rule, with what a finding of it means."""
 
-    check: Callable[[Paper], Iterator[Judgement]]
+    check: Callable[[Paper], Iterator[Assessment]]
     title: str
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from auditor.lint.judgements import Judgement
+from auditor.lint.assessments import Assessment
 from auditor.lint.reading.comparisons import ChangeMeasure, StatedChange, comparisons_in
 from auditor.lint.reading.figures import Figure, Range, figures_between
 from auditor.lint.reading.paper import Paper
@@ -14,7 +14,7 @@ from auditor.lint.reading.patterns import deferred
 
 _ESTIMATED = deferred(
     r"(?i:adjust|estimat|least.squares|\bLS\b|\bmodel+ed|median difference|on average|annual"
-    r"|geometric|posterior|\bdoses?\b)| per (?!cent)"
+    r"|geometric|posterior|\bdoses?\b)| per (?!cent|second)"
 )
 _OF_SPEED = deferred(r"faster|slower|speed")
 _HEDGE = deferred(
@@ -23,6 +23,15 @@ _HEDGE = deferred(
 _YEAR = deferred(r"(?:19|20)\d\d")
 _A_SPAN_OF_VALUES = deferred(r"(?:rang|var[yi]|aged?|scale)\w* (?:from )?\Z|\d%? ?(?:and|to|/|,) ?\Z")
 _MORE_NUMBERS = deferred(r"[^ ]{0,3} ?(?:[-–/]|to|and) ?\d|,? ?% CI| ?\(\d[\d.]*\)")
+# What an experimenter sets, as in "Raising the depth from 12 to 24 gives a gain of 8 points".
+_OF_A_SETTING = deferred(
+    r"(?:\A(?!During)[A-Z][a-z]+ing|\b(?:[Ww]hen|[Ii]f|[Aa]s|(?:[Bb]y|that) [a-z]+ing|vari(?:ed|es)"
+    r"|vary\w*|swe(?:pt|ep))\b)"
+    r"[^,;\d]{0,50} from \Z"
+)
+_WORKERS = deferred(r" (?:[CGT]PU|core|thread|node|worker|process|machine|layer|epoch)")
+_DOSE = deferred(r" ?[µμm]g\b(?!/)")
+_OF_WHAT = deferred(r" (?:in|of) (?:the |its )?([a-z]{3,})")
 _MOST_WRONG = 4  # an amount that is off by a larger factor is of something else
 _NEARBY = 200
 
@@ -38,7 +47,7 @@ def _differences(comparison: StatedChange, small: Figure, large: Figure) -> list
     gap, exact = large.range.minus(small.range).magnitude, large.value - small.value
     finest = max(small, large, key=lambda one: one.decimals)
     plain = _Reading(gap, f"{large.text} − {small.text} = {finest.like(exact)}")
-    if large.value > 1 or comparison.measure is ChangeMeasure.DIFFERENCE:
+    if large.value > 1 or small.value < 0 or comparison.measure is ChangeMeasure.DIFFERENCE:
         return [plain]
     points = f"{large.text} − {small.text} = {comparison.amount.like(100 * exact)} points"
     return [_Reading(gap.times(100), points), plain]
@@ -86,12 +95,23 @@ def _may_be_of_others(comparison: StatedChange, text: str) -> bool:
         return True
     if _A_SPAN_OF_VALUES.search(text, max(0, first.start - 30), first.start):
         return True
+    if _OF_A_SETTING.search(text, max(0, first.start - 80), first.start) and amount.start > second.start:
+        return True
+    if _WORKERS.match(text, second.end) and _OF_SPEED.search(comparison.words):
+        return True
+    if _DOSE.match(text, second.end) and amount.start < first.start:
+        return True
+    measure = _OF_WHAT.match(text, end)
+    if measure and amount.start > second.start and measure[1] not in text[:start].lower():
+        return True
     if _HEDGE.search(text, max(0, amount.start - 20), amount.start):
         return True
     if _MORE_NUMBERS.match(text, amount.end) or _MORE_NUMBERS.match(text, second.end):
         return True
     size = Range(abs(amount.value) / _MOST_WRONG, abs(amount.value) * _MOST_WRONG)
-    if not any(reading.value.meets(size) for reading in _readings(comparison, text)):
+    readings = _readings(comparison, text)
+    is_point_astray = any(readings[0].value.meets(amount.range.times(factor)) for factor in (0.1, 10))
+    if not is_point_astray and not any(reading.value.meets(size) for reading in readings):
         return True
     nearby = figures_between(text, max(0, amount.start - _NEARBY), amount.end + _NEARBY)
     alike = [one for one in nearby if one.start != amount.start and one.decimals == amount.decimals]
@@ -103,14 +123,21 @@ def _holds(comparison: StatedChange, text: str) -> bool:
     return any(size.fits(reading.value) for reading in _readings(comparison, text))
 
 
-def check(paper: Paper) -> Iterator[Judgement]:
+def _can_be_computed(comparison: StatedChange) -> bool:
+    """A ratio needs positive numbers."""
+    if comparison.measure in (ChangeMeasure.DIFFERENCE, ChangeMeasure.POINTS) and comparison.is_from_first:
+        return True
+    return comparison.first.value > 0 and comparison.second.value > 0
+
+
+def check(paper: Paper) -> Iterator[Assessment]:
     for sentence in paper.prose:
         text = sentence.text
         for candidates in comparisons_in(text):
-            positive = [one for one in candidates if one.first.value > 0 and one.second.value > 0]
-            holding = [one for one in positive if _holds(one, text)]
+            computable = [one for one in candidates if _can_be_computed(one)]
+            holding = [one for one in computable if _holds(one, text)]
             if holding:
-                yield Judgement(sentence, holding[0].amount, holding[0].span)
-            elif positive and not _may_be_of_others(wrong := positive[0], text):
+                yield Assessment(sentence, holding[0].amount, holding[0].span)
+            elif computable and not _may_be_of_others(wrong := computable[0], text):
                 message = f"{_readings(wrong, text)[0].arithmetic}, but the paper says “{wrong.words}”."
-                yield Judgement(sentence, wrong.amount, wrong.span, message)
+                yield Assessment(sentence, wrong.amount, wrong.span, message)

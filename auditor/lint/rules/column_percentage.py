@@ -1,92 +1,120 @@
-"""A table's "57 (23.8%)" against the size of its column, as in "Placebo (n = 240)"."""
+"""A table's percentages against their counts and their whole, such as the 240 of "Placebo (n = 240)"."""
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from auditor.lint.judgements import Judgement
+from auditor.lint.assessments import Assessment
 from auditor.lint.reading.counts import COUNT, count_in
-from auditor.lint.reading.figures import Figure, figure_in
-from auditor.lint.reading.grids import NumericCell, entries_of
+from auditor.lint.reading.figures import Figure
+from auditor.lint.reading.grids import entries_of
 from auditor.lint.reading.paper import Paper
 from auditor.lint.reading.patterns import deferred
-from auditor.lint.rules.percentage import judge, share_of
+from auditor.lint.reading.shares import CountedShare, Entries, count_at, shares_beside, shares_in_brackets
+from auditor.lint.rules.percentage import is_share, judge
 from auditor.manuscript.tables import PrintedTable
 
 _SIZE = deferred(rf"\b[nN] ?= ?(?P<size>{COUNT})")
-_COUNT_AND_SHARE = deferred(r"[\d,\u202f]+ ?\((?P<share>\d{1,3}(?:\.\d{1,3})?) ?(?P<sign>%?)\)[*†‡]*")
-_OF_SHARES = deferred(r"%|(?i:percent)")
-_OF_SPREAD = deferred(r"\b(?:SD|SE|SEM|IQR|(?i:mean|median|range))\b")
+_OF_MISSING_DATA = deferred(r"(?i:missing|available|evaluable|denominator|incomplete|unknown|not all)")
+_OF_A_WHOLE = deferred(r"(?i:\b(?:total|all)\b)|\A[nN]\Z")
+_LONGEST_SET = 12  # rows
+
+# A percentage, and the whole that it is taken to be of.
+_Fraction = tuple[CountedShare, Figure]
 
 
-class _Share(NamedTuple):
-    entry: NumericCell
-    share: Figure
-
-    def fits(self, whole: float) -> bool:
-        return whole > 0 and self.share.fits(share_of(self.entry.figure.value, whole))
+def _fits(share: CountedShare, whole: float) -> bool:
+    return is_share(share.share, share.part.value, whole)
 
 
-def _shares(paper: Paper, table: PrintedTable) -> dict[int, list[_Share]]:
-    """Those of each column."""
-    columns = defaultdict(list)
-    everywhere = " ".join(table.column_headers(0)) + (table.float.caption if table.float else "")
-    for (_, column), entry in entries_of(paper, table).items():
-        found = _COUNT_AND_SHARE.fullmatch(entry.sentence.text)
-        if not found:
-            continue
-        row = " ".join(entry.cell.row_headers)
-        is_said = found["sign"] or _OF_SHARES.search(" ".join([row, *entry.cell.column_headers]) + everywhere)
-        if is_said and (found["sign"] or not _OF_SPREAD.search(row)):
-            columns[column].append(_Share(entry, figure_in(found, "share")))
-    return columns
-
-
-def _is_in_complete_set(share: _Share, by_row: dict[int, _Share], whole: float) -> bool:
+def _is_in_complete_set(row: int, by_row: dict[int, CountedShare], whole: float) -> bool:
     """Whether neighbouring rows that fit the column's size add up to it with this one."""
-    row = share.entry.cell.row
-    for first in range(row, row - 12, -1):
+    for first in range(row, row - _LONGEST_SET, -1):
         total = 0.0
-        for at in range(first, first + 12):
-            if at not in by_row or (at != row and not by_row[at].fits(whole)):
+        for at in range(first, first + _LONGEST_SET):
+            if at not in by_row or (at != row and not _fits(by_row[at], whole)):
                 break
-            total += by_row[at].entry.figure.value
+            total += by_row[at].part.value
             if total == whole and at >= row and at > first:
                 return True
     return False
 
 
-def _may_lack_data(share: _Share, whole: float) -> bool:
+def _may_lack_data(share: CountedShare, whole: float) -> bool:
     """A row with missing data, or of a subgroup, has a smaller whole."""
-    count, printed = share.entry.figure.value, share.share.range
-    if printed.high <= 0:
+    highest = share.share.range.high
+    if highest <= 0:
         return False
-    smallest = max(1, int(100 * count / printed.high))
-    return any(share.fits(size) for size in range(smallest, min(int(whole), smallest + 3)))
+    smallest = max(1, int(100 * share.part.value / highest))
+    return any(_fits(share, size) for size in range(smallest, min(int(whole), smallest + 3)))
 
 
-def _check_column(shares: list[_Share], whole: Figure) -> Iterator[Judgement]:
-    fitting = sum(share.fits(whole.value) for share in shares)
-    by_row = {share.entry.cell.row: share for share in shares}
-    is_of_column = fitting >= max(2, 0.75 * len(shares))
-    for share in shares:
-        entry = share.entry
-        if (
-            entry.figure.value > whole.value
-            or share.share.value > 100
-            or _SIZE.search(" ".join(entry.cell.row_headers))
+def _sized_columns(table: PrintedTable, entries: Entries) -> Iterator[tuple[list[CountedShare], Figure]]:
+    """The shares of each column that has a size: in its header, or in the row of totals."""
+    in_brackets = shares_in_brackets(table, entries)
+    for column in range(table.header_columns, table.width):
+        shares = in_brackets.get(column) or shares_beside(table, entries, column, column - 1)
+        sizes = list(_SIZE.finditer(" ".join(table.column_headers(column))))
+        if shares and sizes:
+            yield shares, count_in(sizes[-1], "size")
+        elif (
+            shares
+            and shares[-1].share.value == 100
+            and _OF_A_WHOLE.search(" ".join(shares[-1].entry.cell.row_headers))
         ):
-            continue
-        is_certain = is_of_column and not _may_lack_data(share, whole.value)
-        if share.fits(whole.value) or is_certain or _is_in_complete_set(share, by_row, whole.value):
-            yield judge(entry.sentence, share.share, entry.figure, whole, entry.span)
+            yield shares[:-1], shares[-1].part
 
 
-def check(paper: Paper) -> Iterator[Judgement]:
-    for table in paper.document.tables:
-        for column, shares in _shares(paper, table).items():
-            sizes = list(_SIZE.finditer(" ".join(table.column_headers(column))))
-            if sizes and (whole := count_in(sizes[-1], "size")).value:
-                yield from _check_column(shares, whole)
+def _against_column_sizes(table: PrintedTable, entries: Entries, *, admits_gaps: bool) -> Iterator[_Fraction]:
+    columns = [(shares, whole) for shares, whole in _sized_columns(table, entries) if whole.value]
+    misfits = Counter(
+        share.entry.cell.row for shares, whole in columns for share in shares if not _fits(share, whole.value)
+    )
+    is_lone_misfit = misfits.total() == 1 and not admits_gaps
+    for shares, whole in columns:
+        by_row = {share.entry.cell.row: share for share in shares}
+        fitting = sum(_fits(share, whole.value) for share in shares)
+        is_of_column = fitting >= max(2, 0.75 * len(shares)) or (
+            is_lone_misfit and sum(len(one) for one, _ in columns) > 2
+        )
+        for row, share in by_row.items():
+            has_own_size = _SIZE.search(" ".join(share.entry.cell.row_headers))
+            if share.part.value > whole.value or share.share.value > 100 or has_own_size:
+                continue
+            is_complete = is_lone_misfit or not _may_lack_data(share, whole.value)
+            is_certain = is_of_column and is_complete and misfits[row] < 3
+            if _fits(share, whole.value) or is_certain or _is_in_complete_set(row, by_row, whole.value):
+                yield share, whole
+
+
+def _against_row_sizes(table: PrintedTable, entries: Entries) -> Iterator[_Fraction]:
+    """As under "Events, Total, %". The other rows show that the three columns belong together."""
+    for column in range(table.header_columns + 2, table.width):
+        for counts, wholes in ((column - 2, column - 1), (column - 1, column - 2)):
+            fractions = [
+                (share, whole)
+                for share in shares_beside(table, entries, column, counts)
+                if (whole := count_at(entries, share.entry.cell.row, wholes))
+                and whole.value >= max(1, share.part.value)
+            ]
+            fitting = sum(
+                _fits(share, whole.value) and 0 < share.share.value < 100 for share, whole in fractions
+            )
+            if fitting >= max(2, len(fractions) * 2 / 3):
+                yield from fractions
+
+
+def check(paper: Paper) -> Iterator[Assessment]:
+    tables = paper.document.tables
+    admits_gaps = bool(tables) and any(_OF_MISSING_DATA.search(block.text) for block in paper.document.blocks)
+    for table in tables:
+        entries = entries_of(paper, table)
+        fractions = [
+            *_against_column_sizes(table, entries, admits_gaps=admits_gaps),
+            *_against_row_sizes(table, entries),
+        ]
+        # A percentage that one of its two readings explains is right.
+        fractions.sort(key=lambda fraction: _fits(fraction[0], fraction[1].value))
+        for share, whole in {share.entry.cell: (share, whole) for share, whole in fractions}.values():
+            yield judge(share.entry.sentence, share.share, share.part, whole, share.entry.span)

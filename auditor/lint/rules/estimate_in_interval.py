@@ -5,12 +5,13 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
-from auditor.lint.judgements import Judgement
-from auditor.lint.reading.figures import Range, figures_between
+from auditor.lint.assessments import Assessment
+from auditor.lint.reading.figures import Range, figure_in, figures_between
 from auditor.lint.reading.names import ESTIMATES, INTERVALS, TESTS, TermRole
 from auditor.lint.reading.paper import Paper
 from auditor.lint.reading.patterns import deferred
 from auditor.lint.reading.results import StatedResult
+from auditor.lint.reading.sentences import Sentence
 from auditor.lint.reading.terms import Term
 
 _CALLED = {TermRole.CONFIDENCE: "interval", TermRole.QUARTILES: "quartiles", TermRole.EXTREMES: "range"}
@@ -24,7 +25,15 @@ _OF_A_SPREAD = deferred(r"(?<!± )(?<!±)\b(?:SD|SE) \(9")
 _AFTER_PLUS_MINUS = deferred(r"\d%? ?(?:±|\+|\+/?-) ?\Z")
 _UNIT = deferred(r" ?(%|[^\W\d_]+)")
 _INTRODUCED = deferred(
-    r"(?:\b(?:was|were|is|are|by|median|mean|average|vs\.?|versus|age of)|[=:,]) ?[$€£]?\Z"
+    r"(?:\b(?:was|were|is|are|by|median|mean|average|vs\.?|versus|age of|age)|[=:,|]) ?[$€£]?\Z"
+)
+_AVERAGE_BEFORE = deferred(r"(?i:\b(?:mean|median|average)\b[^\d,;]*)\Z")
+_AGE = r"\d{1,3}(?:\.\d{1,2})?"
+_AGES_THEN_MEAN = deferred(
+    rf"\b[Aa]ge[ds]? (?:rang\w+ |of )?(?:from |between )?(?P<low>{_AGE})(?: to | and | ?[-–] ?)"
+    rf"(?P<high>{_AGE})"
+    r"(?: years(?: old)?)?(?: \(|, with an? |[,;] )(?:M(?:_\{age\}| ?age)?|(?:[Mm]ean|[Mm]edian)(?: age)?)"
+    rf"(?: ?[=:,]| of)? ?(?P<mean>{_AGE})(?![\d.]*(?:\d| ?(?:%|mo|w|d)))"
 )
 
 
@@ -62,7 +71,8 @@ def _readings(estimate: Term, text: str) -> Iterator[Range]:
         yield printed.times(0.01)
     elif 0 <= estimate.figure.value <= 1 and "%" in text[estimate.end : estimate.end + 40].partition("CI")[2]:
         yield printed.times(100)
-    if estimate.role is TermRole.EFFECT_SIZE or (not estimate.name and printed.high > 0):
+    is_a_size = not estimate.name or text.startswith(" of", estimate.start + len(estimate.name))
+    if estimate.role is TermRole.EFFECT_SIZE or (is_a_size and printed.high > 0):
         yield printed.times(-1)  # the words often carry the sign, as in "fell by 2.1"
     if estimate.role is TermRole.COEFFICIENT and printed.high < 20:  # the interval may be the odds ratio's
         yield Range(math.exp(printed.low), math.exp(printed.high))
@@ -78,29 +88,43 @@ def _is_standardised(result: StatedResult, interval: Range) -> bool:
     return 0.9 < width < 1.2 or 1.8 < width < 2.3
 
 
-def _check(result: StatedResult, interval: Term, estimate: Term) -> Judgement | None:
+def _check(result: StatedResult, interval: Term, estimate: Term) -> Assessment | None:
     text = result.sentence.text
     low, high = interval.figures
     between = Range.of(*low.range, *high.range)
     span = (estimate.start, interval.end)
     if any(reading.meets(between) for reading in _readings(estimate, text)):
-        return Judgement(result.sentence, estimate.figure, span)
+        return Assessment(result.sentence, estimate.figure, span)
     if estimate.role not in _SUITED[interval.role] or not _is_its_estimate(result, estimate, interval):
         return None
     if estimate.role in _STANDARDISED and result.having(TESTS) and not _is_standardised(result, between):
         return None
     if any(rival is not estimate and rival.figure.range.meets(between) for rival in result.having(ESTIMATES)):
         return None
-    if not estimate.name and not result.sentence.is_row:
+    is_an_average = _AVERAGE_BEFORE.search(text, max(0, estimate.start - 40), estimate.start)
+    if not estimate.name and not result.sentence.is_row and not is_an_average:
         earliest = max(estimate.start - 60, result.previous.span[1] if result.previous else 0)
         earlier = figures_between(text, earliest, estimate.start)
         if any((one.decimals > 0 or not low.decimals) and one.range.meets(between) for one in earlier):
             return None
     message = f"{estimate.figure.text} lies outside its {_CALLED[interval.role]}, {low.text} to {high.text}."
-    return Judgement(result.sentence, estimate.figure, span, message)
+    return Assessment(result.sentence, estimate.figure, span, message)
 
 
-def check(paper: Paper) -> Iterator[Judgement]:
+def _ages(sentence: Sentence) -> Iterator[Assessment]:
+    """Other ranges that stand before a mean are often those of a scale's items."""
+    for found in _AGES_THEN_MEAN.finditer(sentence.text):
+        low, high, mean = (figure_in(found, group) for group in ("low", "high", "mean"))
+        slip = None
+        if not low.range.low <= mean.value < high.value + 1:  # one is 65 until one's next birthday
+            slip = f"{mean.text} lies outside the range of ages, {low.text} to {high.text}."
+        yield Assessment(sentence, mean, found.span(), slip)
+
+
+def check(paper: Paper) -> Iterator[Assessment]:
+    for sentence in paper.prose:
+        if "ge" in sentence.text:
+            yield from _ages(sentence)
     for result in paper.results:
         estimate = None
         for term in result.terms:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
-from auditor.lint.judgements import Judgement
+from auditor.lint.assessments import Assessment
 from auditor.lint.reading.counts import COUNT, count_in, with_digits
 from auditor.lint.reading.figures import Figure, Range, figure_in
 from auditor.lint.reading.paper import Paper
@@ -14,14 +14,19 @@ from auditor.lint.reading.sentences import Sentence
 
 _SAID_WHOLE = deferred(r"whole[- ]numbers?|\bintegers?\b|\b(?:mean|average) (?:number|count) of\b")
 _ONE_ITEM = deferred(r"\b(?:(?:single|one)[- ](?:[\w–-]+ ){0,3}|likert(?:[- ]type)? )(?:item|question)\b")
-_STEPS = deferred(r"likert|\w[- ]point\b|\b[01](?: \([^()]{1,30}\))? ?(?:to|[-–]) ?(?:[4-79]|10)\b")
+_STEPS = deferred(
+    r"likert|\([01] = [^()]+ [4-79] = |\w[- ]point\b|\b[01](?: \([^()]{1,30}\))? ?(?:to|[-–]) ?"
+    r"(?:[4-79]|10)\b"
+)
 _NOT_WHOLE = deferred(
-    r"\bitems\b|\b(?!single|one)\w+-item|averaged|composite|subscale|\bindex|slider|analog|half[- ]point"
-    r"|continuous|adjusted|marginal|weighted|imputed|estimated|\btrials\b|\beach\b|\bacross\b"
+    r"\bitems\b|\b(?!single|one)\w+-item|averaged(?! \d)|composite|subscale|\bindex|slider|analog"
+    r"|half[- ]point"
+    r"|continuous|adjusted|marginal|weighted|imputed|estimated|\btrials\b|\beach\b(?! (?:participant"
+    r"|person|patient|respondent))|\bacross\b"
     r"|\bper (?!participant|person|patient)"
 )
 _MEAN = deferred(
-    r"(?:\bM(?:_\{\w+\})? ?= ?|\b(?:[Mm]ean|[Aa]verage)(?: [^\W\d][\w-]*){0,7}?(?: was| of| is| ?=|[:,])? )"
+    r"(?:\bM(?:_\{\w+\})? ?= ?|\b(?:[Mm]ean|[Aa]veraged?)(?: [^\W\d][\w-]*){0,7}?(?: was| of| is| ?=|[:,])? )"
     r"(?P<mean>\d{1,3}\.\d{1,3})(?!\d| ?%)"
 )
 _SIZE = deferred(
@@ -51,16 +56,16 @@ def _sizes(text: str) -> list[int]:
     return [int(size.value) for size in given or [count_in(one, "people") for one in found]]
 
 
-def _check(sentence: Sentence, mean: Figure, size: int, span: tuple[int, int]) -> Judgement:
+def _check(sentence: Sentence, mean: Figure, size: int, span: tuple[int, int]) -> Assessment:
     below = math.floor(mean.value * size)
     if any(mean.fits(Range.of(total / size)) for total in (below, below + 1)):
-        return Judgement(sentence, mean, span)
+        return Assessment(sentence, mean, span)
     nearest = " and ".join(f"{total}/{size} = {mean.like(total / size)}" for total in (below, below + 1))
     message = f"No {size} whole numbers have a mean of {mean.text}. The nearest are {nearest}."
-    return Judgement(sentence, mean, span, message)
+    return Assessment(sentence, mean, span, message)
 
 
-def check(paper: Paper) -> Iterator[Judgement]:
+def check(paper: Paper) -> Iterator[Assessment]:
     for sentence in paper.prose:
         text = sentence.text
         means = list(_MEAN.finditer(text))

@@ -6,9 +6,9 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from auditor.lint.judgements import Judgement
+from auditor.lint.assessments import Assessment
 from auditor.lint.reading.figures import NUMBER, PERCENT, START, figure_in
-from auditor.lint.reading.names import CONTRASTS, INTERVALS, TESTS, TermRole
+from auditor.lint.reading.names import CONTRASTS, INTERVALS, SQUARED, TESTS, TermRole
 from auditor.lint.reading.paper import Paper
 from auditor.lint.reading.patterns import deferred
 from auditor.lint.reading.results import StatedResult
@@ -33,9 +33,13 @@ _LIMITS = {
     TermRole.RATIO: _Limits(0, math.inf, "A ratio of odds, risks or hazards is never negative"),
 }
 _CORRELATES = deferred(r"(?i:correlat(?!ion (?:length|function|time|radius))|pearson|spearman)")
-_OF_SIGNIFICANCE = deferred(r"\b(?:significan\w+|differ|differed|difference|associated)\b[^=]*[(,;] ?\Z")
+_OF_SIGNIFICANCE = deferred(
+    r"\b(?:significan\w+|differ|differed|difference|associat\w+|effects?|correlat\w+)\b[^=]*[(,;] ?\Z"
+)
 _NO_UNIT = deferred(r"[,;.)\]*]|\Z| ?[(\[|]| (?:and|for|with|in|between|was)\b")
 _TRANSFORMED = deferred(r"log|ln|%")
+_RAISED_TWO = deferred(r"[²^]")
+_SPELLED_OUT = deferred(r"\w+ (?:ratio|deviation|error) (?:was|is) ")
 _VITAL_SIGNS = ("HR", "RR")  # heart and respiratory rates, whose changes may be negative
 _SHARES_OF_CASES = [
     deferred(
@@ -47,7 +51,19 @@ _SHARES_OF_CASES = [
         rf"(?<!\d ){START}(?P<number>\d{{3}}(?:\.\d+)?){PERCENT} of (?:the |all )?"
         r"(?:participants|respondents|patients|subjects) (?:were|had|\w+ed)\b"
     ),
+    deferred(
+        rf"\b(?:reach|achiev|attain|obtain)\w* (?P<number>{NUMBER}){PERCENT} (?:test |top-1 )?accuracy"
+        r"(?! (?:gain|improve|increase|re[ct]|rel|of|comp))"
+    ),
+    deferred(rf"\bI{SQUARED} ?= ?(?P<number>{NUMBER}){PERCENT}"),
 ]
+# From 2 on, such a number is more likely a percentage without its sign.
+_FRACTIONS = deferred(
+    r"\b(?P<name>(?i:R[- ]squared?|Cronbach's (?:alpha|α)|(?<!-)kappa|F1[- ]score|probability(?: of [a-z]+)?)"
+    r"|AUROC|ROC[- ]AUC|(?<=[Tt]he )AUC|(?<=[Aa]n )AUC|C-(?:index|statistic))(?: was| is| of| ?=) ?"
+    r"(?P<number>1\.\d\d+)"
+)
+_OF_EXPOSURE = deferred(r"(?i:ratio|plasma|concentration|dose|glucose|insulin|density|relative)")
 
 
 def _is_p_value(result: StatedResult, p: Term) -> bool:
@@ -75,6 +91,7 @@ def _is_what_it_is_called(result: StatedResult, term: Term) -> bool:
     """In a formula, p, r and F may be anything."""
     text = result.sentence.text
     has_no_unit = bool(_NO_UNIT.match(text, term.end))
+    is_spelled_out = has_no_unit and bool(_SPELLED_OUT.match(result.quote(term)))
     match term.role:
         case TermRole.P:
             return has_no_unit and not text.startswith(" (", term.end) and _is_p_value(result, term)
@@ -83,48 +100,67 @@ def _is_what_it_is_called(result: StatedResult, term: Term) -> bool:
         case TermRole.F | TermRole.CHI_SQUARE:
             return bool(term.degrees and result.first(TermRole.P)) and term.name[0] != "Δ"
         case TermRole.SHARE:  # above 10, it is in per cent
-            return has_no_unit and term.figure.decimals > 1 and term.name[0] != "r" and term.figure.value < 10
+            fewest_decimals = 1 if _RAISED_TWO.search(term.name) else 2
+            is_fraction = term.figure.decimals >= fewest_decimals and term.figure.value < 10
+            return has_no_unit and is_fraction and term.name[0] != "r"
         case TermRole.RATIO:
             if _TRANSFORMED.search(text, max(0, term.start - 200), term.end + 1):
                 return False
-            return term.name not in ("", *_VITAL_SIGNS) and bool(result.first(TermRole.CONFIDENCE))
-    return len(result.terms) > 1 and "=" in result.quote(term)
+            if term.name in ("", *_VITAL_SIGNS):
+                return False
+            return is_spelled_out or bool(result.first(TermRole.CONFIDENCE))
+    return is_spelled_out or (len(result.terms) > 1 and "=" in result.quote(term))
 
 
-def _beyond_limits(result: StatedResult) -> Iterator[Judgement]:
+def _beyond_limits(result: StatedResult) -> Iterator[Assessment]:
     for term in result.having(_LIMITS):
         low, high, words = _LIMITS[term.role]
         is_beyond = term.relation == "=" and not low <= term.figure.value <= high
         if is_beyond and _is_what_it_is_called(result, term):
             message = f"{words}, but the paper says {result.quote(term)}."
-            yield Judgement(result.sentence, term.figure, result.span, message)
+            yield Assessment(result.sentence, term.figure, result.span, message)
 
 
-def _order_of_ends(result: StatedResult) -> Iterator[Judgement]:
+def _order_of_ends(result: StatedResult) -> Iterator[Assessment]:
     """A range may run downwards, and some order -2 to -5 by size."""
     for interval in result.having(INTERVALS - {TermRole.EXTREMES}):
         low, high = interval.figures
         span = (interval.start, interval.end)
         if low.value <= high.value:
-            yield Judgement(result.sentence, low, span)
+            yield Assessment(result.sentence, low, span)
         elif interval.name and high.value >= 0 and result.sentence.is_in_one_block(low.start, high.start):
             message = f"The lower end, {low.text}, is above the upper end, {high.text}."
-            yield Judgement(result.sentence, low, span, message)
+            yield Assessment(result.sentence, low, span, message)
 
 
-def _above_all_cases(sentence: Sentence) -> Iterator[Judgement]:
+def _above_all_cases(sentence: Sentence) -> Iterator[Assessment]:
     for form in _SHARES_OF_CASES:
         for found in form.finditer(sentence.text):
             number = figure_in(found, "number")
             if number.value > 100:
-                message = f"A share of the cases is at most 100%, but the paper says {number.text}%."
-                yield Judgement(sentence, number, found.span(), message)
+                message = f"A share is at most 100%, but the paper says {number.text}%."
+                yield Assessment(sentence, number, found.span(), message)
 
 
-def check(paper: Paper) -> Iterator[Judgement]:
+def _above_one(sentence: Sentence) -> Iterator[Assessment]:
+    """AUC is also the area under a curve of concentration, which has no limit."""
+    text = sentence.text
+    for found in _FRACTIONS.finditer(text):
+        number = figure_in(found, "number")
+        is_plain = _NO_UNIT.match(text, found.end()) and not _OF_EXPOSURE.search(
+            text, max(0, found.start() - 200), found.end() + 200
+        )
+        if number.value > 1 and is_plain:
+            message = f"This measure is at most 1, but the paper says {found[0]}."
+            yield Assessment(sentence, number, found.span(), message)
+
+
+def check(paper: Paper) -> Iterator[Assessment]:
     for result in paper.results:
         yield from _beyond_limits(result)
         yield from _order_of_ends(result)
     for sentence in paper.prose:
         if "%" in sentence.text or "cent" in sentence.text:
             yield from _above_all_cases(sentence)
+        if "1." in sentence.text:
+            yield from _above_one(sentence)

@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterator
 from itertools import product
 
-from auditor.lint.judgements import Judgement
+from auditor.lint.assessments import Assessment
 from auditor.lint.reading import p_values
 from auditor.lint.reading.declarations import USUAL_LEVEL, Declarations
 from auditor.lint.reading.figures import Range
@@ -18,13 +18,12 @@ from auditor.lint.reading.terms import Term
 from auditor.numbers.distributions import p_of_z, z_of_p
 
 # An interval and a test often come from different methods, which may part near the threshold.
-_METHODS_DIFFER = 2.1
+_METHODS_DIFFER = 1.8
 _MOST_IMBALANCE = 0.15  # between the two arms, as a share of the width
 _SMALLEST_P = 0.0001  # below it, the tails of t and z differ too much to compare
 _OTHER_QUESTION = deferred(
-    r"(?i:trend|interaction|heterogen|inferior|equivalen|credible|fisher|exact|rank|wilcoxon|whitney"
-    r"|median|indirect"
-    r"|bootstrap)|CrI|HDI|HPD|I ?\^?\{?[2²]"
+    r"(?i:trend|interaction|heterogen|inferior|equivalen|credible|fisher|exact|(?<!log.)(?<!log)rank"
+    r"|wilcoxon|whitney|median diff|indirect|bootstrap)|CrI|HDI|HPD|I ?\^?\{?[2²]"
 )
 
 
@@ -76,19 +75,28 @@ def _expected(implied: Range, declared: Declarations) -> Range:
     low, high = implied.low / _METHODS_DIFFER, implied.high * _METHODS_DIFFER
     if declared.one_tailed:
         low /= 2
-    if declared.multiplicity:
+    if declared.multiplicity or declared.pairwise:
         high = 1
     return Range(low, high)
 
 
 def _is_symmetric(estimate: Term, interval: Term) -> bool:
-    """Only then does the interval imply a p-value."""
     figures = (estimate.figure, *interval.figures)
     value, low, high = (one.range for one in figures)
     if estimate.role is TermRole.RATIO:
         value, low, high = map(_logarithm, (value, low, high))
     imbalance = high.minus(value).minus(value.minus(low)).magnitude
     return imbalance.low <= _MOST_IMBALANCE * high.minus(low).high
+
+
+def _implied_by_one_arm(estimate: Term, interval: Term, level: float) -> Range:
+    """A lopsided interval still shows how far the null is, in units of the arm that faces it."""
+    value, low, high = (one.range for one in (estimate.figure, *interval.figures))
+    if estimate.role is TermRole.RATIO:
+        value, low, high = map(_logarithm, (value, low, high))
+    arm = value.minus(low if value.low > 0 else high)
+    z = value.over(arm).times(z_of_p(1 - level))
+    return Range.of(*map(p_of_z, z))
 
 
 def _is_far(p: Term, implied: Range) -> bool:
@@ -102,7 +110,7 @@ def _is_far(p: Term, implied: Range) -> bool:
     return p.relation == "=" and computed.minus(printed).magnitude.low > 1
 
 
-def _check(result: StatedResult, p: Term, paper: Paper) -> Judgement | None:
+def _check(result: StatedResult, p: Term, paper: Paper) -> Assessment | None:
     pair = _estimate_and_interval(result, p)
     start, end = result.span
     if not pair or _OTHER_QUESTION.search(result.sentence.text, max(0, start - 60), end + 30):
@@ -113,13 +121,18 @@ def _check(result: StatedResult, p: Term, paper: Paper) -> Judgement | None:
     level = interval.level or 0.95
     is_ratio = estimate.role is TermRole.RATIO
     implied = _implied(interval, level, is_ratio=is_ratio) if 0.5 < level < 1 else None
-    if implied is None or not _is_symmetric(estimate, interval):
+    if implied is None:
         return None
+    is_symmetric = _is_symmetric(estimate, interval)
+    if not is_symmetric:
+        implied = Range.of(*implied, *_implied_by_one_arm(estimate, interval, level))
     threshold = round(1 - level, 6)
     changes = p_values.changes_significance(p, implied, threshold)
     expected = _expected(implied, paper.declarations)
-    if p_values.allows(p, expected) or not (changes or _is_far(p, implied)):
-        return Judgement(result.sentence, p.figure, result.span)
+    if p_values.allows(p, expected) or not (changes or (is_symmetric and _is_far(p, implied))):
+        return Assessment(result.sentence, p.figure, result.span)
+    if paper.declarations.one_tailed and p.figure.value > 0.5:
+        return None  # an effect against the direction that was tested
     as_ratio = _implied(interval, level, is_ratio=True)
     if as_ratio and p_values.allows(p, _expected(as_ratio, paper.declarations)):
         return None  # a ratio that is called a difference
@@ -132,10 +145,10 @@ def _check(result: StatedResult, p: Term, paper: Paper) -> Judgement | None:
     )
     if changes:
         message += f" That changes significance at {threshold:g}."
-    return Judgement(result.sentence, p.figure, result.span, message, changes)
+    return Assessment(result.sentence, p.figure, result.span, message, changes)
 
 
-def check(paper: Paper) -> Iterator[Judgement]:
+def check(paper: Paper) -> Iterator[Assessment]:
     for result in paper.results:
         p = p_values.p_value_of(result)
         if p and (outcome := _check(result, p, paper)):

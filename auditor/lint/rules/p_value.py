@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from auditor.lint.judgements import Judgement
+from auditor.lint.assessments import Assessment
 from auditor.lint.reading import p_values
 from auditor.lint.reading.declarations import Declarations
 from auditor.lint.reading.figures import Range
@@ -36,7 +36,7 @@ def _one_tailed(test: Recomputed) -> list[Range]:
 def _expected(test: Recomputed, declared: Declarations) -> Iterator[Range]:
     tails = [test.p, *_one_tailed(test)] if declared.one_tailed else [test.p]
     yield from tails
-    if declared.multiplicity:
+    if declared.multiplicity or (declared.pairwise and test.has_direction):
         yield Range(min(p.low for p in tails), 1)
     if declared.sphericity and test.repeated_measures:
         f, above, below = test.repeated_measures
@@ -54,20 +54,20 @@ def _declared_for(result: StatedResult, p: Term, declared: Declarations) -> Decl
     if _ONE_TAILED_BY_NATURE.search(text, max(0, start - 300), end):
         declared = declared._replace(one_tailed=True)
     if _UNCORRECTED.search(beside):
-        return declared._replace(multiplicity=False)
+        return declared._replace(multiplicity=False, pairwise=False)
     if _CORRECTED.search(beside):
         return declared._replace(multiplicity=True)
     return declared
 
 
-def _slip(result: StatedResult, p: Term, test: Recomputed, declared: Declarations) -> Judgement:
+def _slip(result: StatedResult, p: Term, test: Recomputed, declared: Declarations) -> Assessment:
     message = f"{test.test} gives {p_values.shown(test.p)}, but the paper says {result.quote(p)}."
     changes = p_values.changes_significance(p, test.p, declared.level)
     if changes:
         message += f" That changes significance at {declared.level:g}."
     if not declared.one_tailed and any(p_values.allows(p, half) for half in _one_tailed(test)[:1]):
         message += " A one-tailed test would fit, but none is declared."
-    return Judgement(result.sentence, p.figure, result.span, message, changes)
+    return Assessment(result.sentence, p.figure, result.span, message, changes)
 
 
 def _is_of_the_estimate(result: StatedResult) -> bool:
@@ -76,14 +76,14 @@ def _is_of_the_estimate(result: StatedResult) -> bool:
     return bool(f and f.degrees and f.degrees[0].value > 1 and result.first(TermRole.COEFFICIENT))
 
 
-def check(paper: Paper) -> Iterator[Judgement]:
+def check(paper: Paper) -> Iterator[Assessment]:
     for result in paper.results:
         p = p_values.p_value_of(result)
         tests = recompute(result) if p else []
         if not p or not tests:
             continue
         if any(p_values.allows(p, test.p) for test in tests):
-            yield Judgement(result.sentence, p.figure, result.span)
+            yield Assessment(result.sentence, p.figure, result.span)
             continue
         start, end = result.span
         if _is_of_the_estimate(result):
@@ -92,7 +92,7 @@ def check(paper: Paper) -> Iterator[Judgement]:
             continue
         declared = _declared_for(result, p, paper.declarations)
         if any(p_values.allows(p, expected) for test in tests for expected in _expected(test, declared)):
-            yield Judgement(result.sentence, p.figure, result.span)
+            yield Assessment(result.sentence, p.figure, result.span)
         else:
             nearest = min(tests, key=lambda test: abs(test.p.low - p.figure.value))
             yield _slip(result, p, nearest, declared)

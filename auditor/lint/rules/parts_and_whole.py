@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import combinations
 
-from auditor.lint.judgements import Judgement
+from auditor.lint.assessments import Assessment
 from auditor.lint.reading.counts import COUNT, NOUN, count_in, with_digits
 from auditor.lint.reading.figures import Figure, figures_between
 from auditor.lint.reading.paper import Paper
@@ -15,10 +15,11 @@ from auditor.lint.reading.sentences import Sentence
 
 _WHOLE = rf"(?P<whole>{COUNT})(?P<nouns>{NOUN}{{0,4}}?)"
 _LIST = r"(?P<list>(?:[^();:]|\([^()]{1,40}\)){5,300}?)"
+_TWO_OR_MORE = rf"(?P<list>(?:{COUNT}{NOUN}{{1,4}}, ){{0,6}}{COUNT}{NOUN}{{1,4}},? and {COUNT}{NOUN}{{1,4}})"
 _END = r"(?=;|\.(?!\d)|\Z)"
 _DIVIDED = (
     r"(?:were |was )?(?:then |randomly |equally )?"
-    r"(?:randomi[sz]ed|assigned|allocated|divided|split|partitioned)"
+    r"(?:randomi[sz]ed|assigned|allocated|divided|split|partitioned)|underwent randomi[sz]ation"
 )
 _FORMS = [
     deferred(rf"{_WHOLE} ?\({_LIST}(?=[;)])"),  # 240 people (110 men and 130 women)
@@ -27,13 +28,23 @@ _FORMS = [
         rf"{_WHOLE}(?P<all>:|,? (?:compris(?:ing|e[sd]?)|consist(?:ing|s|ed)? of|composed of"
         rf"|made up of|namely)) {_LIST}{_END}"
     ),
-    deferred(rf"{_WHOLE}(?:,? (?:of whom|of which|including)|(?<=[a-z]),) {_LIST}{_END}"),
+    deferred(rf"{_WHOLE}(?:,? (?:of whom|of which|includ(?:ing|e[sd]))|(?<=[a-z]),) {_LIST}{_END}"),
     deferred(rf"{_WHOLE} (?P<all>{_DIVIDED}) \({_LIST}(?=[;)])"),
-    deferred(rf"{_WHOLE},? (?P<all>{_DIVIDED})(?: (?:in)?to (?:\w+ )?\w+s)?[,:]? {_LIST}{_END}"),
-    deferred(rf"\A(?:Of|Among) (?:the |these )?{_WHOLE}, {_LIST}{_END}"),
+    deferred(rf"{_WHOLE},? (?P<all>{_DIVIDED})(?: (?:in)?to (?:\w+ )?\w+s)?[,:;]? {_LIST}{_END}"),
+    deferred(
+        rf"\b(?P<all>assigned|allocated|randomi[sz]ed|split|divided) (?:the )?{_WHOLE} (?="
+        rf"(?:in)?to ){_LIST}{_END}"
+    ),
+    deferred(rf"{_WHOLE} (?P<all>(?:came|were recruited) from \d+ \w+:) {_LIST}{_END}"),
+    # 110 men and 130 women, for a total of 240
+    deferred(rf"{_TWO_OR_MORE}(?P<all>,? (?:(?:for|giving|making|yielding) )?a total of ){_WHOLE}{_END}"),
+    deferred(rf"{_TWO_OR_MORE}, {_WHOLE}(?P<all> in (?:total|all)){_END}"),
+    deferred(rf"{_TWO_OR_MORE} \((?:total )?N ?= ?{_WHOLE}\)"),
+    deferred(rf"\A(?:Of|Among) (?:the |these )?(?:remaining )?{_WHOLE}, {_LIST}{_END}"),
 ]
 _ITEM = deferred(
-    rf"(?:(?:in)?to )?(?P<count>{COUNT})(?: ?\([\d.]+ ?%\))?(?P<label>(?: [^\W\d][\w'-]*){{1,7}})"
+    rf"(?:(?:in)?to |the (?:remaining|other) )?(?P<count>{COUNT})(?: ?\([\d.]+ ?%\))?(?P<label>"
+    rf"(?: [^\W\d][\w'-]*){{1,7}})"
     rf"(?: ?\([\d.]+ ?%\))?"
 )
 _SIZED_ITEM = deferred(rf"(?P<label>[^()]{{2,70}})\([nN] ?= ?(?P<count>{COUNT})\)[^\d()]{{0,30}}")
@@ -41,16 +52,19 @@ _BETWEEN_ITEMS = deferred(r",? (?:and|or|&) |, ")
 _FEMALE = deferred(r"\b(?:females?|wom[ae]n|girls?)\b")
 _MALE = deferred(r"\b(?:males?|m[ae]n|boys?)\b")
 _SPLIT = deferred(r"\btrain\w*\b.*\b(?:test|valid)")
+_OPPOSITES = deferred(r"\bpositives?\b.*\bnegatives?\b|\bcases\b.*\bcontrols\b|\breceived?\b.*\bplacebo\b")
+_THE_REST = deferred(r"and the (?:remaining|other) \d")
+_EXCLUDED = deferred(r"\bexcluded\b")
 _GROUP = deferred(r"\b(?:group|arm|condition|control|placebo)s?\b")
 _NOT_ADDED = deferred(
-    r"\b(?:each|per|both|either|times|pairs?|dyads?|couples?|twins|families|about|approximately|least|than"
+    r"\b(?:each|per|both|times|pairs?|dyads?|couples?|twins|families|about|approximately|least|than"
     r"|years?|months?|weeks?|days?|hours?|mg)\b"
 )
 _REMAINDER = deferred(
     r"(?i:\b(?:remain|rest\b|other|missing|unknown|declin|unreport|did not|exclu|non-?binary))"
 )
 _NOT_A_WHOLE = deferred(
-    r"(?i:\b(?:study|experiment|sample|wave|phase|group|in|and|about|approximately|over) |[\d)] (?:out )?of "
+    r"(?i:\b(?:study|experiment|sample|wave|phase|group|and|about|approximately|over) |[\d)] (?:out )?of "
     r"(?:the )?)\Z"
 )
 _MAY_LIST = deferred(r"(?<![\d.])\d+(?: \([\d.]+ ?%\))? [^\W\d].*\d|\([nN] ?= ?\d+\).*\([nN] ?=")
@@ -73,19 +87,28 @@ def _parts(found: re.Match[str]) -> tuple[list[Figure], list[str], bool]:
     return counts, labels, True
 
 
-def _is_exhaustive(found: re.Match[str], labels: list[str], is_whole_list: bool) -> bool:
+def _is_exhaustive(found: re.Match[str], labels: list[str], is_whole_list: bool, excess: float) -> bool:
     """Whether the words show that the parts leave nothing out and do not overlap."""
-    if _NOT_ADDED.search(" ".join([found["nouns"], *labels])) or _GROUP.search(found["nouns"]):
+    text, words = found.string, " ".join(labels)
+    if _NOT_ADDED.search(f"{found['nouns']} {words}") or _GROUP.search(found["nouns"]):
         return False
     if _FEMALE.search(" ".join(labels[:2])) and _MALE.search(" ".join(labels[:2])):
         return True
     if not is_whole_list:
         return False
-    is_split = _SPLIT.search(" ".join(labels)) or all(_GROUP.search(label) for label in labels)
-    return bool(found.groupdict().get("all") or is_split)
+    if _EXCLUDED.search(text, max(0, found.start() - 12), found.end("nouns")):
+        return all(label.startswith((" for ", " due ", " because ")) for label in labels)
+    if found.groupdict().get("all") or _SPLIT.search(words) or _THE_REST.search(found["list"]):
+        return True
+    if all(map(_GROUP.search, labels)) or (len(labels) == 2 and _OPPOSITES.search(words)):
+        return True
+    # A list in brackets that ends with "and" is complete, but one person may be in two of its parts.
+    is_complete = text.endswith("(", 0, found.start("list")) and " and " in found["list"]
+    cannot_overlap = all(label.startswith((" from ", " in ", " at ")) for label in labels)
+    return is_complete and (cannot_overlap or -0.25 < excess < 0)
 
 
-def _check(sentence: Sentence, found: re.Match[str]) -> Judgement | None:
+def _check(sentence: Sentence, found: re.Match[str]) -> Assessment | None:
     whole = count_in(found, "whole")
     counts, labels, is_whole_list = _parts(found)
     values = [count.value for count in counts]
@@ -93,8 +116,9 @@ def _check(sentence: Sentence, found: re.Match[str]) -> Judgement | None:
         return None
     total = sum(values)
     if total == whole.value:
-        return Judgement(sentence, whole, found.span())
-    if not _is_exhaustive(found, labels, is_whole_list) or not whole.value / 2 < total < 1.5 * whole.value:
+        return Assessment(sentence, whole, found.span())
+    excess = total / whole.value - 1
+    if abs(excess) >= 0.5 or not _is_exhaustive(found, labels, is_whole_list, excess):
         return None
     if _NOT_A_WHOLE.search(sentence.text, max(0, whole.start - 15), whole.start):
         return None
@@ -106,10 +130,10 @@ def _check(sentence: Sentence, found: re.Match[str]) -> Judgement | None:
         return None  # they are the parts of that number
     addition = " + ".join(f"{value:,.0f}" for value in values)
     message = f"The parts add up to {addition} = {total:,.0f}, not {whole.value:,.0f}."
-    return Judgement(sentence, whole, found.span(), message)
+    return Assessment(sentence, whole, found.span(), message)
 
 
-def check(paper: Paper) -> Iterator[Judgement]:
+def check(paper: Paper) -> Iterator[Assessment]:
     for sentence in paper.prose:
         if len(sentence.text) > _LONGEST_SENTENCE or not _MAY_LIST.search(sentence.text):
             continue

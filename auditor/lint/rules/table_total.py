@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from itertools import combinations
+from collections.abc import Callable, Collection, Iterator
+from itertools import accumulate, combinations
 from typing import NamedTuple
 
-from auditor.lint.judgements import Judgement
+from auditor.lint.assessments import Assessment
 from auditor.lint.reading.figures import Range
 from auditor.lint.reading.grids import NumericCell, entries_of
 from auditor.lint.reading.paper import Paper
@@ -16,16 +16,23 @@ from auditor.manuscript.tables import PrintedTable
 _TOTAL = deferred(
     r"(?i:(?:grand |sub-? ?)?(?:totals?|sum)|Σ|∑)(?:,? ?\(?(?:[nN%]|[nN] ?= ?[\d,]+|[nN] ?\(%\))\)?)?[:*]?"
 )
+# These name a total only in the last row or column, since "Total cholesterol" names a measure.
+_LAST_TOTAL = deferred(r"(?i:total [\w -]{1,25}|all(?: [a-z]+s)?|overall|combined)")
+_OF_COUNTS = deferred(
+    r"(?i:\A[n#]\Z|\b(?:no\.|number|count|size|people|participants|patients|cases|samples|examples)(?!\w))"
+)
+_OF_AMOUNTS = deferred(r"(?i:\b(?:cost|amount|budget)\b|\Atime\b)")
 _NOT_ADDED = deferred(
     r"(?i:\b(?:mean|average|avg|median|rates?|ratio|per|sd|se|std|max\w*|min|minimum|unique|distinct|age|year"
     r"|score|acc\w*|precision|recall|f1|auc|p|p-value|d|r|effect|change)\b)"
 )
-_AFTER_ADDEND = deferred(r" ?%?(?: ?\([\d.]+ ?%?\))?[*†‡]*(?:\^\{\w\})?")
+_AFTER_ADDEND = deferred(r"(?P<unit> ?%| ?[^\W\d]{1,3})?(?: ?\([\d.]+ ?%?\))?[*†‡]*(?:\^\{\w\})?")
 _MEASURED = deferred(r"[%$€£]|\((?![nN]\))[^\d()]{1,9}\)|(?i:\b(?:percent|share|cost|time|thousand|million))")
 _NOTHING = deferred(r"[-–—]*")
 _MAY_OVERLAP = deferred(r"(?i:event|complication|side.effect|more than one|multiple|overlap|least one)")
 _LARGEST_EXACT = 10_000  # larger counts are often estimates, each rounded on its own
-_MOST_SUBSETS = 12  # parts, among which any choice is tried
+_MOST_PARTS = 40  # among which subtotals are sought
+_MOST_SHOWN = 12
 
 
 class _Sum(NamedTuple):
@@ -35,7 +42,7 @@ class _Sum(NamedTuple):
     parts: list[NumericCell]
     header: str
 
-    def _reach(self, parts: list[NumericCell] | tuple[NumericCell, ...]) -> Range:
+    def _reach(self, parts: list[NumericCell]) -> Range:
         """Counts are exact. Anything else has been rounded."""
         is_rounded = "(" not in self.total.rest and bool(_MEASURED.search(self.header + self.total.rest))
         if self.total.figure.value > _LARGEST_EXACT:
@@ -49,25 +56,43 @@ class _Sum(NamedTuple):
         return self.total.figure.fits(self._reach(self.parts))
 
     @property
-    def has_other_reading(self) -> bool:
-        """It may be an average, or some of the cells may be parts of others."""
+    def is_of_counts(self) -> bool:
+        figures = [one.figure for one in (self.total, *self.parts)]
+        return not any(one.decimals for one in figures) and bool(_OF_COUNTS.search(self.header))
+
+    @property
+    def may_be_no_sum(self) -> bool:
+        """It may be an average, or count a patient once who is in several rows."""
         values = [part.figure.value for part in self.parts]
         total = self.total.figure
-        if total.value <= max(values) or not 0.7 < sum(values) / total.value < 1.4:
+        if total.value <= max(values):
             return True
-        if len({part.figure.decimals for part in self.parts} | {total.decimals}) > 2:  # of several kinds
+        if not 0.7 < sum(values) / total.value < 1.4 and not total.is_mistyped(sum(values)):
             return True
+        decimals = {part.figure.decimals for part in self.parts}
+        if len(decimals | {total.decimals}) > 2 or (len(decimals) > 1 and not total.decimals):
+            return True  # the cells are of several kinds
         table = self.total.cell.table
         described = " ".join([table.float.caption if table.float else "", *table.column_headers(0)])
-        if sum(values) > total.value and _MAY_OVERLAP.search(described):  # a patient may be in several rows
-            return True
-        count = len(self.parts)
-        if count > _MOST_SUBSETS:
-            return any(
-                total.fits(self._reach(self.parts[first:])) for first in range(max(1, count - 200), count - 1)
-            )
-        choices = (some for size in range(2, count) for some in combinations(self.parts, size))
-        return any(total.fits(self._reach(some)) for some in choices)
+        return sum(values) > total.value and bool(_MAY_OVERLAP.search(described))
+
+    @property
+    def holds_without_some(self) -> bool:
+        """Cells may break down the one before them, or be the subtotals of their neighbours."""
+        parts = self.parts[-_MOST_PARTS:]
+        choices = [parts[:start] + parts[end:] for start, end in combinations(range(len(parts) + 1), 2)]
+        choices += [_without_subtotals(parts), _without_subtotals(parts[::-1])]
+        return any(len(some) > 1 and self.total.figure.fits(self._reach(some)) for some in choices)
+
+
+def _without_subtotals(parts: list[NumericCell]) -> list[NumericCell]:
+    """Leaves out each cell that the next ones add up to."""
+    values = [part.figure.value for part in parts]
+    return [
+        part
+        for index, part in enumerate(parts)
+        if not any(part.figure.fits(Range.of(total)) for total in accumulate(values[index + 1 :]))
+    ]
 
 
 def _sum_of(
@@ -79,58 +104,104 @@ def _sum_of(
     if len(filled) < 3 or filled[0] != line[0] or any(position not in entries for position in filled):
         return None
     total, *parts = (entries[position] for position in filled)
-    if total.figure.value <= 0 or not all(_AFTER_ADDEND.fullmatch(one.rest) for one in (total, *parts)):
+    rests = [_AFTER_ADDEND.fullmatch(one.rest) for one in (total, *parts)]
+    units = {rest["unit"] for rest in rests if rest and rest["unit"]}
+    if total.figure.value <= 0 or not all(rests) or len(units) > 1:
         return None
     return _Sum(total, parts, header)
 
 
-def _addends(lines: list[int], totals: list[int], total: int) -> list[int]:
-    """Those since the last total, or else all the others if the total comes first."""
-    if total == lines[0]:
-        return lines[1:] if len(totals) == 1 else []
-    earlier = max((other for other in totals if other < total), default=-1)
-    return [line for line in lines if earlier < line < total]
+def _addends(lines: list[int], totals: Collection[int]) -> Iterator[tuple[int, list[int]]]:
+    """Each total with the lines since the last one, or with all the others if it comes first."""
+    if len(totals) == 1 and lines[0] in totals:
+        yield lines[0], lines[1:]
+        return
+    since: list[int] = []
+    for line in lines:
+        if line in totals:
+            yield line, since
+            since = []
+        else:
+            since.append(line)
 
 
-def _sums(paper: Paper, table: PrintedTable) -> Iterator[list[_Sum | None]]:
-    """The sums of each row of totals, and of each column of totals."""
+def _totals(lines: list[int], headers: Callable[[int], tuple[str, ...]]) -> dict[int, bool]:
+    """The rows or columns of totals, and whether each is plainly called one."""
+    totals = {line: True for line in lines if any(map(_TOTAL.fullmatch, headers(line)[-1:]))}
+    if lines and not totals and any(map(_LAST_TOTAL.fullmatch, headers(lines[-1])[-1:])):
+        return {lines[-1]: False}
+    return totals
+
+
+def _under_same_header(table: PrintedTable, total: int, totals: Collection[int]) -> list[int]:
+    """The other columns below the header that spans a total, if none of them is a total too."""
+    above = table.grid.get((table.header_rows - 2, total))
+    if above is None or above.columns < 3:
+        return []
+    others = [column for column in range(above.column, above.column + above.columns) if column != total]
+    return [] if any(column in totals for column in others) else others
+
+
+def _sums(paper: Paper, table: PrintedTable) -> Iterator[tuple[list[_Sum | None], bool]]:
+    """The sums of each row of totals and of each column of totals, and whether it is plainly called one."""
     rows, columns = table.body_rows, list(range(table.header_columns, table.width))
-    total_rows = [row for row in rows if any(map(_TOTAL.fullmatch, table.row_headers(row)[-1:]))]
-    total_columns = [
-        column for column in columns if any(map(_TOTAL.fullmatch, table.column_headers(column)[-1:]))
-    ]
+    total_rows, total_columns = _totals(rows, table.row_headers), _totals(columns, table.column_headers)
     entries = entries_of(paper, table) if total_rows or total_columns else {}
-    for total in total_rows:
-        line = [total, *_addends(rows, total_rows, total)]
-        yield [
-            _sum_of(table, entries, [(row, column) for row in line], " ".join(table.column_headers(column)))
+    for total, addends in _addends(rows, total_rows):
+        sums = [
+            _sum_of(
+                table,
+                entries,
+                [(row, column) for row in (total, *addends)],
+                " ".join(table.column_headers(column)),
+            )
             for column in columns
         ]
-    for total in total_columns:
-        line = [total, *_addends(columns, total_columns, total)]
-        yield [
-            _sum_of(table, entries, [(row, column) for column in line], " ".join(table.row_headers(row)))
+        yield sums, total_rows[total]
+    for total, addends in _addends(columns, total_columns):
+        line = (total, *(_under_same_header(table, total, total_columns) or addends))
+        sums = [
+            _sum_of(
+                table,
+                entries,
+                [(row, column) for column in line],
+                " ".join(table.row_headers(row)),
+            )
             for row in rows
         ]
+        yield sums, total_columns[total]
 
 
-def _slip(wrong: _Sum) -> Judgement:
+def _slip(wrong: _Sum) -> Assessment:
     total, figures = wrong.total, [part.figure for part in wrong.parts]
     addition = " + ".join(one.text for one in figures)
-    if len(figures) > _MOST_SUBSETS:
+    if len(figures) > _MOST_SHOWN:
         addition = f"{figures[0].text} + ... + {figures[-1].text}"
     finest = max(figures, key=lambda one: one.decimals)
     added = finest.like(sum(one.value for one in figures))
     message = f"The cells add up to {addition} = {added}, not {total.figure.text}."
-    return Judgement(total.sentence, total.figure, total.span, message)
+    return Assessment(total.sentence, total.figure, total.span, message)
 
 
-def check(paper: Paper) -> Iterator[Judgement]:
+def _is_wrong(one: _Sum, *, is_confirmed: bool, is_called_total: bool) -> bool:
+    """Other sums of the same lines that hold confirm that these cells are to be added."""
+    if one.may_be_no_sum:
+        return False
+    if is_confirmed:
+        return True
+    is_said = is_called_total or one.is_of_counts or bool(_OF_AMOUNTS.search(one.header))
+    return is_said and not one.holds_without_some
+
+
+def check(paper: Paper) -> Iterator[Assessment]:
     for table in paper.document.tables:
-        for line in _sums(paper, table):
+        for line, is_called_total in _sums(paper, table):
             sums = [one for one in line if one]
             right = [one for one in sums if one.holds]
             others = [one for one in sums if not one.holds and not _NOT_ADDED.search(one.header)]
-            yield from (Judgement(one.total.sentence, one.total.figure, one.total.span) for one in right)
-            if len(others) <= max(1, len(right)):  # where most differ, the line is no plain sum
-                yield from (_slip(one) for one in others if not one.has_other_reading)
+            yield from (Assessment(one.total.sentence, one.total.figure, one.total.span) for one in right)
+            if len(others) > max(1, len(right)):  # where most differ, the line is no plain sum
+                continue
+            for one in others:
+                if _is_wrong(one, is_confirmed=len(right) > len(others), is_called_total=is_called_total):
+                    yield _slip(one)

@@ -143,7 +143,7 @@ def test_a_mean_of_whole_numbers(catches, text):
         "| | Drug |\n|---|---|\n| Men/women, n (% men) | 10/30 (25) |",
         "| n (%) | Drug (n = 180) |\n|-|-|\n| Smokers | 45 (30.0) |\n| Men | 90 (50.0) |\n| Obese |"
         " 18 (10.0) |"
-        "\n| Old | 9 (5.0) |",
+        "\n| Old | 9 (5.0) |\n\nSome answers were missing.",
         "We recruited 180 students (80 smokers and 120 drinkers).",
         "We recruited 180 students (80 men and 98 women; the others did not say).",
         "We recruited 100 couples (98 men and 102 women).",

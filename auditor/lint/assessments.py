@@ -9,7 +9,7 @@ from auditor.lint.reading.figures import Figure
 from auditor.lint.reading.sentences import Sentence
 
 
-class Judgement(NamedTuple):
+class Assessment(NamedTuple):
     """A number, the stretch of its sentence that it was checked against, and what is wrong, if anything."""
 
     sentence: Sentence
