@@ -34,7 +34,8 @@ _TOKEN = re.compile(
         (?:-(?!0\.|\d\d\.\d|\d\.\d\d)\d+(?:\.\d+)*[^\W_]*)+(?![\^×%])
       )
     | (?P<word>(?<![^\W_])(?i:{_WORD})\b)
-    | (?P<name>{_BEFORE_NUMBER}|[^\W\d_]+(?:_?\d+(?:\.\d+)*[^\W\d_]*|_[^\W\d_]+)*)
+    | (?P<name>{_BEFORE_NUMBER}|[^\W\d_]+(?:_?\d+(?:\.\d+)*[^\W\d_]*|_[^\W\d_]+)*
+        (?:,?\ (?!(?:{_WORD})\b)[a-z]++(?![\w-]))*+)  # with the plain words that follow, for speed
     | (?P<start>(?<![-–=\d%])(?<![\d%]\ )(?:<=|>=|[<>≤≥⩽⩾≲≳≪≫])\s?(?=[-+−∼~≈.\d])
       | [\[(](?=\s?[-+−.\d])|[-+−–]?\.?\d)""",
     re.VERBOSE,

@@ -33,9 +33,9 @@ _LEADS = (
 _YEAR = r"(?:19|20)\d\d[a-z]?"
 _AUTHOR = r"[A-ZÀ-Þ][\w'’-]{1,40}"
 _REFERENCE = re.compile(
-    rf"""(?=[\w§(@])(?:
-      (?<!\w)@[a-z]{{2,4}}[-:][\w-]+ |
-      (?<!\w)(?:
+    rf"""(?<!\w)(?=[\w§(@])(?:
+      @[a-z]{{2,4}}[-:][\w-]+ |
+      (?:
         (?:https?://|www\.|doi:\s?|arXiv:\s?|10\.\d{{4,9}}/)[^\s\ufffc]*[^\s.,;:)\]\ufffc]
       | (?:(?i:{_KINDS})|{_SHORT_KINDS}|§)
         (?: (?:s\.?|§)\s?{_RUN}
@@ -77,8 +77,8 @@ _SOFTWARE = (
     "Python|R|Julia|Java|MATLAB|Stata|SPSS|SAS|Prism|PyTorch|TensorFlow|Keras|JAX|NumPy|SciPy|pandas"
     "|scikit-learn|CUDA|cuDNN|Ubuntu|Debian|macOS|GCC|Clang|Rust|OpenJDK|mothur|QIIME|CC[- ]BY|Apache"
 )
-_INCIDENTAL = re.compile(
-    rf"""(?<![\w.])(?:
+# Compiled on first use, which a short text may never come to.
+_INCIDENTAL = rf"""(?x)(?<![\w.])(?:
       (?:v\.?)?\d+(?:\.\d+){{2,}} | \d{{4}}-\d\d-\d\d(?:[T\ ]\d\d:\d\d(?::\d\d)?)? | \d\d?/\d\d?/(?:19|20)\d\d
     | (?:(?:[Vv]ersion|[Vv]er\.|v\.)\ ?|[Vv](?=0\.)|v)\d+(?:\.\d+)*{_END}
     | (?:{_SOFTWARE})\ \d{{1,2}}\.\d{{1,2}}(?<!\ 0\.\d)(?<!\ 0\.\d\d){_END}(?!\s?{_UNIT}|\ ?±|x\b)
@@ -102,9 +102,7 @@ _INCIDENTAL = re.compile(
       | (?i:grant)\ (?=\d{{5}})|(?:ISBN|ISSN|ORCID|PMID|RRID|IRB|ISO|RFC):?\ ?\#?)
       [A-Z-]{{0,10}}\d[\w/-]*(?:\.\d[\w/-]*)*
     | \#\d{{3,}} | \d{{4}}(?:-\d{{3,}}[\dX]){{2,}} | [\w.+-]{{1,64}}@[a-z][\w-]{{0,64}}\.[a-z][\w.]*
-    )""",
-    re.VERBOSE,
-)
+    )"""
 _HINTS = re.compile(r"[^\W\d][ .-]? ?[#(]?\d|\d\.\d+\.\d|\d{4}|[#@]")
 _ITEM = re.compile(r"(?<![^\s])\(?([1-9])\)(?= [\w\ufffc])")
 _ROUND_BRACKETS = re.compile(r"(?<=[^\d\s%] )\((\d{1,3}(?:(?:, ?|[–-])\d{1,3})*)\)")
@@ -176,7 +174,7 @@ def references(document: Document, block: Block, text: str) -> Iterator[Stretch]
 def incidental(document: Document, block: Block, text: str) -> Iterator[Stretch]:
     """Where numbers need no claim, though they may have one."""
     if _HINTS.search(text):
-        yield from (match.span() for match in _INCIDENTAL.finditer(text))
+        yield from (match.span() for match in re.finditer(_INCIDENTAL, text))
     if "[" in text and document.citations == "unsure":
         yield from _typed_citations(block, text)
     if block.kind is Kind.PARAGRAPH and (marker := re.match(r"\d{1,2}[.)](?= [A-Z])", text)):

@@ -16,6 +16,8 @@ BIBLIOGRAPHY = (
 )
 DECIMAL = re.compile(r"(?<![\w./:])\d+\.\d+(?![\w/]|\.\d)|\d ?%")  # as a result is, and no address
 QUOTES_RESULT = re.compile(r"\d\.\d|[=%]")  # of a note in a citation, where most give a page
+# A line of a statistical test's output. It is kept from a block of code, so that it can be linted.
+PASTED_TEST = re.compile(r"(?m)^.{0,300}\bp-value\b.*$")
 USUAL_TITLE = re.compile(
     r"abstract|introduction|background|(?:materials and )?methods|results(?: and discussion)?|discussion"
     r"|conclusions?|acknowledge?ments?|appendi(?:x|ces)|appendix [A-Z](?:[.:] .{0,80})?|contents"

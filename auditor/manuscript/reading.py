@@ -47,8 +47,9 @@ def read_alone(given: Path, root: Path) -> Document:
 def read_named(project: Project, names: Sequence[str]) -> Document:
     """Files of the project, as one document."""
     whole, *supplements = (read_file(paths.inside(project.root, name), name, project.root) for name in names)
+    if supplements:
+        whole.name += " with " + ", ".join(supplement.name for supplement in supplements)
     for supplement in supplements:
-        whole.name += f" with {supplement.name}" if supplement is supplements[0] else f", {supplement.name}"
         whole.blocks += supplement.blocks
         whole.tables += supplement.tables
         whole.floats += supplement.floats

@@ -38,7 +38,7 @@ _BEFORE_SIGN = re.compile(
 # Thai, Lao, Hangul, kana and Chinese put no space between a word and a number.
 _UNSPACED_LETTER = re.compile("[\u0e01-\u0e4e\u0e81-\u0ece\u3041-\u30ff\u3400-\u9fff\uac00-\ud7a3]")
 _INVISIBLE = "[\u00ad\u200b-\u200f\u2060-\u2064\ufeff]+"  # soft hyphens, joiners and marks of direction
-_CURRENCY = "[$€£¥₹]"
+_CURRENCIES = "$€£¥₹"
 _COMMA_RUN = re.compile(r"(?<!\d)\d+(?:,\d+)+")
 _LAKHS = r"(?<![\d.,])(?:(?<=₹)|(?=[\d,]{1,12},0))[1-9]\d?(?:,\d\d){1,3},\d{3}(?!,?\d)"  # as in 1,00,000
 _SPELLED_PLAINLY = re.compile(r"(?:[A-Za-z]*+[-(]?\d++(?:\.\d++)?[%)*]*+(?: ?± ?| (?=\()|$))++")  # most cells
@@ -65,6 +65,10 @@ class Respelled:
     def original(self, start: int, end: int) -> tuple[int, int]:
         """The stretch of the original text."""
         return self.origin(start), self.origin(end - 1) + 1
+
+    def has(self, *pieces: str) -> bool:
+        """Whether any of these occurs. Asking is far quicker than a pattern that starts by looking back."""
+        return any(piece in self.text for piece in pieces)
 
     def replace(self, pattern: str, replacement: str | Callable[[re.Match[str]], str]) -> None:
         """Rewrites each match. Characters that stay, and digits above all, keep their origin."""
@@ -99,42 +103,62 @@ def respelled(block: Block, text: str, decimal: str, claimed: Container[Decimal]
     """`text` is the block's, with blanks. `claimed` settles whether 125,431 is one number or two."""
     if _SPELLED_PLAINLY.fullmatch(text) and decimal == ".":
         return Respelled(text)
-    reading = Respelled(
-        re.sub(r"(?<=\d)[\u2007\u2009\u00a0](?=\d{3}(?!\d))", DIGIT_GROUP, text).translate(_SAME)
-    )
-    reading.text = _UNSPACED_LETTER.sub("、", reading.text)
+    if not text.isascii():
+        text = re.sub(r"[\u2007\u2009\u00a0](?<=\d.)(?=\d{3}(?!\d))", DIGIT_GROUP, text).translate(_SAME)
+        text = _UNSPACED_LETTER.sub("、", text)
+    reading = Respelled(text)
     if re.search(r"\d,\d", text) or decimal == ",":
         _commas(reading, block, decimal, claimed)
     reading.replace(_INVISIBLE, "")
-    _groups(reading, block, decimal, claimed)
-    if "·" in reading.text:
+    if re.search(rf"\d[ '’_]\d{{3}}|{DIGIT_GROUP}", reading.text):
+        _groups(reading, block, decimal, claimed)
+    if reading.has("·"):
         reading.replace(r"(?<![\d.·])\d++(?:\.\d++)?(?:·\d++(?:\.\d++)?)+[\^⁻⁰¹²³⁴-⁹]?", _raised_point)
-    reading.replace("[⁺⁻]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+", lambda raised: f"^{{{raised[0].translate(_LOWERED)}}}")
-    reading.replace(
-        r"(?<=\d)\^\{[-+−][^{}]*\}_\{[-+−][^{}]*\}|(?<=\d)_\{[-+−][^{}]*\}\^\{[-+−][^{}]*\}", _errors
-    )
-    reading.replace(r"(?<![^ =(])\^\{[\d.]+\}_\{[\d.]+\}(?! ?[A-Z])", _fraction)
-    reading.replace(rf"(?:(?<=[-−–])|(?<=[-−–] ))[A-Z]{{0,3}}{_CURRENCY} ?(?=\.?\d)", "")
-    reading.replace(rf"(?<=\w){_CURRENCY}(?=[-−]?\.?\d)", " ")
-    reading.replace(rf"{_CURRENCY}(?=[-−]?\.?\d)", "")
-    reading.replace(r"(?<=\d)[ .]?[eE](?:[-+−–]\d{1,3}(?!\.?\d)|\^\{[-−–](?:[3-9]|\d\d)\})", _exponent)
-    if "10" in text:
+    _scripts(reading)
+    if reading.has(*_CURRENCIES):
+        _currencies(reading)
+    if re.search(r"\d[ .]?[eE][-+−–^]", reading.text):
+        reading.replace(r"(?<=\d)[ .]?[eE](?:[-+−–]\d{1,3}(?!\.?\d)|\^\{[-−–](?:[3-9]|\d\d)\})", _exponent)
+    if re.search(r"10(?:[ eE]?[-−–]|[(*+eE\d]| [\^\d])", reading.text):
         _powers(reading, block, claimed)
     _signs(reading, block)
-    if claimed and "%" in text:
+    if claimed and reading.has("%"):
         reading.replace(_LIST_OF_PERCENTAGES, lambda item: _shared_percent(item[0], claimed))
     return reading
 
 
+def _scripts(reading: Respelled) -> None:
+    if reading.has(*"⁰¹²³⁴⁵⁶⁷⁸⁹"):
+        reading.replace("[⁺⁻]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+", lambda raised: f"^{{{raised[0].translate(_LOWERED)}}}")
+    if reading.has("}_{", "}^{"):
+        reading.replace(
+            r"(?<=\d)\^\{[-+−][^{}]*\}_\{[-+−][^{}]*\}|(?<=\d)_\{[-+−][^{}]*\}\^\{[-+−][^{}]*\}", _errors
+        )
+        reading.replace(r"(?<![^ =(])\^\{[\d.]+\}_\{[\d.]+\}(?! ?[A-Z])", _fraction)
+
+
+def _currencies(reading: Respelled) -> None:
+    """Takes them out from between a sign and its digits."""
+    reading.replace(rf"(?:(?<=[-−–])|(?<=[-−–] ))[A-Z]{{0,3}}[{_CURRENCIES}] ?(?=\.?\d)", "")
+    reading.replace(rf"(?<=\w)[{_CURRENCIES}](?=[-−]?\.?\d)", " ")
+    reading.replace(rf"[{_CURRENCIES}](?=[-−]?\.?\d)", "")
+
+
 def _signs(reading: Respelled, block: Block) -> None:
-    reading.replace(r"\bplus or minus\b|\+/[-−–]|(?<=\d )\+[-−](?= ?\.?\d)", "±")
-    reading.replace(r"(?<![\w}])⁻(?=\.?\d)", "−")
-    # An em dash is a sign where no punctuation could stand.
-    reading.replace(r"(?:^|(?<=[=(\[])|(?<=[=<>] )|(?<=\bwas )|(?<=\bof ))[—―](?=\d*\.\d)", "−")
-    reading.replace(r"(?:(?<=\bCI)|(?<=MD))[-−](?=\d*\.\d)", " -")
-    # In -0.5--0.2, one hyphen joins the range and the other is a sign.
-    reading.replace(r"(?<![\w-])-[\d.]+--(?=\.?\d)", lambda start: start[0].removesuffix("--") + "–-")
-    reading.replace(r"(?:[-−–] |\b(?:[Mm]inus|negative) )(?=\.?\d)", lambda dash: _sign(dash, block, reading))
+    if reading.has("plus", "+/", "+-", "+−"):
+        reading.replace(r"\bplus or minus\b|\+/[-−–]|(?<=\d )\+[-−](?= ?\.?\d)", "±")
+    if reading.has("⁻"):
+        reading.replace(r"(?<![\w}])⁻(?=\.?\d)", "−")
+    if reading.has("—", "―"):  # it is a sign where no punctuation could stand
+        reading.replace(r"(?:^|(?<=[=(\[])|(?<=[=<>] )|(?<=\bwas )|(?<=\bof ))[—―](?=\d*\.\d)", "−")
+    if reading.has("CI", "MD"):
+        reading.replace(r"(?:(?<=\bCI)|(?<=MD))[-−](?=\d*\.\d)", " -")
+    if reading.has("--"):  # in -0.5--0.2, one hyphen joins the range and the other is a sign
+        reading.replace(r"(?<![\w-])-[\d.]+--(?=\.?\d)", lambda start: start[0].removesuffix("--") + "–-")
+    if reading.has("- ", "− ", "– ", "inus ", "negative "):
+        reading.replace(
+            r"(?:[-−–] |\b(?:[Mm]inus|negative) )(?=\.?\d)", lambda dash: _sign(dash, block, reading)
+        )
 
 
 def _shared_percent(item: str, claimed: Container[Decimal]) -> str:

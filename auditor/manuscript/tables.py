@@ -43,8 +43,10 @@ class Cell:
     @property
     def bold(self) -> bool:
         """Whether its first digit is bold, or its first character if it has no digit."""
+        if self.block is None:
+            return False
         digit = re.search(r"\d", self.text)
-        return self.block is not None and self.block.has_style(Style.BOLD, digit.start() if digit else 0)
+        return self.block.has_style(Style.BOLD, digit.start() if digit else 0)
 
     @property
     def column_headers(self) -> tuple[str, ...]:
@@ -97,7 +99,9 @@ class PrintedTable:
             return min(1, count - 1)
         rows = self._without_groups(first_values)
         names_no_row = count > 1 and all(cell.column for cell in self._filled(rows))
-        return rows + 1 if names_no_row and (rows == 0 or self._has_spans(rows - 1)) else rows
+        if names_no_row and (rows == 0 or self._has_spans(rows - 1)):
+            return rows + 1
+        return rows
 
     def _without_groups(self, rows: int) -> int:
         while rows > 1 and self._is_group(rows - 1):

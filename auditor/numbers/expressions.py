@@ -90,19 +90,18 @@ class Expression:
                 return applying(lambda *values: operations.as_list(values), *members)
             case ast.UnaryOp(ast.Not(), operand):
                 return applying(partial(each, lambda item: not truth(item)), operand)
-            case ast.UnaryOp(ast.USub() | ast.UAdd() as sign, operand):
-                return applying(
-                    partial(operations.numeric, operator.neg if isinstance(sign, ast.USub) else operator.pos),
-                    operand,
-                )
+            case ast.UnaryOp(ast.USub(), operand):
+                return applying(partial(operations.numeric, operator.neg), operand)
+            case ast.UnaryOp(ast.UAdd(), operand):
+                return applying(partial(operations.numeric, operator.pos), operand)
             case ast.BinOp(left, op, right) if type(op) in OPERATORS:
                 return applying(
                     partial(paired, partial(operations.calculate, OPERATORS[type(op)])), left, right
                 )
-            case ast.BoolOp(op, members):
-                return applying(
-                    partial(_joined, operator.and_ if isinstance(op, ast.And) else operator.or_), *members
-                )
+            case ast.BoolOp(ast.And(), members):
+                return applying(partial(_joined, operator.and_), *members)
+            case ast.BoolOp(ast.Or(), members):
+                return applying(partial(_joined, operator.or_), *members)
             case ast.Compare(left, ops, rights) if all(type(op) in COMPARISONS for op in ops):
                 return applying(partial(_chained, ops), left, *rights)
             case ast.Call(ast.Name("printed"), [ast.Constant(str() as claim_id)], []):
@@ -119,11 +118,9 @@ class Expression:
                 names = [*_functions_for(name), "printed"]
                 hint = suggestion(name, names) or f" The functions: {listed(names, 60)}."
                 raise ExpressionError(f"{name!r} is not a function.{hint}")
-        hint = (
-            "Write a power with **."
-            if "^" in self._written(node)
-            else "Use arithmetic, comparisons and functions."
-        )
+        hint = "Use arithmetic, comparisons and functions."
+        if "^" in self._written(node):
+            hint = "Write a power with **."
         raise ExpressionError(f"{shortened(self._written(node))!r} is not allowed in an expression. {hint}")
 
 

@@ -108,7 +108,9 @@ def _term(text: str, start: int) -> _Term | None:
         if match["exponent"]:
             exponent = (exponent or 0) + _integer(match["exponent"])
         if match["error"]:
-            error = _shifted(Decimal(match["error"]), 0 if "." in match["error"] else last_place(mantissa))
+            error = Decimal(match["error"])
+            if "." not in match["error"]:  # it counts in the last place
+                error = _shifted(error, last_place(mantissa))
     if match["sign"] and match["sign"] != "+":
         mantissa = mantissa.copy_negate()
     return _Term(mantissa, error, exponent, bool(match["percent"]), match.end(), _notation(match))

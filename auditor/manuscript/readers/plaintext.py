@@ -3,18 +3,14 @@
 from __future__ import annotations
 
 import re
-from functools import cached_property
 from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from auditor.manuscript.builder import Builder
 from auditor.manuscript.outline import BIBLIOGRAPHY, HEADING_NUMBER, USUAL_TITLE
+from auditor.manuscript.readers import latex_on_demand
 from auditor.manuscript.source import SourceText, Span
 from auditor.support import files, limits
-
-if TYPE_CHECKING:
-    from auditor.manuscript.readers.latex import Fragments
 
 _NUMBERED = re.compile(
     rf"({HEADING_NUMBER})\.? +(?![MB]illion|Thousand|Percent)[A-Z$][^\t]{{0,100}}(?<![.,;:])"
@@ -51,12 +47,7 @@ class _Reader:
     def __init__(self, builder: Builder) -> None:
         self._builder = builder
         self._last_number: int | None = None
-
-    @cached_property
-    def _latex(self) -> Fragments:
-        from auditor.manuscript.readers.latex import Fragments  # most text files have no use for it
-
-        return Fragments(self._builder)
+        self._latex = latex_on_demand(builder)
 
     def paragraph(self, lines: list[Span]) -> None:
         for index in range(1, len(lines) - 1):  # the references may start with no blank line above
@@ -147,7 +138,7 @@ class _Reader:
                 continue
             if match.lastgroup:
                 formula = Span(source, *match.span(match.lastgroup))
-                self._latex.write_formula(formula, displayed=match.lastgroup in ("display", "brackets"))
+                self._latex().write_formula(formula, displayed=match.lastgroup in ("display", "brackets"))
             else:
-                self._latex.write(Span(source, *match.span()))
+                self._latex().write(Span(source, *match.span()))
         self._builder.copy(source, start, end)

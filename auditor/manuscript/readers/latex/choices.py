@@ -28,7 +28,9 @@ def _negated(holds: bool | None) -> bool | None:
 
 def _switch(engine: Engine, name: str) -> bool | None:
     meaning = engine.meanings.get(f"if{name}")
-    return {"iftrue": True, "iffalse": False}.get(meaning.name) if isinstance(meaning, Builtin) else None
+    if not isinstance(meaning, Builtin):
+        return None
+    return {"iftrue": True, "iffalse": False}.get(meaning.name)
 
 
 def _switch_name(engine: Engine, token: Token) -> str:
@@ -129,7 +131,8 @@ def _cases(engine: Engine, token: Token) -> None:
 
 @command("ifblank ifstrempty ifdefempty", expands=True)
 def _ifempty(engine: Engine, token: Token) -> None:
-    choose(engine, token, not (engine.word() if token.text == "ifdefempty" else engine.stream.word()))
+    word = engine.word if token.text == "ifdefempty" else engine.stream.word
+    choose(engine, token, not word())
 
 
 @command("ifnumcomp ifdimcomp ifnumequal ifnumgreater ifnumless ifdimgreater ifdimless", expands=True)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 
 from auditor.manuscript.readers.latex.definitions import counted_parameters
@@ -46,7 +47,8 @@ def read_columns(engine: Engine) -> list[ColumnSpec]:
                 stream.push(expansion(custom, token, stream))
             elif token.text == "*":
                 count, repeated = engine.word(), stream.argument()
-                for _ in range(int(count) if count.isdecimal() and len(count) < 4 else 1):
+                times = int(count) if re.fullmatch("[0-9]{1,3}", count) else 1
+                for _ in range(times):
                     stream.push(repeated)
             elif token.text == ">":
                 before = stream.argument() + before

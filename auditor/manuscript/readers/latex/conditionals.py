@@ -202,7 +202,9 @@ def _decide(engine: Engine, token: Token, *, negated: bool) -> None:
 def _unless(engine: Engine, token: Token) -> None:
     name = engine.stream.command_name()
     meaning = engine.meanings.get(name)
-    _decide(engine, token.made(COMMAND, meaning.name if isinstance(meaning, Builtin) else name), negated=True)
+    if isinstance(meaning, Builtin):
+        name = meaning.name
+    _decide(engine, token.made(COMMAND, name), negated=True)
 
 
 @command("ifcase", expands=True, opens_conditional=True)

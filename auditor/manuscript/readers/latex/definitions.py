@@ -152,10 +152,10 @@ def _specified(engine: Engine) -> Macro:
                 parameters.append(Parameter("required"))
             elif letter.text == "s":
                 parameters.append(Parameter("star"))
-            elif letter.text in ("o", "O"):
-                parameters.append(
-                    Parameter("optional", engine.stream.argument() if letter.text == "O" else None)
-                )
+            elif letter.text == "o":
+                parameters.append(Parameter("optional"))
+            elif letter.text == "O":
+                parameters.append(Parameter("optional", engine.stream.argument()))
             elif letter.text.strip() not in ("", "+", "!"):
                 return Macro([], obstacle=f"It takes an argument of xparse's type {letter.text}.")
     return Macro([], tuple(parameters))

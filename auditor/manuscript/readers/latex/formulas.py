@@ -105,7 +105,9 @@ def _fraction(engine: Engine, token: Token) -> None:
     for _ in range(2):
         part = engine.stream.argument()
         is_sum = any(piece.kind == TEXT and re.search(r"[-+]|\w \w", piece.text) for piece in part)
-        parts.append(braced(token, [token.made(TEXT, "("), *part, token.made(TEXT, ")")] if is_sum else part))
+        if is_sum:
+            part = [token.made(TEXT, "("), *part, token.made(TEXT, ")")]
+        parts.append(braced(token, part))
     if engine.builder.passage.last.isalnum():
         engine.builder.space()
     joint = token.made(TEXT, " choose " if "binom" in token.text else "/")

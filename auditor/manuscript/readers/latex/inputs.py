@@ -62,9 +62,10 @@ def find_file(engine: Engine, token: Token, names: list[str], *, required: bool 
     inputs, search_path = engine.state(InputPaths), engine.meanings.get("input@path")
     if inputs.root is None:
         return None
-    listed = listed_folders(engine.expanded(search_path.body)) if isinstance(search_path, Macro) else []
     folders = [*inputs.inclusion(token).folders, inputs.main_folder]
-    folders += [posixpath.join(inputs.main_folder, folder) for folder in listed]
+    if isinstance(search_path, Macro):
+        listed = listed_folders(engine.expanded(search_path.body))
+        folders += [posixpath.join(inputs.main_folder, folder) for folder in listed]
     for folder in (*folders, ""):
         for name in names:
             path = posixpath.normpath(posixpath.join(folder, name))
@@ -89,7 +90,9 @@ def file_tokens(engine: Engine, token: Token, path: str, folder: str | None = No
         engine.stream.allowance += limits.LATEX_STEPS_PER_CHARACTER * len(inputs.texts[path])
         engine.output.document.files.append(name)
     source = SourceText(name, inputs.texts[path])
-    inputs.inclusions[source] = _Inclusion(depth + 1, folders if folder is None else (folder, *folders))
+    if folder is not None:
+        folders = (folder, *folders)
+    inputs.inclusions[source] = _Inclusion(depth + 1, folders)
     tokens = tokenize(source)
     if conditional := engine.doubt_about(token):
         engine.doubt(conditional, tokens)

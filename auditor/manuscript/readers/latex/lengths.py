@@ -64,7 +64,9 @@ def without_factor(engine: Engine, token: Token) -> Token:
         return token
     factor = _FACTOR.search(token.text, max(0, len(token.text) - 12))
     after = engine.stream.pending[-2].text if len(engine.stream.pending) > 1 else ""
-    return token.part(0, factor.start()) if factor and not _VALUE.match(after) else token
+    if factor and not _VALUE.match(after):
+        return token.part(0, factor.start())
+    return token
 
 
 def is_layout(tokens: list[Token], name: str) -> bool:

@@ -91,8 +91,13 @@ def _characters(tokens: list[Token], options: dict[str, str]) -> list[Token]:
     ignored = " \n\t" + options.get("input-ignore", "")
     if "," not in options.get("input-decimal-markers", ","):
         ignored += ","
-    signs = [t.made(TEXT, _SIGNS[t.text]) if t.kind == COMMAND and t.text in _SIGNS else t for t in tokens]
-    return [t for t in letters(signs) if t.kind != TEXT or t.text not in ignored]
+    characters = []
+    for token in tokens:
+        if token.kind == COMMAND and token.text in _SIGNS:
+            characters += letters([token.made(TEXT, _SIGNS[token.text])])
+        else:
+            characters += letters([token])
+    return [token for token in characters if token.kind != TEXT or token.text not in ignored]
 
 
 def _write_number(engine: Engine, token: Token, tokens: list[Token], options: dict[str, str]) -> bool:

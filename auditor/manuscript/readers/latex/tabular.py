@@ -90,7 +90,9 @@ def _tabular(engine: Engine, token: Token) -> None:
     if token.text.startswith(("long", "xl")) and not engine.builder.float:
         begin_float(engine, "Table")
     columns = read_columns(engine)
-    begin_table(engine, token, [ColumnSpec(), ColumnSpec()] if token.text.endswith("tblr") else columns)
+    if token.text.endswith("tblr"):  # its argument holds settings, and not only columns
+        columns = [ColumnSpec(), ColumnSpec()]
+    begin_table(engine, token, columns)
 
 
 def _begin_cell(engine: Engine, token: Token, table: OpenTable) -> None:
@@ -196,7 +198,8 @@ def _multicolumn(engine: Engine, token: Token) -> None:
     count, table = engine.word(), current_table(engine)
     columns = read_columns(engine) or [ColumnSpec()]
     if table:
-        table.span = min(max(1, int(count)), limits.TABLE_COLUMNS) if INTEGER.fullmatch(count) else 1
+        span = int(count) if INTEGER.fullmatch(count) else 1
+        table.span = min(max(1, span), limits.TABLE_COLUMNS)
         table.is_started = False
         engine.stream.spend(table.span, token)
     content = engine.stream.argument()

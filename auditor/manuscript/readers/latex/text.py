@@ -37,9 +37,9 @@ def _formula_text(engine: Engine, token: Token) -> None:
     for space in _UNPRINTED_SPACE.finditer(text, start):
         engine.write(text[start : space.start()], token.part(start, space.start()))
         start = space.end()
-    engine.write(
-        text[start:], token if len(text) - start == len(token.text) else token.part(start, len(text))
-    )
+    if start or len(text) < len(token.text):
+        token = token.part(start, len(text))
+    engine.write(text[start:], token)
 
 
 def _special(engine: Engine, token: Token) -> None:

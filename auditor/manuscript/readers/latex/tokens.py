@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from auditor.manuscript.outline import PASTED_TEST
 from auditor.manuscript.source import SourceText, Span
 from auditor.support.errors import FileError
 
@@ -109,19 +110,29 @@ def tokenize(
         elif kind == ADDRESS:
             tokens.append(Token(ADDRESS, match[kind], source, *match.span(kind), use))
         elif kind == "verbatim":
-            tokens.append(Token(PARAGRAPH, "", source, first, start, use))
-            name = match["environment"]
-            if name == "lstlisting" and (caption := _LISTING_CAPTION.match(text, start, end)):
-                tokens += tokenize(source, *caption.span(1), use)
-                tokens.append(Token(PARAGRAPH, "", source, caption.end(), caption.end(), use))
-            ending = re.compile(rf"\\end *\{{{re.escape(name)}\}}").search(text, start, end)
-            if ending:
-                if name.startswith(("luacode", "pycode")) and "print" in text[start : ending.start()]:
-                    tokens.append(Token(COMMAND, "@program", source, first, start, use))
-                start = ending.end()
-            elif not text[start:end].lstrip().startswith("}"):  # which would end a definition
-                raise LatexError(tokens[-1], f"\\begin{{{name}}} is never ended.")
+            printed, start = _displayed_code(match, Token(PARAGRAPH, "", source, first, start, use), end)
+            tokens += printed
     return tokens
+
+
+def _displayed_code(opening: re.Match[str], pause: Token, end: int) -> tuple[list[Token], int]:
+    """What is kept of a verbatim environment, and where the text goes on. `pause` ends a paragraph."""
+    source, start, name = pause.source, opening.end(), opening["environment"]
+    tokens = [pause]
+    ending = re.compile(rf"\\end *\{{{re.escape(name)}\}}").search(source.text, start, end)
+    if not ending:
+        if not source.text[start:end].lstrip().startswith("}"):  # which would end a definition
+            raise LatexError(pause, f"\\begin{{{name}}} is never ended.")
+        return tokens, start
+    if name == "lstlisting" and (caption := _LISTING_CAPTION.match(source.text, start, end)):
+        tokens += [*tokenize(source, *caption.span(1), pause.use), pause]
+    if name.startswith(("luacode", "pycode")):
+        if "print" in source.text[start : ending.start()]:
+            tokens.append(pause.made(COMMAND, "@program"))
+    elif not name.startswith(("comment", "filecontents")):
+        for line in PASTED_TEST.finditer(source.text, start, ending.start()):
+            tokens += [Token(CODE, line[0], source, *line.span(), pause.use), pause]
+    return tokens, ending.end()
 
 
 def spelled(tokens: Iterable[Token]) -> str:

@@ -8,9 +8,10 @@ from pathlib import Path
 from markdown_it.token import Token
 
 from auditor.manuscript.builder import Builder
+from auditor.manuscript.document import Style
 from auditor.manuscript.excerpt import dedented, joined, lines_of, part, stripped
-from auditor.manuscript.outline import BIBLIOGRAPHY, folded
-from auditor.manuscript.readers.latex import Fragments
+from auditor.manuscript.outline import BIBLIOGRAPHY, PASTED_TEST, folded
+from auditor.manuscript.readers import latex_on_demand
 from auditor.manuscript.readers.markdown import layouts
 from auditor.manuscript.readers.markdown.block_rules import ITEM, parse_blocks
 from auditor.manuscript.readers.markdown.floats import FloatWriter, label_in
@@ -49,7 +50,7 @@ class MarkdownWriter:
     def __init__(self, builder: Builder, path: Path, name: str, root: Path) -> None:
         self.builder = builder
         self._includer = Includer(path.parent, root, builder.document.files)
-        self._latex = Fragments(builder, path, name, root)
+        self._latex = latex_on_demand(builder, path, name, root)
         self._inlines = InlineWriter(builder, self._latex, self.write)
         self._inlines.runs_code = path.suffix.lower() not in (".md", ".markdown")
         self._floats = FloatWriter(self._inlines, self._includer, self.write)
@@ -117,6 +118,8 @@ class MarkdownWriter:
                 self.write(item_text(text))
             case "code_block" if _ONLY_INDENTED.match(text.text + "\n"):
                 self.write(joined([stripped(line) for line in lines_of(text)]))
+            case "code_block":
+                self._write_pasted_tests(text)
             case "fence":
                 self._write_fence(token, text)
             case "latex":
@@ -155,7 +158,7 @@ class MarkdownWriter:
         outer = self.builder.section
         for key, value in values.items():
             if key.startswith("header-includes"):
-                self._latex.define(value)
+                self._latex().define(value)
             elif _IN_HEADER.search(key) and value.text.endswith(".tex"):
                 self._define_from(value)
             elif _AROUND_BODY.search(key) and re.search(r"\d|\.\w+$", value.text):
@@ -168,7 +171,7 @@ class MarkdownWriter:
 
     def _define_from(self, file_name: Span) -> None:
         try:
-            self._latex.define(self._includer.load(self._includer.name_of(file_name.text)))
+            self._latex().define(self._includer.load(self._includer.name_of(file_name.text)))
         except FileError as error:
             self.builder.unread(file_name, str(error))
             self.builder.end_block()
@@ -197,6 +200,14 @@ class MarkdownWriter:
             self.builder.unread(header, "This block is written in a language that is not read.")
         elif re.match(r"\{\w+[ ,}]", info):
             self.write_chunk(header, code)
+        else:
+            self._write_pasted_tests(code)
+
+    def _write_pasted_tests(self, code: Span) -> None:
+        for line in PASTED_TEST.finditer(code.text):
+            with self.builder.styled(Style.CODE):
+                self.builder.copy(*part(code, *line.span()))
+            self.builder.end_block()
 
     def write_chunk(self, header: Span, code: Span, *, has_output: bool = True) -> None:
         """Writes the captions of a code chunk. What the code shows is computed."""

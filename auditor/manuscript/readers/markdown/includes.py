@@ -55,7 +55,9 @@ class Includer:
 
     def name_of(self, target: str, folder: Path | None = None) -> str:
         """The path from the project's root to a file that the text names."""
-        location = self.root / target[1:] if target.startswith("/") else (folder or self.folder) / target
+        if target.startswith("/"):
+            folder, target = self.root, target[1:]
+        location = (folder or self.folder) / target
         return Path(os.path.relpath(location, self.root)).as_posix()
 
     def load(self, name: str) -> Span:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from markdown_it.token import Token
 
@@ -12,11 +13,13 @@ from auditor.manuscript.builder import Builder
 from auditor.manuscript.document import Style
 from auditor.manuscript.excerpt import part, replaced
 from auditor.manuscript.outline import QUOTES_RESULT
-from auditor.manuscript.readers.latex import Fragments
 from auditor.manuscript.readers.markdown.inline_rules import MARKUP, parse_inlines
 from auditor.manuscript.source import Span
 from auditor.support import limits
 from auditor.support.errors import FileError
+
+if TYPE_CHECKING:
+    from auditor.manuscript.readers.latex import Fragments
 
 _STYLES = {
     **dict.fromkeys(("strong", "b"), Style.BOLD),
@@ -37,7 +40,9 @@ _PRINTLESS_SHORTCODES = ("pagebreak", "video", "placeholder", "kbd", "fa", "bi",
 class InlineWriter:
     """Holds what paragraphs refer to: links, footnotes and variables."""
 
-    def __init__(self, builder: Builder, latex: Fragments, write_blocks: Callable[[Span], None]) -> None:
+    def __init__(
+        self, builder: Builder, latex: Callable[[], Fragments], write_blocks: Callable[[Span], None]
+    ) -> None:
         self.builder = builder
         self.links: dict[str, object] = {}
         self.footnotes: dict[str, Span] = {}
@@ -80,9 +85,9 @@ class InlineWriter:
         if kind == "formula":  # as a comment it would swallow the closing sign, so it is meant to print
             seen = replaced(seen, _BARE_PERCENT, r"\%")
         if kind == "latex":
-            self._latex.write(seen)
+            self._latex().write(seen)
         else:
-            self._latex.write_formula(seen, displayed=kind == "display")
+            self._latex().write_formula(seen, displayed=kind == "display")
         for code in _CODE_IN_LATEX.finditer(text.text):
             self.builder.computed(part(text, *code.span()))
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ctypes
 import gc
+import os
 import pickle
 import sys
 from collections import defaultdict
@@ -135,6 +136,8 @@ def main() -> None:
     except FileError as error:
         result = error
     pickle.dump(result, sys.stdout.buffer)
+    sys.stdout.flush()
+    os._exit(0)  # freeing each word would only keep the user waiting
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, repeat
 from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
@@ -20,6 +20,17 @@ _MATH_LETTER = re.compile("[\U0001d400-\U0001d7ff\u210e]")
 _MAY_BE_A_SCRIPT = re.compile(r"\d|^[-−–+,]$")
 _LINE_END_HYPHEN = 2
 _RAISED, _LOWERED = 0.35, -0.15
+
+
+def _unchecked(function: Any, result: Any) -> Any:
+    """The same function of pdfium, without the conversion of arguments that is most of a call's time."""
+    plain = type(function)(ctypes.cast(function, ctypes.c_void_p).value)
+    plain.restype = result
+    return plain
+
+
+_get_unicode = _unchecked(pdfium.FPDFText_GetUnicode, ctypes.c_uint)
+_get_owner = _unchecked(pdfium.FPDFText_GetTextObject, ctypes.c_size_t)  # the address of what draws it
 
 
 class Face(NamedTuple):
@@ -46,16 +57,17 @@ class Glyphs:
 
     def __init__(self, text_page: Any) -> None:
         self._page = text_page
+        self._handle = ctypes.cast(text_page, ctypes.c_void_p)
         self._faces: dict[int, Face] = {}
         self._x, self._y, self._rectangle = ctypes.c_double(), ctypes.c_double(), pdfium.FS_RECTF()
+        self._name, self._matrix = ctypes.create_string_buffer(200), pdfium.FS_MATRIX()
         self._signs: dict[int, str] = {}  # that a font draws under the code of a digit
         self._codes = self._text()
         self.text = fonts.printable(self._codes)
 
     def _text(self) -> str:
-        codes = [
-            pdfium.FPDFText_GetUnicode(self._page, i) for i in range(pdfium.FPDFText_CountChars(self._page))
-        ]
+        count = pdfium.FPDFText_CountChars(self._page)
+        codes = map(_get_unicode, repeat(self._handle, count), range(count))
         text = "".join([chr(code) if code <= 0x10FFFF else UNKNOWN_GLYPH for code in codes])
         text = re.sub("[\ud800-\udbff][\udc00-\udfff]", _joined_surrogates, text)
         text = _MATH_LETTER.sub(lambda letter: unicodedata.normalize("NFKC", letter[0])[0], text)
@@ -71,8 +83,10 @@ class Glyphs:
         """Each word, cut wherever the font or the baseline changes."""
         for found in re.finditer(r"\S+", self.text):
             start, end = found.span()
-            owner = self._owner(start)
-            if not _MAY_BE_A_SCRIPT.search(found[0]) and (end - start == 1 or owner == self._owner(end - 1)):
+            owner = _get_owner(self._handle, start)
+            if not _MAY_BE_A_SCRIPT.search(found[0]) and (
+                end - start == 1 or owner == _get_owner(self._handle, end - 1)
+            ):
                 yield self._word(start, end, self._face(start, owner), 0)
                 continue
             for (owner, lift), group in groupby(range(start, end), self._setting):
@@ -92,19 +106,12 @@ class Glyphs:
                 cuts.append(index)
         return [*cuts, end]
 
-    def _owner(self, index: int) -> int:
-        """The address of the text object that draws a character."""
-        drawn_by = pdfium.FPDFText_GetTextObject(self._page, index)
-        if drawn_by:
-            return ctypes.addressof(drawn_by.contents)
-        return 0
-
     def _setting(self, index: int) -> tuple[int, float]:
         """A character's text object, and how far its glyph is lifted, as a share of the font's size.
 
         A font's own superscript digits stand on the baseline at full size. Only their ink is higher.
         """
-        owner = self._owner(index)
+        owner = _get_owner(self._handle, index)
         character = self.text[index]
         if not character.isdecimal() and character not in "-−–+,":
             return owner, 0
@@ -160,7 +167,8 @@ class Glyphs:
 
     def _face(self, index: int, owner: int) -> Face:
         if owner not in self._faces:
-            name, matrix = ctypes.create_string_buffer(200), pdfium.FS_MATRIX()
+            name, matrix = self._name, self._matrix
+            name.value = b""
             pdfium.FPDFText_GetFontInfo(self._page, index, name, len(name), None)
             pdfium.FPDFText_GetMatrix(self._page, index, matrix)
             font = name.value.decode("latin-1").rpartition("+")[2].removesuffix("-Identity-H")

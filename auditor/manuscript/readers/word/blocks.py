@@ -143,10 +143,14 @@ class WordWriter:
         elif USUAL_TITLE.fullmatch(re.sub(r"^\d\.? |:$", "", text)):
             builder.end_heading(1)
         elif is_bold and len(text) < 100 and re.search(r"[^\W\d]{3}[^.,;=]*$", text) and "=" not in text:
-            numbered = re.match(r"\d{1,2}((?:\.\d{1,2})*)\.? [A-Z]", text)
-            builder.end_heading(1 + numbered[1].count(".") if numbered else max(2, self._styled_level + 1))
+            builder.end_heading(self._level_of_bold(text))
         else:
             builder.end_block()
+
+    def _level_of_bold(self, heading: str) -> int:
+        if numbered := re.match(r"\d{1,2}((?:\.\d{1,2})*)\.? [A-Z]", heading):
+            return 1 + numbered[1].count(".")
+        return max(2, self._styled_level + 1)
 
     def _heading_number(self, level: int, properties: Properties) -> str | None:
         """The number that Word prints before a heading, if it numbers this one."""

@@ -325,3 +325,17 @@ def test_the_includes_of_other_tools_are_read_or_else_unread(reading, empty, lin
     empty.write("a.md", "Then 2.5.\n")
     found = reading("paper.md")
     assert (found.values, found.unread) == ([1.5, 2.5], [])
+
+
+@pytest.mark.parametrize(
+    ("name", "form"),
+    [
+        ("paper.md", "```\nx <- 3\n@\n```"),
+        ("paper.md", "Output:\n\n    x <- 3\n    @\n"),
+        ("paper.tex", "\\begin{verbatim}\nx <- 3\n@\n\\end{verbatim}"),
+    ],
+)
+def test_the_pasted_output_of_a_test_is_kept_as_code(reading, name, form):
+    line = "t = -2.2, df = 28, p-value = 0.036"
+    found = reading(name, form.replace("@", line).encode())
+    assert (found.document.blocks[-1].text, found.values) == (line, [])
