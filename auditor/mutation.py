@@ -14,6 +14,7 @@ from auditor.checking.results import Result
 from auditor.numbers.decimals import DECIMAL_CONTEXT
 from auditor.numbers.intervals import Interval, middle
 from auditor.numbers.values import Key, Scalar, Values
+from auditor.sources import cells
 from auditor.support.errors import AuditError
 from auditor.support.outcomes import ExitCode, Verdict
 
@@ -147,6 +148,8 @@ def _proportional(values: Values) -> Iterator[tuple[str, _Mutant]]:
 def _other(item: Scalar) -> Scalar:
     if isinstance(item, bool):
         return not item
+    if isinstance(item, str) and (bound := cells.bound(item)):
+        return Decimal("1e30" if bound[0] == "<" else "-1e30")
     return f"{item}?" if isinstance(item, str) else item
 
 

@@ -132,6 +132,8 @@ def _judge(target: Target, value: Scalar, rule: Rule) -> Verdict:
     if target.interval is None:
         return Verdict.VERIFIED if _same_label(printed.text, value) else Verdict.MISMATCH
     if isinstance(value, str):
+        if bound := cells.bound(value):
+            return _judge_bound(printed, target.interval, *bound)
         if (parsed := cells.number(value)) is None:
             raise ComparisonError(f"{printed.text} is a number, but the observed {value!r} is text.")
         value = parsed
@@ -152,6 +154,16 @@ def _judge(target: Target, value: Scalar, rule: Rule) -> Verdict:
     if not is_within:
         return Verdict.MISMATCH
     return Verdict.UNVERIFIABLE if target.too_wide else Verdict.CONSISTENT
+
+
+def _judge_bound(printed: Printed, accepted: Interval, comparator: str, limit: Decimal) -> Verdict:
+    """A file that gives only <0.001 shows < 0.05 to be true and 0.02 to be false, and leaves 0.0004 open."""
+    possible = _opened(Interval(limit, limit), comparator)
+    if accepted.low <= possible.low and possible.high <= accepted.high:
+        return Verdict.VERIFIED
+    if accepted.high <= possible.low or possible.high <= accepted.low:
+        return Verdict.MISMATCH
+    raise ComparisonError(f"the source gives only {comparator}{limit}, which does not decide {printed.text}.")
 
 
 def _meets(interval: Interval, value: Quantity, comparator: str) -> bool:

@@ -9,6 +9,7 @@ from auditor.cli import output
 from auditor.cli.options import add_selection, load_project
 from auditor.mutation import mutate
 from auditor.reports import mutation
+from auditor.support.errors import AuditError
 from auditor.support.outcomes import ExitCode
 
 
@@ -26,4 +27,7 @@ def execute(options: Namespace) -> ExitCode:
         output.deliver(mutation.as_json(found), options.output)
     else:
         output.deliver(mutation.draw(found, everything=options.all), options.output)
-    return max(sensitivity.exit_code for sensitivity in found)
+    code = max(sensitivity.exit_code for sensitivity in found)
+    if code is ExitCode.OK and report.checked_nothing and not report.is_partial:
+        raise AuditError("Nothing was mutated, since no claim checks its number.")
+    return code

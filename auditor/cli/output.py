@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from pathlib import Path
@@ -35,6 +36,8 @@ def chosen_format(options: Namespace) -> str:
 
 def deliver(content: str | bytes | Drawing, destination: Path | None) -> None:
     """Writes to the file, or else to standard output."""
+    if destination and destination.is_file() and _holds_results(destination):
+        raise AuditError(f"{destination} seems to hold results and no report, so it is not overwritten.")
     if isinstance(content, bytes):
         if destination is None:
             raise AuditError("A marked copy is a file. Name it with -o.")
@@ -47,3 +50,20 @@ def deliver(content: str | bytes | Drawing, destination: Path | None) -> None:
         files.write_text(destination, content)
     else:
         files.write_text(destination, console.as_text(content))
+
+
+def _holds_results(path: Path) -> bool:
+    """No claim may name a file yet, and a slip in `-o` must not cost it."""
+    from auditor.sources import readers  # which `audit lint` does not otherwise wait for
+
+    ending = path.suffix.lower()
+    if not path.stat().st_size or ending == ".txt" or not readers.format_of(path.name):
+        return False
+    if ending != ".json":
+        return True
+    try:
+        content = json.loads(path.read_bytes())
+    except (ValueError, RecursionError):
+        return False
+    summary = content.get("summary") if isinstance(content, dict) else None
+    return bool(content) and not (isinstance(summary, dict) and "format" in summary)

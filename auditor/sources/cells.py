@@ -59,6 +59,14 @@ def number(cell: str) -> Decimal | None:
     return Decimal(cell) if NUMBER.fullmatch(cell) else None
 
 
+def bound(cell: str) -> tuple[str, Decimal] | None:
+    """The comparator and the limit of a cell such as <0.001 or < 2e-16 ***."""
+    if not cell.startswith(("<", ">")):
+        return None
+    limit = number(cell[1:].strip(" *"))
+    return None if limit is None else (cell[0], limit)
+
+
 def label_number(cell: str) -> Decimal | None:
     """The number that a label stands for. Leading zeros, as in 007, make it text."""
     return None if PADDED.match(cell) else number(cell)

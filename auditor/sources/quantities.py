@@ -10,7 +10,7 @@ from typing import NamedTuple
 from auditor.numbers import units
 from auditor.numbers.printed import Printed, parts_of
 from auditor.schema.source import Source
-from auditor.sources import cells
+from auditor.sources import cells, durations
 from auditor.sources.cells import Doubt
 from auditor.sources.columns import Column
 from auditor.sources.storage import Rows
@@ -53,6 +53,12 @@ def amount(cell: str) -> Amount | None:
     return Amount(Decimal(found[1]), _symbol(found[2]))
 
 
+def _amount_or_duration(cell: str) -> Amount | None:
+    """Only for values, since 9:30:00 in `where` is a time of day."""
+    seconds = durations.seconds_in(cell)
+    return amount(cell) if seconds is None else Amount(seconds, "s")
+
+
 def _is_measurement(cell: str) -> bool:
     """Whether a cell is surely no label. 7B is more often the size of a model than seven bytes."""
     found = amount(cell)
@@ -74,7 +80,7 @@ def in_unit(column: Column, unit: str, bare_unit: str | None = None) -> Column:
 
 
 def _converted(cell: str, unit: str, bare_unit: str | None) -> str:
-    held = amount(cell)
+    held = _amount_or_duration(cell)
     if number := cells.number(cell):  # zero needs no unit
         if bare_unit is None:
             return Doubt(
@@ -121,7 +127,7 @@ def _units_held(column: Column, rows: Rows, *, may_be_labels: bool) -> list[str]
     """The units of the rows, or none if a cell is neither a number nor an amount."""
     held: dict[str, None] = {}
     for cell in column.plain.others_than_numbers(rows):
-        found = amount(cell)
+        found = _amount_or_duration(cell)
         if found and (_is_measurement(cell) or not may_be_labels):
             held[found.unit] = None
         elif may_be_labels and not cells.is_gap(cell, among_numbers=True):

@@ -9,7 +9,7 @@ from typing import Literal
 from auditor.numbers.printed import Printed
 from auditor.numbers.values import Scalar
 from auditor.schema.source import Source
-from auditor.sources import cells, compound, filters, quantities
+from auditor.sources import cells, compound, filters, quantities, wrappers
 from auditor.sources.columns import Column
 from auditor.sources.storage import Rows
 from auditor.sources.tables import Table
@@ -24,6 +24,12 @@ def one_compound_cell(source: Source, column: Column, rows: Rows) -> list[Decima
         return []
     numbers = compound.numbers_in(column.plain[rows[0]])
     return list(map(Decimal, numbers)) if len(numbers) > 1 else []
+
+
+def is_one_bound(source: Source, column: Column, rows: Rows) -> bool:
+    """Whether the source selects just a cell such as <0.001."""
+    is_plain = len(rows) == 1 and not (source.reduce or source.scale or source.unit)
+    return is_plain and cells.bound(column.written[rows[0]]) is not None
 
 
 def without_gaps(
@@ -53,6 +59,8 @@ def as_numbers(
         _require_all_percentages(table, column, rows)
     if not source.unit and next(column.plain.others_than_numbers(rows), None) is None:
         return column, ""
+    if kind == "numbers":
+        column = column.remembered("without wrappers", wrappers.unwrapped, column)
     column, unit = quantities.resolved(source, column, rows, printed, in_expression=in_expression)
     if kind == "numbers" and (other := next(column.plain.others_than_numbers(rows), None)) is not None:
         raise filters.unusable(table, column, column.plain.among(rows, [other])[0])

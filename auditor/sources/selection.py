@@ -62,6 +62,8 @@ def select(source: Source, opened: Opened, kind: Kind, several: bool, printed: P
         kind = "any"
     elif how not in _AS_THEY_ARE or source.scale:
         kind = "numbers"
+    elif kind == "numbers" and column and reading.is_one_bound(source, column, rows):
+        kind = "text"
     matched = len(rows)
     rows = _usable_rows(source, table, column, rows, kind)
     dropped += matched - len(rows)

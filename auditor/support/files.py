@@ -8,7 +8,7 @@ import stat
 from pathlib import Path
 from typing import Any
 
-from auditor.support import limits
+from auditor.support import limits, packing
 from auditor.support.errors import FileError, UnreadableError
 
 
@@ -43,9 +43,9 @@ def refuse_lfs_pointer(path: Path, name: str) -> None:
 
 
 def read_text(path: Path, name: str, limit: int, encoding: str | None = None, *, advice: str = "") -> str:
-    """The file's text with \\n line ends, unpacked if its name ends in .gz."""
+    """The file's text with \\n line ends, unpacked if it is compressed."""
     check_readable(path, name, limit)
-    data = _unpacked(path, name, limit) if name.lower().endswith(".gz") else path.read_bytes()
+    data = _unpacked(path, name, limit) if packing.packing_of(name) else path.read_bytes()
     try:
         text = data.decode(encoding or "utf-8").removeprefix("\ufeff")
     except UnicodeError as error:
@@ -59,17 +59,12 @@ def read_text(path: Path, name: str, limit: int, encoding: str | None = None, *,
 
 
 def _unpacked(path: Path, name: str, limit: int) -> bytes:
-    import gzip
-    import zlib
-
-    try:
-        with gzip.open(path) as file:
-            # Seeking discards what it unpacks, so a bomb is refused without filling memory.
-            check_size(name, file.seek(limit + 1), limit, unpacked=True)
-            file.seek(0)
-            return file.read()
-    except (OSError, EOFError, zlib.error) as error:
-        raise UnreadableError(name, f"is not a whole gzip file: {error}.") from None
+    with packing.opened(path, name, "rb") as file:
+        # Seeking discards what it unpacks, so a bomb is refused without filling memory.
+        check_size(name, file.seek(limit + 1), limit, unpacked=True)
+        file.seek(0)
+        content: bytes = file.read()
+    return content
 
 
 def write_text(path: Path, text: str) -> None:

@@ -68,3 +68,8 @@ def test_a_claim_that_cannot_fail_exits_1(project, body):
 
 def test_an_error_exits_2(project):
     assert mutated(project, "printed: 1, source: {artifact: gone.csv}")[0] == 2
+
+
+def test_a_project_that_checks_nothing_does_not_pass(empty):
+    empty.claims("printed: 3, unverifiable: no log was kept")
+    assert empty.audit("mutate").code == 2

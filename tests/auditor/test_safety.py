@@ -171,3 +171,16 @@ def test_past_a_limit_is_refused_under_a_memory_and_time_cap(project, bomb):
 def test_a_file_past_the_size_limit_is_refused(project):
     os.truncate(project.write("a.csv", "x\n1\n"), 2**37)
     assert "larger than the limit of 65536 MiB" in project.result(reading("a.csv"))["message"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"), [("other.json", '{"summary": {"n": 3}}'), ("other.csv", "n\n3\n")]
+)
+def test_a_report_replaces_a_report_but_no_results_that_lack_a_claim(paper, name, content):
+    project = paper("It is 3.5.", x=3.5)
+    project.claims("printed: 3.5, source: {artifact: r.json, pointer: /x}")
+    project.write(name, content)
+    for command in ("run", "coverage", "lint"):
+        assert project.audit(command, "-o", name).code == 2
+        assert project.read(name) == content
+        assert project.audit(command, "-o", "report.json").code == 0

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple, Protocol
 from auditor.schema.source import Source
 from auditor.sources.collecting import Spool
 from auditor.sources.tables import Table
-from auditor.support import files, limits
+from auditor.support import files, limits, packing
 from auditor.support.errors import FileError, SelectionError
 from auditor.support.wording import listed
 
@@ -87,8 +87,8 @@ class Reader(Protocol):
 
 
 def ending_of(name: str) -> str:
-    """In lower case, and without a .gz."""
-    name = name.lower().removesuffix(".gz")
+    """In lower case, and without that of its compression."""
+    name = name.lower().removesuffix(packing.packing_of(name))
     return name[name.rfind(".") :]
 
 

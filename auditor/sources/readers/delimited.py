@@ -24,6 +24,8 @@ from auditor.support.errors import FileError
 _DELIMITERS = ("\t", ";", "|", ",")  # a comma comes last, since it may also be a decimal mark
 _SEPARATOR_LINE = r'"?sep=(.)"?(?=\n)'  # Excel's way to name the delimiter
 _NAME_OF_LABELS = r"(?i)(.*[ _.])?(name|label|model|method|algorithm|system|dataset|task|metric|variable)"
+_PLAIN_TEXT = (".txt", ".dat")
+_RULE = r"(?m)^[ |+:]*+[-=]{2}[-=+|: ]*$"  # as tabulate, Markdown and psql draw one
 _BATCH_ROWS = 2000
 _TOP_CHARACTERS = 2**20  # in which the header is looked for
 
@@ -38,12 +40,13 @@ class Reader:
         given = "\t" if file.source.delimiter == "tab" else file.source.delimiter
         if stated := re.match(_SEPARATOR_LINE, text):
             given = given or stated[1]
-        self._text = prepared(text, is_first=True)
+        self._text = prepared(text, file.name, is_first=True)
         top = self._text[:_TOP_CHARACTERS]
         present = [mark for mark in _DELIMITERS if mark == "," or mark in top]
-        if ending_of(file.name) in (".txt", ".dat"):
+        if ending_of(file.name) in _PLAIN_TEXT:
             present.append(" ")
-        heads = {delimiter: self._head(top, delimiter) for delimiter in ([given] if given else present)}
+        candidates = [given] if given else present
+        heads = {delimiter: self._head(top, delimiter) for delimiter in candidates}
         self._delimiter = max(heads, key=lambda delimiter: heads[delimiter].agreeing)
         if not heads[self._delimiter].agreeing and not given:
             self._delimiter = ","
@@ -125,10 +128,12 @@ def _top(file: File) -> str:
     return text
 
 
-def prepared(text: str, *, is_first: bool) -> str:
+def prepared(text: str, name: str, *, is_first: bool) -> str:
     """Whole lines, without what would mislead the csv module. Each line keeps its number."""
     if is_first and (stated := re.match(_SEPARATOR_LINE, text)):
         text = text[stated.end() :]
+    if ending_of(name) in _PLAIN_TEXT and ("--" in text or "==" in text):
+        text = re.sub(_RULE, "", text)
     if "#" not in text:
         return text
     text = re.sub(r"(?m)^# +(?=[A-Za-z])", "#", text)  # or the # of a header would be a cell of its own

@@ -77,7 +77,7 @@ class _Pass:
     def run(self) -> dict[int, Cells]:
         waiting = ""
         for number, block in enumerate(streaming.blocks(self._file)):
-            text = waiting + delimited.prepared(block, is_first=number == 0)
+            text = waiting + delimited.prepared(block, self._file.name, is_first=number == 0)
             # The last lines wait for the next block, so that those of the file are sifted for a note.
             cut = _start_of_last_lines(text)
             ready, waiting = text[:cut], text[cut:]

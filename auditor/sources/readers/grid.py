@@ -19,7 +19,7 @@ from auditor.support.errors import FileError
 from auditor.support.wording import counted, listed, shortened
 
 _NOTE_WORD = r"(?i)(notes?|sources?|generated|exported|created|data source)\b"
-_NOTE = rf"{_NOTE_WORD}(\.|.*:|( \S+){{3}})|[*†]"
+_NOTE = rf"{_NOTE_WORD}(\.|.*:|( \S+){{3}})|[*†]|\(\d+ rows?\)"
 LAST_ROWS = 5  # among which a note is looked for, unless a blank row sets it apart
 
 
@@ -172,6 +172,9 @@ class Body:
             return True
         above = self._last_label or ""
         if _first_word(text) == _first_word(above) or (self._comments is False and len(row) == self.width):
+            return False
+        is_failed_run = len(row) == self.width and re.fullmatch(cells.FAILURE, text.rpartition(": ")[2])
+        if is_failed_run:
             return False
         if re.match(_NOTE, text) or (self._blank_lines and (len(row) == 1 or ": " in text)):
             return True

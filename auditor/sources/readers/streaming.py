@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator
+from collections.abc import Generator
 from functools import partial
 from itertools import accumulate
-from typing import Any
 
 from auditor.sources.readers import File
-from auditor.support import files, limits
+from auditor.support import files, limits, packing
 from auditor.support.errors import FileError
 
 FIRST_BLOCK = 2**16  # characters
@@ -17,15 +16,11 @@ BLOCK = 2**22
 
 def blocks(file: File) -> Generator[str, None, None]:
     """The text in blocks of whole lines, with \\n line ends. The first block is a short one."""
-    import gzip
-    import zlib
-
     name, encoding = file.name, file.source.encoding
     advice = "Save it as UTF-8, or name its `encoding` in the source."
-    opener = gzip.open if name.lower().endswith(".gz") else open
     size = 0
     try:
-        with opener(file.path, "rt", encoding=encoding or "utf-8") as stream:
+        with packing.opened(file.path, name, "rt", encoding=encoding or "utf-8") as stream:
             while block := stream.read(BLOCK if size else FIRST_BLOCK):
                 rest = stream.readline(limits.LINE_BYTES)
                 if len(rest) == limits.LINE_BYTES:
@@ -40,14 +35,13 @@ def blocks(file: File) -> Generator[str, None, None]:
                 yield block
     except UnicodeError:
         raise FileError(
-            f"{name}:{_undecodable_line(file, opener)}: not {encoding or 'UTF-8'} text. {advice}"
+            f"{name}:{_undecodable_line(file)}: not {encoding or 'UTF-8'} text. {advice}"
         ) from None
-    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise FileError(f"{name} is not a whole gzip file: {error}.") from None
 
 
-def _undecodable_line(file: File, opener: Callable[..., Any]) -> int:
-    with opener(file.path, "rt", encoding=file.source.encoding or "utf-8", errors="replace") as stream:
+def _undecodable_line(file: File) -> int:
+    encoding = file.source.encoding or "utf-8"
+    with packing.opened(file.path, file.name, "rt", encoding=encoding, errors="replace") as stream:
         lines = iter(partial(stream.readline, limits.LINE_BYTES), "")
         return next(
             (number for number, line in enumerate(lines, 1) if "\N{REPLACEMENT CHARACTER}" in line), 1
@@ -59,7 +53,7 @@ def is_large(file: File) -> bool:
     size = file.path.stat().st_size
     if size > FIRST_BLOCK and file.bytes_in_all > limits.WHOLE_TEXT_BYTES:
         return True
-    if file.name.lower().endswith(".gz"):
+    if packing.packing_of(file.name):
         return any(unpacked > limits.WHOLE_TEXT_BYTES for unpacked in accumulate(map(len, blocks(file))))
     return size > limits.WHOLE_TEXT_BYTES
 
