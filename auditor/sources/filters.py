@@ -150,6 +150,10 @@ def unusable(table: Table, column: Column, row: int) -> SelectionError:
         )
     if cells.number(plain) is not None:
         return SelectionError(f"{subject} is {written}, not a date.")
+    if len(compound.numbers_in(plain)) == 1 and plain.startswith("("):
+        return SelectionError(
+            f"{subject} is {written!r}, and the brackets may mean minus. If they do not, add part: 1."
+        )
     if compound.numbers_in(plain):
         return SelectionError(f"{subject} is {written!r}, not one bare number. Choose one, as with part: 1.")
     if amount := quantities.amount(plain):

@@ -91,3 +91,7 @@ def test_a_compressed_table_is_read_if_it_is_whole(project, observe, ending, lib
     for damaged in (packed[:-9], b"x\n2\n"):
         project.write(name, damaged)
         assert "is not a whole" in observe(None, "column: x, reduce: sum", name)
+
+
+def test_a_number_in_brackets_may_be_negative(observe):
+    assert "may mean minus" in observe("x\n(1.75)\n3\n", "column: x, reduce: sum")
