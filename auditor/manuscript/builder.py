@@ -33,7 +33,11 @@ _SCRIPT_SIGNS = {Style.SUPERSCRIPT: "^{", Style.SUBSCRIPT: "_{"}
 _TYPED_NUMBER = re.compile(rf"({HEADING_NUMBER})\.? (?=[^\W\da-z]|(?<=\. )|(?<=\.\d ))")
 _AFTER_REFERENCES = re.compile(r"\W*(?:Table|Fig(?:ure|\.)|Supplement|Appendix|Extended Data)", re.IGNORECASE)
 # Among the references, what reads like prose and has no year is kept.
-_PROSE = re.compile(rf"\b(?:was|were|[Ww]e)\b|{DECIMAL.pattern}|(?<![-–\d(])\d+ [a-z]{{3,}}(?: [a-z]+)*[.,]")
+_PROSE = re.compile(
+    rf"""\b(?:was|were|[Ww]e)\b | {DECIMAL.pattern}
+    | (?<![-–\d(])\d+\ [a-z]{{3,}}(?:\ [a-z]+)*[.,] | (?:\ =|[a-z]{{3}}:)\ \d[\d,]*\.?$""",
+    re.VERBOSE,
+)
 _STATES_RESULT = re.compile(r"\b(?:is|was|were|reached|reaches) (?:[a-z]+ )?[-−]?\d+(?:\.\d| ?%)")
 _DATED = re.compile(r"\b(?:19|20)\d\d[a-z]?\b(?! [a-z]{3})|^\[?\d+[.\]](?!\d)|https?:|\bdoi\b|arXiv")
 

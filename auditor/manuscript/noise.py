@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from auditor.manuscript.document import WITHOUT_NUMBERS, Block, Document, Kind, Style
 
@@ -56,7 +57,7 @@ _COMPOUND = re.compile(
 _BRACKETS = re.compile(r"\[(?:[1-9]\d{0,2}(?:(?:,\s?|\s?[–-]\s?)[1-9]\d{0,2})*|\^\w+|-?@[^\]]{1,300})\]")
 _BEFORE_INTERVAL = re.compile(
     r"(?:(?:ranged?|interval|CI|CrI|HDI|IQR|quartile|\b[Aa]ged?|between|within|from|is|was|were|are)s?"
-    r"(?: of)?|(?i:scale|bound|limit)s?(?: of)?|(?i:value|score|lie|fall)s? (?:in|of)|[=∈:\d%])\s?$"
+    r"(?: of)?|(?i:scale|bound|limit|median)s?(?: of)?|(?i:value|score|lie|fall)s? (?:in|of)|[=∈:\d%])\s?$"
 )
 _TAG = re.compile(r"\s?\(\d{1,3}(?:\.\d{1,2})?[a-z]?\)")
 _RAISED_NOTE = re.compile(
@@ -79,7 +80,8 @@ _SOFTWARE = (
 )
 # Compiled on first use, which a short text may never come to.
 _INCIDENTAL = rf"""(?x)(?<![\w.])(?:
-      (?:v\.?)?\d+(?:\.\d+){{2,}} | \d{{4}}-\d\d-\d\d(?:[T\ ]\d\d:\d\d(?::\d\d)?)? | \d\d?/\d\d?/(?:19|20)\d\d
+      (?![1-9]\d{{0,2}}(?:\.\d{{3}}){{2,}}(?!\.?\d))(?:v\.?)?\d+(?:\.\d+){{2,}}
+    | \d{{4}}-\d\d-\d\d(?:[T\ ]\d\d:\d\d(?::\d\d)?)? | \d\d?/\d\d?/(?:19|20)\d\d
     | (?:(?:[Vv]ersion|[Vv]er\.|v\.)\ ?|[Vv](?=0\.)|v)\d+(?:\.\d+)*{_END}
     | (?:{_SOFTWARE})\ \d{{1,2}}\.\d{{1,2}}(?<!\ 0\.\d)(?<!\ 0\.\d\d){_END}(?!\s?{_UNIT}|\ ?±|x\b)
     | (?:{_DAY}\ (?:of\ )?)?{_MONTH}(?:\ {_DAY}(?:[–-]{_DAY})?)?,?\ {_YEAR}{_END}
@@ -90,12 +92,17 @@ _INCIDENTAL = rf"""(?x)(?<![\w.])(?:
     | (?:between|from|spanned|spanning)\ {_RECENT}\ (?:and|to)\ {_RECENT}{_CLAUSE_END}
     | (?i:before|after|prior\ to|as\ of)\ {_RECENT}(?<!000){_CLAUSE_END}
     | Horizon\ 2020 | (?<![,\d]\ )(?<![,:])0\d{{4,}}{_END}
+    | (?:5\.8|5|1[268]|2[38])S(?=\ r[RD]NA|\ ribosom|\ (?:gene|amplicon|sequenc))
+    | [Tt]ype\ [12](?=\ (?:diabetes|error)) | (?:(?:HD|HIP|KIC|TIC)\ \d{{5,}}|(?:NGC|[GR]TX)\ \d{{4}}){_END}
+    | (?i:recall|precision|pass|hits?|ndcg|mrr|map|[pr])@\d+{_END}
+    | (?:published|recruited|enrolled|collected|conducted)\ (?:in|between|from)\ {_RECENT}
+      (?:\ (?:and|to)\ {_RECENT})?(?=\ (?:that|which|and|using|across|as|to|via|were)\b)
     | (?:19|20)\d0s\b | ©\ ?{_YEAR}
     | (?:{_AUTHOR}|al\.)\ \({_YEAR}(?:[,;]\ {_YEAR})*(?:,\ pp?\.\ ?\d+(?:[–-]\d+)?)?\)
     | (?:{_AUTHOR}\ (?:and|&)\ {_AUTHOR},?|al\.,?|{_AUTHOR},)\ {_YEAR}(?:,\ {_YEAR})*(?=[;)\]]|,\ pp?\.)
     | pp?\.\ ?\d+(?:[–-]\d+)?(?=[;)\]])
     | (?:Experiment|Study|Step|Phase|Stage|Model|Hypothesis|Assumption|Remark|Example|Panel|Appendix|Part
-      |Box|Scheme|Movie|Video|Supplementa(?:ry|l)\ (?:Note|Data|File|Method)s?|Additional\ [Ff]ile)
+      |Tier|Box|Scheme|Movie|Video|Supplementa(?:ry|l)\ (?:Note|Data|File|Method)s?|Additional\ [Ff]ile)
       \ \d[a-z]?{_END}(?![–-]\d|\s?{_UNIT})
     | (?:(?i:grants?|awards?|contracts?|projects?|agreement|protocol|approval|accession|catalog(?:ue)?|cat\.)
          \ (?:(?i:nos?\.?|numbers?|ID)\ ?|\#)
@@ -103,12 +110,13 @@ _INCIDENTAL = rf"""(?x)(?<![\w.])(?:
       [A-Z-]{{0,10}}\d[\w/-]*(?:\.\d[\w/-]*)*
     | \#\d{{3,}} | \d{{4}}(?:-\d{{3,}}[\dX]){{2,}} | [\w.+-]{{1,64}}@[a-z][\w-]{{0,64}}\.[a-z][\w.]*
     )"""
-_HINTS = re.compile(r"[^\W\d][ .-]? ?[#(]?\d|\d\.\d+\.\d|\d{4}|[#@]")
+_HINTS = re.compile(r"[^\W\d][ .-]? ?[#(]?\d|\d\.\d+\.\d|\d{4}|[#@]|\dS ")
 _ITEM = re.compile(r"(?<![^\s])\(?([1-9])\)(?= [\w\ufffc])")
 _ROUND_BRACKETS = re.compile(r"(?<=[^\d\s%] )\((\d{1,3}(?:(?:, ?|[–-])\d{1,3})*)\)")
 _LARGEST_LABEL = 50  # of a figure, table or section. Equations and references count higher
 # Authors also set a result, or a statement with signs that no program has, as code.
 _RESULT_AS_CODE = re.compile(r"[-+−]?\d*\.\d+%?(?: ?± ?[\d.]+%?)?|\d+%|.*[≈≤≥±×Α-ω].*")
+_LARGEST_STEP = 3  # between them, since a table or caption may cite the ones between
 _FEWEST_CITED = 8  # in their order, to be sure that a paper cites as (1), (2, 3)
 
 
@@ -117,7 +125,7 @@ def _typed_citations(block: Block, text: str) -> Iterator[Stretch]:
         start = match.start()
         ends = [int(end) for end in re.findall(r"\d{1,3}", match[0])]
         is_alone = block.kind is Kind.CELL and not re.search(r"[^\W\d]", text)
-        may_be_interval = len(ends) == 2 and ends[0] < ends[1]
+        may_be_interval = len(ends) == 2 and ends[0] <= ends[1]
         if may_be_interval and (is_alone or _BEFORE_INTERVAL.search(text, max(0, start - 16), start)):
             continue
         if not block.has_style(Style.MATH, start + 1):
@@ -204,7 +212,8 @@ def counted_citations(document: Document) -> dict[Block, list[Stretch]]:
             for first, last in re.findall(r"(\d+)(?:[–-](\d+))?", match[1]):
                 cited.update(range(int(first), int(last or first) + 1))
             new = sorted(number for number in cited if number > highest)
-            if new and new == list(range(highest + 1, highest + 1 + len(new))) and 0 not in cited:
+            goes_on = all(later - earlier <= _LARGEST_STEP for earlier, later in pairwise([highest, *new]))
+            if new and goes_on and 0 not in cited:
                 highest = new[-1]
                 found.setdefault(block, []).append(match.span())
     if sum(map(len, found.values())) < _FEWEST_CITED:

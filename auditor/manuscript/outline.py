@@ -14,7 +14,7 @@ BIBLIOGRAPHY = (
     *("references and notes", "supplementary references", "literatur", "literaturverzeichnis"),
     *("références", "bibliographie", "referencias", "referências", "bibliografía", "参考文献"),
 )
-DECIMAL = re.compile(r"(?<![\w./:])\d+\.\d+(?![\w/]|\.\d)|\d ?%")  # as a result is, and no address
+DECIMAL = re.compile(r"(?<![\w./:])\d+\.\d+(?![\w/]|\.\d)|\d\s?%")  # as a result is, and no address
 QUOTES_RESULT = re.compile(r"\d\.\d|[=%]")  # of a note in a citation, where most give a page
 # A line of a statistical test's output. It is kept from a block of code, so that it can be linted.
 PASTED_TEST = re.compile(r"(?m)^.{0,300}\bp-value\b.*$")

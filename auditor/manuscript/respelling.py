@@ -48,7 +48,7 @@ _BEFORE_COUNT = re.compile(
     re.VERBOSE,
 )
 _LIST_OF_PERCENTAGES = r"(?<![\w.])\d+(?:\.\d+)?(?=(?:(?:,|,? and|,? or| vs\.?) \d+(?:\.\d+)?){1,9} ?%)"
-_COUNTED = re.compile(r"(?<![^\W\d_])[nN](?:_\{[^{}]*\})? ?= ?$")
+_COUNTED = re.compile(r"(?<![^\W\d_])[nN](?:_\{[^{}]*\}|_?(?:\d|tot(?:al)?|obs|train|test))? ?= ?$")
 
 
 class Respelled:
@@ -112,6 +112,8 @@ def respelled(block: Block, text: str, decimal: str, claimed: Container[Decimal]
     reading.replace(_INVISIBLE, "")
     if re.search(rf"\d[ '’_]\d{{3}}|{DIGIT_GROUP}", reading.text):
         _groups(reading, block, decimal, claimed)
+    if re.search(r"\.\d{3}\.\d{3}", reading.text):  # no decimal has two points
+        reading.replace(r"(?<![\w.,])[1-9]\d{0,2}(?:\.\d{3}){2,}(?!\.?\d)", _grouped)
     if reading.has("·"):
         reading.replace(r"(?<![\d.·])\d++(?:\.\d++)?(?:·\d++(?:\.\d++)?)+[\^⁻⁰¹²³⁴-⁹]?", _raised_point)
     _scripts(reading)
@@ -236,7 +238,7 @@ def _powers(reading: Respelled, block: Block, claimed: Container[Decimal]) -> No
                 return match[0]
         return raised(match)
 
-    reading.replace(r"(?<=\d)( ?[×xX*·⋅] ?10)\(([-−–]?\d{1,3})\)", raised)  # as PubMed writes it
+    reading.replace(r"(?<=\d)( ?[×xX*·⋅] ?10)(?: \^ ?)?\(([-−–]?\d{1,3})\)", raised)  # as PubMed writes it
     reading.replace(r"(?<=\d)( ?[×xX*·⋅] ?10) \^ ?([-−–]?\d{1,3})(?!\.?\d)", raised)
     reading.replace(r"(?<=\d)( ?× ?10) ([2-9]|1\d)(?= [a-zA-Z]|[.,;)](?!\d)|$)", raised)
     reading.replace(r"(?<=\d)( ?[×xX*·⋅] ?10)[ eE]?([-−–] ?\d{1,3})(?![\d%]|\.\d)", raised)
@@ -256,13 +258,13 @@ def _sign(dash: re.Match[str], block: Block, reading: Respelled) -> str:
     opens_formula = any(mark.style is Style.MATH and mark.start == origin for mark in block.marks)
     opens_block = start == 0 and (block.kind is Kind.CELL or dash[0][0] not in "-–")  # or it is a bullet
     lead = _BEFORE_SIGN.search(dash.string, max(0, start - 10), start)
-    if lead and dash[0][0] == "–" and lead[0].strip() not in "=([<>≤≥≈":  # punctuation, more likely
-        lead = None
+    is_decimal = re.match(r"\d*\.\d", dash.string[dash.end() : dash.end() + 12])
+    if lead and dash[0][0] == "–" and lead[0].strip() not in "=([<>≤≥≈" and not is_decimal:
+        lead = None  # punctuation, more likely
     follows_number = re.search(r"\d ?$", dash.string[max(0, start - 2) : start])
     # After a word, "mean − 2 SD" subtracts, and "slope − 0.3" is how some publishers set a sign.
     before = dash.string[max(0, start - 4) : start]
-    is_decimal = re.match(r"\d*\.\d", dash.string[dash.end() : dash.end() + 12])
-    follows_word = dash[0] in ("− ", "minus ") and is_decimal and re.fullmatch("[a-z]{3} ", before)
+    follows_word = dash[0] in ("− ", "minus ") and is_decimal and re.search("(?:[a-z]{3}|[A-Z]{2}) $", before)
     if dash[0] == "Minus ":
         return "-"
     if dash[0] == "negative " and not is_decimal:  # as in "and negative 3 days later"
@@ -280,7 +282,8 @@ def _commas(reading: Respelled, block: Block, decimal: str, claimed: Container[D
     def rewritten(run: re.Match[str]) -> str:
         text, start, groups = run.string, run.start(), run[0].split(",")
         follows_point = bool(re.search(r"\d\.$", text[max(0, start - 2) : start]))
-        is_degrees = bool(re.search(r"[A-Za-z]\($", text[max(0, start - 2) : start]))  # as in F(2,120)
+        function = "F" if decimal == "," else "[A-Za-z]"
+        is_degrees = bool(re.search(rf"{function}\($", text[max(0, start - 2) : start]))  # as in F(2,120)
         comma = reading.origin(start + len(groups[0]))
         is_tight = block.spans(comma, comma + 1)[0].text in ("{,}", ",\\!")  # which no list has
         if len(groups) == 2 and not follows_point and not is_degrees:

@@ -89,6 +89,8 @@ def test_pdflatex_prints_the_same_digits(empty, texlive, name):
         ("", r"\begin{table}\caption{Scores}\includegraphics{scores}\end{table}"),
         ("", r"\num[evaluate-expression]{1/4}"),
         ("", r"\xinteval{1+2}"),
+        ("", r"\begin{markdown}Of 3\end{markdown}"),
+        (r"\catcode`\%=12", ""),
         ("", r"\StrLeft{3.14159}{4}[\short] \short"),
         (r"\newif\iflong\ifarxiv\longtrue\fi", r"\iflong 4.5\fi"),
     ],
@@ -107,7 +109,7 @@ def test_what_cannot_be_followed_is_unread_and_the_rest_is_read(empty, preamble,
         (r"\mylayout{left=2cm,top=1in} \modulolinenumbers[5] \mygap{3pt} \ding{51} 1.5", [1.5]),
         ("1.5\n\\tabcolsep=3pt 2.5 \\vskip 0.5\\baselineskip 3.5 \\medskip 4.5", [1.5, 2.5, 3.5, 4.5]),
         (r"\providecommand{\total}{12}\total", [12]),
-        (r"\def\recall{R}\recall@10 was 0.5", [10, 0.5]),
+        (r"\def\recall{R}\recall@10 was 0.5", [0.5]),
         (r"\AtBeginDocument{\def\gain{3}}\gain \sbox{\b}{7}", [3]),
         (r"\verb|%| 1.5 \url{a%20b} 2.5 \href{a%20b}{3.5} \mintinline{c}{a % 4} 4.5", [1.5, 2.5, 3.5, 4.5]),
         (r"$91.5\% - 85.5\%$ and $|a| - 1$ and $x \le -2$", [0.915, 0.855, 1, -2]),
@@ -126,6 +128,8 @@ def test_what_cannot_be_followed_is_unread_and_the_rest_is_read(empty, preamble,
         (r"\begin{tabular}{ll}1.5\\\Xcline{1-2}{1pt}\hlineB{2}\end{tabular}", [1.5]),
         (r"\begin{lstlisting}[caption={Of 1.5}, tabsize=4] x = 3 \end{lstlisting}", [1.5]),
         (r"17${\cdot}$8, 17$\cdot$9 and 1\textperiodcentered5", [17.8, 17.9, 1.5]),
+        (r"\immediate\write18{make 3} \newwrite\o \write\o{7} \sethlcolor{red!20} 1.5", [1.5]),
+        (r"\newminted{c}{}\begin{ccode}x = 3\end{ccode} \lstinline[style={[a]}]|%| 1.5", [1.5]),
         (r"As in \cite{a}, layers of [64, 32]", [64, 32]),
     ],
 )
@@ -151,6 +155,13 @@ def test_a_venues_style_lists_authors_and_a_licensed_package_has_numbers(empty):
     }
     report = coverage(empty, r"\printAffiliations{1,2} Of \gain{} here", r"\usepackage{venue,own}", files)
     assert (values(report), report["unread"]) == ([1.5], [])
+
+
+def test_a_class_decides_which_text_replaces_which_and_brings_abbreviations(empty):
+    empty.write("aastex631.cls", r"\newcommand{\share}[1]{#1\%}")
+    body = r"\replaced{9.5}{1.5}, \edit1{2.5}, \edit{2}{3.5} and \share{5}"
+    empty.write("p.tex", rf"\documentclass{{aastex631}}\begin{{document}}{body}\end{{document}}")
+    assert values(empty.audit("coverage", "p.tex", "--format", "json").json) == [1.5, 2.5, 3.5, 0.05]
 
 
 def test_restyling_a_heading_does_not_count_one(empty):

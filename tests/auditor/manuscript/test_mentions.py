@@ -77,6 +77,15 @@ def values(empty, text, decimal="."):
         ("17·8 and 2·5·10^3, but 2·3·5 and 0.5·8", [17.8, 2500, 2, 3, 5, 0.5, 8]),
         ("Of 5.\nReferences\n[1] Lee, J. Rats 12, 34.\n\nThe 2019 arm has 40 mice.", [5, 2019, 40]),
         ("References and Notes:\n1. Lee, J. Rats 12, 34.\n\nS1 Extra runs\n\nOf 60.", [60]),
+        (
+            "bias: – 0.3, SMD − 0.4, 1.250.000 reads, n1=120,240, 2 x 10 ^ (-3)",
+            [-0.3, -0.4, 1250000, 120240, 2e-3],
+        ),
+        ("Median [34, 61], range [5, 5]", [34, 61, 5, 5]),
+        ("References\n\nLee, J. Rats 12, 34.\n\nBatch size: 32\n\nn = 40", [32, 40]),
+        ("The 16S rRNA in type 2 diabetes; Recall@5 of Qwen2.5-7B on an RTX 3090 was 0.5", [0.5]),
+        ("Trials published between 2013 and 2018 that had 40 arms, enrolled from 2000 people", [40, 2000]),
+        ("".join(f"so ({n}), " for n in (2, 3, 4, 7, 8, 9, 10, 11)) + "deaths (40)", [40]),
         ("3.5 Million were seen\n\nOf 60.", [3.5e6, 60]),
         ("\x1b[1;32mloss\x1b[0m \x1b[31m0.25\x1b[0m", [0.25]),
     ],
@@ -104,6 +113,7 @@ def test_decimal_commas(empty):
     text = "Bei 1.204 Tieren 3,5–4,25 %, also 1.234,5 g [0,12; 0,34], F(2,120) und Gruppen 1,2,3."
     assert values(empty, text, ",") == [1204, 0.035, 0.0425, 1234.5, 0.12, 0.34, 2, 120, 1, 2, 3]
     assert values(empty, "Bei 12 345,6 g war p = ,02", ",") == [12345.6, 0.02]
+    assert values(empty, "Von 1.000.000 war M(4,5) und log(0,5)", ",") == [1e6, 4.5, 0.5]
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,7 @@ _CHANGES = by_name("""
 """)
 # These names are common words, so they count only where their package is loaded.
 _OF_PACKAGE = {
+    "aastex": {"replaced": "x+", "edit": "x+"},  # the old text comes first here
     "soul": {"st": "x", "textst": "x"},
     "changes": {"comment": "x"},
     "trackchanges": {"add": "+", "remove": "x", "change": "x+", "note": "x", "annote": "+x"},

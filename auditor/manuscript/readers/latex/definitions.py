@@ -18,6 +18,7 @@ from auditor.manuscript.readers.latex.tokens import (
     spelled,
 )
 
+_LONGEST_ABBREVIATION = 12  # tokens
 _EQUALS = re.compile(r"\s*=\s?")
 _VALUE = re.compile(r"(?:\\(?:num|textbf|ensuremath) \{)?[-$]*\d[\d.,{}]*(?:\\%)?[$}]?(?:\\xspace)?")
 
@@ -53,13 +54,14 @@ def _is_restyling(name: str, macro: Macro, by: Token) -> bool:
     is_program = any(
         token.kind == COMMAND and re.search("^if|def$|^let$", token.text) for token in macro.body
     )
-    return is_program or bool(macro.parameters) or _uses_internals(macro)
+    is_long = bool(macro.parameters) and len(macro.body) > _LONGEST_ABBREVIATION
+    return is_program or is_long or _uses_internals(macro)
 
 
 def _sets_authors(name: str, macro: Macro, by: Token) -> bool:
     """Whether it is a venue's program for the list of authors and their addresses."""
     is_packaged = by.source.file.endswith((".sty", ".cls"))
-    return is_packaged and bool(re.search("(?i)author|affil", name)) and _uses_internals(macro)
+    return is_packaged and bool(re.search("(?i)author|affil", name)) and "@" in spelled(macro.body)
 
 
 def define(engine: Engine, name: str, macro: Macro, by: Token, *, everywhere: bool = False) -> None:

@@ -69,7 +69,10 @@ _APART = by_name("""
     [[[{    parbox
     [{{     rule setlength addtolength settowidth counterwithin numberwithin pdfbookmark plottwo
     [{      KOMAoptions setmainfont setsansfont setmonofont SetAlgoNlRelativeSize
-    {{      settoheight areaset
+    {{      settoheight settodepth areaset DeclareUnicodeCharacter
+    [{      sethlcolor setulcolor setstcolor transparent widthof IEEEpubid firstpageno acmSubmissionID
+    [{      subjclass MSC JEL
+    {{{{{{{ jmlrheading
     *{{     icmlauthor icmlaffiliation icmlcorrespondingauthor defcitealias
     {{      PackageWarning PackageInfo PassOptionsToPackage
     [{{{    definecolor rowcolors addcontentsline PackageError newacronym
@@ -81,7 +84,7 @@ _ENVIRONMENTS = by_name("""
     [{      array subarray alignedat
     [[[{    minipage
     {[      multicols
-    [{      addmargin paracol
+    [{      addmargin paracol floatingfigure
     {       adjustbox spacing column lrbox turn rotate
     {{      adjustwidth changemargin list
     [       itemize enumerate description algorithm algorithmic tablenotes compactitem compactenum

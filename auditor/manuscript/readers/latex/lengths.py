@@ -138,7 +138,10 @@ def _character_code(engine: Engine, token: Token) -> None:
     stream = engine.stream
     if stream.comes(TEXT, "‘"):  # as in \catcode`\@=11
         stream.single()
-        stream.single()
+        character = stream.single()
+        is_the_authors = not token.use and token.source.file.endswith(".tex")
+        if token.text == "catcode" and character and character.text == "%" and is_the_authors:
+            engine.unread(token, "It changes what starts a comment.", always=True)
     stream.skip(re.compile(r"\s*\d*\s*=?\s*\d*"))
 
 

@@ -45,6 +45,20 @@ def _unread(engine: Engine, token: Token) -> None:
     engine.unread(token, "It prints another file's content." if token.text in _READS_FILE else _COMPUTED)
 
 
+@environment("markdown")
+def _other_language(engine: Engine, token: Token) -> None:
+    engine.stream.environment_body(token)
+    engine.unread(token, "It is written in Markdown. Move it to a file, and list that in `manuscript`.")
+
+
+@command("write newwrite closeout")
+def _write_to_file(engine: Engine, token: Token) -> None:
+    if not engine.stream.skip(re.compile(r"\s*-?\d+")):
+        engine.stream.single()
+    if token.text == "write":
+        engine.stream.argument()
+
+
 @environment("spreadtab")
 def _spreadsheet(engine: Engine, token: Token) -> None:
     engine.stream.environment_body(token)

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import posixpath
 import re
 from dataclasses import dataclass, field
 
 from auditor.manuscript.builder import Builder
 from auditor.manuscript.outline import Section, folded
+from auditor.manuscript.readers.latex.changes import load_changes
 from auditor.manuscript.readers.latex.counters import Counters, letter, restyled_number, roman
 from auditor.manuscript.readers.latex.engine import ENVIRONMENTS, KINDS, Engine, command, environment
 from auditor.manuscript.readers.latex.inputs import InputPaths, drop_file
@@ -46,6 +48,7 @@ def _documentclass(engine: Engine, token: Token) -> None:
     start_preamble(engine, token)
     if name == "subfiles":
         stream.push(main_preamble(engine, token, options))
+    load_changes(engine, posixpath.basename(name).rstrip("0123456789"))
     load_package(engine, token, f"{name}.cls")
 
 
@@ -159,6 +162,13 @@ def _hide_environment(engine: Engine, token: Token) -> None:
         hidden.discard(name)
     else:
         hidden.add(name)
+
+
+@command("newminted")
+def _new_minted(engine: Engine, token: Token) -> None:
+    name, language = spelled(engine.stream.optional() or []), engine.word()
+    engine.stream.argument()
+    engine.state(Structure).hidden.add(name or f"{language}code")
 
 
 def _front_matter(engine: Engine, token: Token) -> None:

@@ -61,7 +61,10 @@ class LatexError(FileError):
         super().__init__(f"{token.origin.place}: {cause}")
 
 
-_VERBATIM = "[BLS]?[Vv]erbatim|spverbatim|alltt|lstlisting|minted|comment|filecontents|CCSXML|luacode|pycode"
+_VERBATIM = (
+    "[BLS]?[Vv]erbatim|spverbatim|alltt|lstlisting|minted|Soutput|comment|filecontents|CCSXML|luacode|pycode"
+)
+_CODE_OPTIONS = r"(?:\[(?:[^\]{}\n]|\{[^{}\n]{0,200}\}){0,200}\])?"
 _LIGATURES = {"--": "–", "---": "—", "``": "“", "''": "”", "`": "‘", "{,}": ",", ",\\!": ",", "{.}": "."}
 # What follows a command such as \verb: the code in braces, or between two of any other sign.
 INLINE_CODE = r"""(?:\{(?P<braced>(?:[^{}\n]|\{[^{}\n]{0,200}\}){0,500}+)\}
@@ -76,7 +79,7 @@ _TOKEN = re.compile(
     | (?P<comment>%[^\n]*(?:\n[ \t]*+(?!\n))?)
     | (?P<verbatim>\\begin[ ]*\{{(?P<environment>(?:{_VERBATIM})\*?)\}})
     | \\(?:verb\*?|(?:url|path)(?=[|!+])
-      |(?:lstinline|Verb)(?:\[[^\]\n]{{0,200}}\])?|mintinline(?:\[[^\]\n]{{0,200}}\])?\{{\w+\}})
+      |(?:lstinline|Verb){_CODE_OPTIONS}|mintinline{_CODE_OPTIONS}\{{\w+\}})
       {INLINE_CODE}
     | \\(?:url|nolinkurl|path)[ ]*\{{(?!\#|\\)(?P<address>[^{{}}\n]{{0,2000}})\}}
     | (?P<link>\\href[ ]*\{{[^{{}}\n]{{0,2000}}\}})

@@ -13,6 +13,7 @@ from auditor.manuscript.readers.pdf.grid import Grid
 from auditor.manuscript.readers.pdf.lines import HEADING_NUMBER, LIST_NUMBER, WIDE_GAP, BodyType, PdfLine
 
 _FOOTNOTE_MARK = re.compile(r"\d{1,3}|[∗*†‡§]+")
+_AUTHORS = re.compile(r"[a-z] [A-Z]{1,3}, [^,]{2,30} [A-Z]{1,3},|[a-z], [A-Z]\.[ A-Z.]*, [^,]{2,30}, [A-Z]\.")
 _YEAR_OR_ADDRESS = re.compile(
     r"(?<![\d.])(?:1[6-9]|20)\d\d(?!\d)|https?:|doi|arXiv|in press|n\.d\.", re.IGNORECASE
 )
@@ -89,6 +90,8 @@ def _is_heading(paragraph: Paragraph, body: BodyType) -> bool:
         return False
     if USUAL_TITLE.fullmatch(title.rstrip(":")) and (title[-1] != "." or lines[0].is_bold):
         return True
+    if _AUTHORS.search(title):  # some journals set them in bold in each reference
+        return False
     if paragraph.size > 1.12 * body.size:
         return True
     if text[-1] in ".,;" or ("=" in text and not numbered):

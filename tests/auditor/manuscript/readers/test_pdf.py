@@ -88,6 +88,11 @@ PRINTED = {
         "It was 4.5.\n= References\nLee, J. Tests 12, 33 (2011).\n= Further runs\nOf 5.5.",
         [4.5, 5.5],
     ),
+    "authors in bold": (
+        "Of 4.5.\n= References\n*1\\. Lee A, Wu BC, Roe D, Kim*\n\n"
+        "E. 2011. Tests 12:33.\n\n2\\. Wu B. 2012. Tests 7.",
+        [4.5],
+    ),
     "text after references": ("= References\nLee, J. Tests 12, 33 (2011).\n\nLoss of 5.5 there.", [5.5]),
     "references with no heading": (
         "It was 4.5.\n\n" + "\n\n".join(f"[{n}] A. Lee, Tests {n}7, 33 (2011)." for n in (1, 2, 3)),
