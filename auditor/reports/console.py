@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TextIO
 
@@ -71,6 +71,22 @@ def indented(shape: RenderableType, by: int = 2) -> RenderableType:
 def grid(*columns: Column | str, header: bool = False) -> Table:
     """A table without rules."""
     return Table(*columns, box=None, padding=(0, 2, 0, 0), pad_edge=False, show_header=header)
+
+
+def long_table(header: Sequence[str], rows: Sequence[Sequence[Text]]) -> Drawing:
+    """An indented table with a header. Laying it out is slow, and is left out if no cell has to wrap."""
+    all_rows: list[Sequence[Text]] = [[text((name, "strong")) for name in header], *rows]
+    widths = [max(cell.cell_len for cell in column) + 2 for column in zip(*all_rows, strict=True)]
+    if sum(widths) > width():
+        table = grid(*header[:-1], Column(header[-1], no_wrap=True), header=True)
+        for row in rows:
+            table.add_row(*row)
+        yield indented(table)
+        return
+    for row in all_rows:
+        for cell, cell_width in zip(row[:-1], widths, strict=False):
+            cell.align("left", cell_width)
+        yield Text.assemble("  ", *row)
 
 
 def outcome(sentence: str, *, failed: bool) -> Text:

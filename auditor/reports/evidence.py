@@ -11,6 +11,7 @@ from auditor.checking.results import SOURCE, SPREAD, Group, Report, Result
 from auditor.numbers.decimals import DECIMAL_CONTEXT
 from auditor.numbers.printed import printed_text
 from auditor.reports import phrases, rows
+from auditor.reports.sections import section_of
 from auditor.schema.claims import Printing
 from auditor.schema.source import Source
 from auditor.sources import filters
@@ -40,10 +41,12 @@ def facts(result: Result, report: Report, most_rows: int = _ROWS_ON_A_SCREEN) ->
 
 def _whereabouts(result: Result) -> Iterator[Fact]:
     sections = _section(result.claim)
+    if result.places and not sections:
+        sections = section_of(result)
     if result.claim.also:
         sections += f" (also {'; '.join(map(_other_printing, result.claim.also))})"
     yield "Section", sections
-    yield "Place", listed(result.places, 4)
+    yield "Place", listed(dict.fromkeys(map(str, result.places)), 4)
 
 
 def _section(printing: Printing) -> str:
@@ -71,7 +74,7 @@ def _comparison(result: Result) -> Iterator[Fact]:
     if result.excused:
         yield "Known", phrases.explanation(result)
     elif result.verdict is not Verdict.CONSISTENT or result.outdated_known:
-        yield "Why", result.message
+        yield "Why", phrases.reason(result)
 
 
 def _expression(result: Result, report: Report) -> Iterator[Fact]:

@@ -11,12 +11,20 @@ from auditor.support.wording import inert
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&~$!#]")
 _MAKES_A_LINK = re.compile(r"(?<=@)(?=\w)|(?<=:)(?=//)|(?<=\bwww)(?=\.)")
+_COMMAND = re.compile(r"(`audit [a-z]+`)")
 _ZERO_WIDTH_SPACE = "&#8203;"
 
 
 def escaped(text: str) -> str:
     """Escapes markup, and breaks what a forge would turn into a link or a mention."""
     return _MAKES_A_LINK.sub(_ZERO_WIDTH_SPACE, _MARKUP.sub(r"\\\g<0>", inert(text)))
+
+
+def _with_commands(sentence: str) -> str:
+    """Escaped, but for the names of our commands, which are set as code."""
+    runs = _COMMAND.split(sentence)
+    runs[::2] = map(escaped, runs[::2])
+    return "".join(runs)
 
 
 def table(header: list[str], rows: Iterable[Iterable[str]]) -> Iterator[str]:
@@ -40,8 +48,8 @@ def render(report: Report, listed: Collection[Standing]) -> str:
         rows = ([f"{count.number:,}", count.what, count.listed_by] for count in counts)
         lines += ["## Counts", "", *table(["Count", "Of", "Listed by"], rows)]
     for caveat in overview.caveats(report):
-        lines += [escaped(caveat), ""]
-    lines.append(f"**{escaped(overview.conclusion(report))}**")
+        lines += [_with_commands(caveat), ""]
+    lines.append(f"**{_with_commands(overview.conclusion(report))}**")
     return "\n".join(lines) + "\n"
 
 
@@ -52,5 +60,5 @@ def _row(result: Result) -> list[str]:
         result.claim.says,
         phrases.printed(result),
         phrases.observed(result),
-        phrases.explanation(result),
+        phrases.reason(result),
     ]

@@ -63,7 +63,7 @@ def title(report: Report) -> str:
 
 def headlines(report: Report) -> list[Result]:
     """The claims that the paper rests on."""
-    return in_reading_order(result for result in report.results if result.claim.headline)
+    return in_reading_order((result for result in report.results if result.claim.headline), report)
 
 
 def heading(standing: Standing, results: Sequence[Result]) -> str:
@@ -73,7 +73,7 @@ def heading(standing: Standing, results: Sequence[Result]) -> str:
 def listings(report: Report, wanted: Collection[Standing]) -> dict[Standing, list[Result]]:
     """The claims that fail, and then those that are wanted besides."""
     return {
-        standing: in_reading_order(results)
+        standing: in_reading_order(results, report)
         for standing, results in report.standings.items()
         if standing in wanted or results[0].exit_code(report.strict)
     }

@@ -80,6 +80,14 @@ def explanation(result: Result) -> str:
     return " ".join(sentences)
 
 
+def reason(result: Result) -> str:
+    """The explanation, for a report that gives the place beside it."""
+    text, place = explanation(result), where_printed(result)
+    for verb in ("printed", "stated"):
+        text = text.replace(f" It is {verb} at {place}.", "")
+    return text
+
+
 def one_line(result: Result) -> str:
     """For formats that have a single message."""
     sentences = [f"{label(result)}: {result.claim.says.rstrip('.')}.", values(result), explanation(result)]

@@ -74,6 +74,8 @@ def _telling_columns(selection: Selection) -> list[str]:
 def _line(selection: Selection, row: int, names: list[str]) -> str:
     place = _short_place(selection, row)
     cells = [f"{name} = {shortened(selection.table.column(name).written[row])}" for name in names]
+    if cells and place == selection.table.name:  # a pointer to one value, which the source has named
+        return ", ".join(cells)
     return f"{place}: {', '.join(cells)}" if cells else place
 
 

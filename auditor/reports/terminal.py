@@ -10,9 +10,10 @@ from auditor.checking.results import Report, Result, Standing
 from auditor.reports import console, overview, phrases, sections
 from auditor.reports.console import BLANK, Drawing
 from auditor.support.outcomes import Verdict
-from auditor.support.wording import shortened
 
 _MOST_DESCRIBED = 3  # of the claims that share one error; the others are only named
+_WIDEST_PLACE = 28
+_NEXT_STEPS = "`audit check ID` shows the evidence, and `audit fix` proposes corrections."
 
 
 def style_of(result: Result) -> str:
@@ -34,6 +35,8 @@ def render(report: Report, listed: Collection[Standing]) -> Drawing:
             yield from _passing(results)
         else:
             yield from _explained(results)
+        if standing is Standing.MISMATCH:
+            yield console.indented(console.text((_NEXT_STEPS, "quiet")))
         yield BLANK
     if Standing.PAPER_ERROR not in in_full:
         yield from _paper_errors(report)
@@ -61,11 +64,11 @@ def _explained(results: list[Result]) -> Drawing:
     """Many claims share one stale file or one reason, which is said once."""
     by_reason: dict[str, list[Result]] = {}
     for result in results:
-        by_reason.setdefault(phrases.explanation(result), []).append(result)
+        by_reason.setdefault(phrases.reason(result), []).append(result)
     for reason, sharing in by_reason.items():
         is_brief = len(sharing) > _MOST_DESCRIBED and sharing[0].verdict is Verdict.ERROR
         for result in sharing:
-            yield console.line((f"  {phrases.where(result)}", "place"), (f"  {result.id}", "strong"))
+            yield from _place_and_id(result)
             if not is_brief:
                 yield console.indented(console.text(result.claim.says), 4)
                 if values := phrases.values(result):
@@ -74,20 +77,32 @@ def _explained(results: list[Result]) -> Drawing:
         yield console.indented(console.text((scope + reason, "quiet")), 4)
 
 
+def _place_and_id(result: Result) -> Drawing:
+    """On one line if they fit. Neither is ever broken, so that it can be copied."""
+    place = (f"  {phrases.where(result)}", "place")
+    both = console.line(place, (f"  {result.id}", "strong"))
+    if both.cell_len <= console.width():
+        yield both
+    else:
+        yield console.line(place)
+        yield console.line((f"    {result.id}", "strong"))
+
+
 def _passing(results: list[Result]) -> Drawing:
-    table = console.grid("claim", "printed", "observed", Column("verdict", no_wrap=True), header=True)
-    for result in results:
-        table.add_row(
+    rows = [
+        (
             console.text(result.id),
             console.text(phrases.printed(result)),
             console.text(phrases.observed(result)),
             console.text((result.verdict.value, style_of(result))),
         )
-    yield console.indented(table)
+        for result in results
+    ]
+    return console.long_table(("claim", "printed", "observed", "verdict"), rows)
 
 
 def _paper_errors(report: Report) -> Drawing:
-    errors = sections.in_reading_order(report.standings.get(Standing.PAPER_ERROR, []))
+    errors = sections.in_reading_order(report.standings.get(Standing.PAPER_ERROR, []), report)
     if not errors:
         return
     table = console.grid(Column(no_wrap=True), Column(no_wrap=True, ratio=1))
@@ -95,11 +110,17 @@ def _paper_errors(report: Report) -> Drawing:
     for result in errors:
         finding = console.text(phrases.finding(result))
         finding.overflow = "ellipsis"
-        table.add_row(console.text((shortened(phrases.where_printed(result), 30), "place")), finding)
+        table.add_row(console.text((_short_place(result), "place")), finding)
     heading = overview.heading(Standing.PAPER_ERROR, errors)
     yield console.text((heading, "known"), (f"  --list {Standing.PAPER_ERROR}", "quiet"))
     yield console.indented(table)
     yield BLANK
+
+
+def _short_place(result: Result) -> str:
+    """A long one loses its start, and keeps its line or page."""
+    place = phrases.where_printed(result)
+    return place if len(place) <= _WIDEST_PLACE else f"…{place[1 - _WIDEST_PLACE :]}"
 
 
 def _counts(report: Report) -> Drawing:

@@ -20,7 +20,7 @@ from auditor.reports.page.pictures import pictures_of_claims, pictures_of_paper
 from auditor.reports.page.references import CrossReferences
 from auditor.reports.review.model import Review
 from auditor.reports.review.states import ReviewState
-from auditor.reports.sections import by_section
+from auditor.reports.sections import by_section, in_reading_order
 from auditor.support.outcomes import Verdict
 from auditor.support.wording import duration
 
@@ -86,6 +86,7 @@ def _environment(review: Review) -> Environment:
         finalize=shareable,
     )
     environment.filters |= {"digest": _digest, "duration": duration, "without_folder": _without_folder}
-    environment.globals |= {"overview": overview, "by_section": by_section, "verdicts": list(Verdict)}
+    environment.globals |= {"overview": overview, "verdicts": list(Verdict)}
+    environment.globals |= {"by_section": by_section, "in_reading_order": in_reading_order}
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     return environment

@@ -44,8 +44,6 @@ def remarks_on_claims(report: Report) -> dict[str, Remark]:
             remark = remarks[result.id]
             markings = [marking for marking in _markings(result, remark.state) if marking.block in blocks]
             remark.markings = markings or list(_at_headings(result, remark.state, coverage))
-            if markings and not (result.claim.section or result.claim.document):
-                remark.section = markings[0].block.home
     return remarks
 
 
@@ -57,7 +55,7 @@ def _remark(result: Result, case: str) -> Remark:
         name=result.id,
         case=case,
         values=phrases.values(result),
-        reason=phrases.explanation(result),
+        reason=phrases.reason(result),
         brief=phrases.finding(result) if result.standing is Standing.PAPER_ERROR else "",
         place=phrases.where_printed(result),
         section=sections.section_of(result),

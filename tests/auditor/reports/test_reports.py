@@ -1,6 +1,7 @@
 import json
 import os
 import pty
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -264,3 +265,53 @@ def test_long_assumptions_are_shortened_to_fit_a_screen(mixed):
     mixed.edit("audit.yaml", "the count 60", "many numbers " * 100 + "and the count 60")
     assert len(mixed.audit("check", "c0").out.splitlines()) <= 24
     assert "the count 60" in mixed.audit("check", "c0", "--all").text
+
+
+def quoted(words, key, extra=""):
+    return f"quote: '{words}', source: {{artifact: r.json, pointer: /{key}}}{extra}"
+
+
+def test_failures_come_in_the_order_of_the_paper_and_name_their_place_once(paper):
+    project = paper("# Yield\n\nIt rose by 1.5, then by 2.5.\n\n# 2 Cost\n\nIt fell by 3.5.\n", x=9.1)
+    project.claims(quoted("fell by {}", "x"), quoted("then by {}", "x"), quoted("rose by {}", "x"))
+    for kind in ("rich", "markdown"):
+        out = project.audit("run", "--format", kind).out
+        assert re.findall(r"\bc\d\b", out) == ["c2", "c1", "c0"]
+        assert re.findall(r"paper.md:\d", out) == ["paper.md:3", "paper.md:3", "paper.md:7"]
+    assert "Section Yield" in project.audit("check", "c1").text
+    assert '<th scope="row">Yield</th>' in project.audit("run", "--format", "html").out
+
+
+def test_long_names_keep_to_80_columns_and_keep_the_line_number(project):
+    name = "manuscript/sections/results-and-discussion.md"
+    project.write(name, "It rose by 1.5, then by 2.5.\n")
+    project.write("audit.yaml", f"manuscript: {name}\n")
+    project.write("r.json", '{"x": 9.1}')
+    known = ", known: {kind: paper-error, why: a slip}"
+    project.claims(quoted("rose by {}", "x"), quoted("then by {}", "x", known))
+    project.edit("claims/main.yaml", "id: c0", "id: the-first-rise-of-the-two")
+    out = project.audit("run").out
+    assert max(map(cell_len, out.splitlines())) <= 80
+    assert "    the-first-rise-of-the-two\n" in out
+    assert "discussion.md:1  2.5: a slip" in out
+    assert "`audit fix`" in out
+
+
+def test_a_listing_wraps_only_if_it_must(project):
+    project.claims(f"printed: 0.921, {ONE}", f"printed: 0.92, {ONE}")
+    assert project.audit("run", "--all").out.splitlines()[1:4] == [
+        "  claim  printed  observed  verdict",
+        "  c0     0.921    0.921     verified",
+        "  c1     0.92     0.921     verified",
+    ]
+    project.edit("claims/main.yaml", "id: c0", f"id: {'z' * 90}")
+    out = project.audit("run", "--all").out
+    assert max(map(len, out.splitlines())) <= 80
+    assert out.count("z") == 90
+
+
+def test_markdown_sets_a_command_as_code(paper):
+    project = paper("It rose by 1.5, then by 2.5.", x=1.5)
+    project.claims(quoted("rose by {}", "x"))
+    page = MarkdownIt("commonmark").render(project.audit("run", "--format", "markdown").out)
+    assert page.count("<code>audit coverage</code>") == 2
