@@ -33,7 +33,7 @@ assumptions:
     from 1.77e-3, 2.11e-3 and 2.22e-3.
   checked-pairs: >-
     The 25 rate pairs on which equation 1 is checked are the first 25, and Table 1 compares their float32 spectra.
-    Inferred from 1.67e-16 and Table 1's last column.
+    Inferred from 1.67e-16 and Table 1's last column: 1.4e-8, 2.1e-8, 1.1e-6, 1.1e-4, 1.0e-2 and 1.1e-1.
   multiset-pairs: >-
     The paper gives no sample or tolerance for its multiset check. Ours diagonalizes the dense generator for the first two
     rate pairs and allows 1e-12. Inferred from no printed number.
@@ -42,13 +42,14 @@ assumptions:
     and from no printed number.
   scikit-learn: >-
     The baselines use scikit-learn 1.7.2, since the authors' AutoGluon needs a version below 1.8. Its least squares drops
-    singular values below epsilon times the longer side of the design. Checked against the least-squares errors of II.1,
-    such as 8.56e-10, and against ridge's 4.48e-6 and 1.34e-5.
+    singular values below epsilon times the longer side of the design. Also inferred from the least-squares errors 9.08e-10,
+    8.56e-10 and 8.52e-10, and from ridge's 4.48e-6 and 1.34e-5.
   newer-scikit-learn: >-
     Ridge's penalties alone are read with scikit-learn 1.9.1, which does not give the printed ridge errors. The paper may
-    mix two environments. Inferred from the four penalties in II.1.
+    mix two environments. Inferred from the penalties 4.1e-4, 9.3e-4, 5.9e-7 and 3.0e-6.
   ridge-penalties: >-
-    Ridge is RidgeCV over logspace(-8, 3, 32), with one penalty for both rates. Inferred from the four penalties in II.1.
+    Ridge is RidgeCV over logspace(-8, 3, 32), with one penalty for both rates. Inferred from the penalties 4.1e-4,
+    9.3e-4, 5.9e-7 and 3.0e-6.
   forest-settings: >-
     The forest has 100 trees with at least two samples a leaf, predicts both rates, and is seeded by the split. Outside
     the noise scan it sees each distinct column once. The leaf size was inferred from 7.5e-4 in II.5.
@@ -57,12 +58,13 @@ assumptions:
     7.15e-5, 3.60e-4 and 6.76e-4.
   holdout-regions: >-
     Three holdouts are the fifth of the rate pairs with the highest gamma1, the highest gammaphi or the least distance
-    from the diagonal; the rest are trained on. Chosen before any test error was seen.
+    from the diagonal; the rest are trained on. Chosen before any test error was seen, and inferred from no printed number.
   boundary-holdout: >-
     The boundary holdout is every pair with either rate in its lowest or highest tenth. Inferred from 5.8e-4 in Figure 6.
   field-comparison: >-
     The paper trains no learner in a field. We compare least squares with tuned XGBoost at n=4 and k=32, without a field
-    and at h=0.1, the weakest in Table 1 that ends recovery. Chosen before any of its test errors was seen.
+    and at h=0.1, the weakest in Table 1 that ends recovery. Chosen before any of its test errors was seen, and
+    inferred from no printed number.
   near-degenerate: >-
     Two adjacent coordinates are near-degenerate within 1e-6. "Nearly every" pair is taken as 90% of them, and "a large
     fraction" of samples as a half. Inferred from no printed number.
@@ -85,17 +87,18 @@ assumptions:
     from the small spreads 2.1% and 0.33% in IV.11.
   learner-bootstrap-unit: >-
     A bootstrap interval resamples a family's 15 matched runs. Chosen before any test error was seen, because the paper's
-    other statistics use those 15 blocks.
+    other statistics use those 15 blocks. Inferred from no printed number.
   learner-residuals: >-
     A residual is the prediction minus the true rate, as in the paper's error formulas, pooled over the three splits.
-    Chosen before any test error was seen.
+    Chosen before any test error was seen, and inferred from no printed number.
   learner-tests: >-
     Tests use the 5% level. Comparisons by budget, and of k=70 with k=80, use the paired t-test; the former are
-    Holm-corrected. The effective sample size is the blocks over the design effect, from the differences' intraclass
-    correlation within budgets. Chosen before any test error was seen; p=0.533 from three pairs rules out the Wilcoxon test.
+    Holm-corrected. They were chosen before any test error was seen, and the t-test was inferred from p=0.533, which three
+    pairs cannot give in a Wilcoxon test. The effective sample size is the blocks over the design effect, from the
+    differences' intraclass correlation within budgets. It was defined after an earlier training's errors were seen.
 
 waivers:
-  - {section: II.1, printed: two, context: onsets rather than, why: counts the rates' onsets in prose}
+  - {section: II.1, printed: two, context: brackets the two onsets, why: counts the rates' onsets in prose}
   - {section: II.2, printed: 0, times: 2, why: labels the population modes and the steady mode}
   - {section: II.2, printed: '(0,1)', why: labels a class of modes}
   - {section: II.2, printed: two, context: taking any two distinct, why: counts the terms of an argument}
@@ -103,10 +106,10 @@ waivers:
   - {section: II.2, printed: two, context: containing two distinct, why: counts the terms of an argument}
   - {section: II.2, printed: two, context: two slowest-mode identities, why: counts the terms of an argument}
   - {section: II.5, printed: six, context: figure concepts, why: counts the section's own topics}
-  - {section: II.5, printed: two, context: of these diagnostics, why: counts the section's own topics}
+  - {section: II.5, printed: two, context: two of these diagnostics, why: counts the section's own topics}
   - {section: II.5, printed: two, context: two-sided, why: describes the shape of a region}
   - {section: III, printed: two, context: established directions, why: counts lines of earlier research}
-  - {section: III, printed: two, context: parts that should, why: counts the paragraph's own topics}
+  - {section: III, printed: two, context: it has two parts, why: counts the paragraph's own topics}
   - {section: III, printed: three, context: qualifications, why: counts the paragraph's own topics}
   - {section: IV.1, printed: 1, times: 5, why: 'the units, the first qubit''s index and a coefficient of the Lindblad equation'}
   - {section: IV.1, printed: 2, times: 2, why: coefficients in the definitions of equations 2 and 3}
@@ -198,6 +201,10 @@ stages:
       - artifacts/baselines/runs.csv
       - artifacts/baselines/one_coordinate.csv
       - artifacts/baselines/unquantized.csv
+  ridge-solver:
+    run: [python, -m, pipeline.experiments.ridge_solver]
+    inputs: [constraints.txt, artifacts/spectra/n6.npy]
+    outputs: [artifacts/baselines/fixed_penalties.csv]
   rounding:
     run: [python, -m, pipeline.experiments.rounding]
     inputs: [constraints.txt, artifacts/robustness/noise.csv]
@@ -350,6 +357,16 @@ stages:
       - artifacts/learners/features.csv.xz
     ignore: *running
     outputs: [artifacts/learners/autogluon_seeds.csv]
+    slow: true
+  lightgbm-rounds:
+    run: [python, -m, uv, run, --isolated, --no-project, --python, ">=3.11,<3.14", --with-requirements, pipeline/learners/requirements.txt,
+      python, -m, pipeline.experiments.lightgbm_rounds]
+    inputs:
+      - pipeline/learners/families/lightgbm.py
+      - artifacts/learners/features.csv.xz
+      - artifacts/learners/lightgbm/chosen.csv
+    ignore: *running
+    outputs: [artifacts/learners/lightgbm_rounds.csv]
     slow: true
   attribution:
     run: [python, -m, uv, run, --isolated, --no-project, --python, ">=3.11,<3.14", --with-requirements, pipeline/learners/requirements.txt,

@@ -10,13 +10,13 @@ defaults:
 
 claims:
   - id: baselines.least-squares
-    says: The mean test error of least squares
     source: {where: {model: least_squares}, reduce: mean, rows: 3}
     figure: artifacts/figures/figure-4.png
     cases:
-      damping-k20: {printed: 5.94e-10, source: {column: gamma1_mae}, where: {k: 20}}
-      dephasing-k20: {printed: 6.38e-3, source: {column: gammaphi_mae}, where: {k: 20}}
+      damping-k20: {says: Least squares' damping error at k = 20, printed: 5.94e-10, source: {column: gamma1_mae}, where: {k: 20}}
+      dephasing-k20: {says: Least squares' dephasing error at k = 20, printed: 6.38e-3, source: {column: gammaphi_mae}, where: {k: 20}}
       dephasing-k60:
+        says: Least squares' dephasing error at k = 60
         printed: 2.65e-3
         quote: improves only gradually, to {}
         source: {column: gammaphi_mae}
@@ -25,6 +25,7 @@ claims:
           why: *rounding
           spread: {artifact: &spread artifacts/spread/errors_by_reading.csv, column: gammaphi_mae, where: {model: least_squares, k: 60}, rows: 12}
       joint-k60:
+        says: Least squares' joint error at k = 60
         printed: 1.32e-3
         quote: mean joint MAE drops from {}
         source: {column: joint_mae}
@@ -33,6 +34,7 @@ claims:
           why: *rounding
           spread: {artifact: *spread, column: joint_mae, where: {model: least_squares, k: 60}, rows: 12}
       dephasing-k70:
+        says: Least squares' dephasing error at k = 70
         printed: 9.08e-10
         quote: error falls to {}
         source: {column: gammaphi_mae}
@@ -41,6 +43,7 @@ claims:
           why: *rounding
           spread: {artifact: *spread, column: gammaphi_mae, where: {model: least_squares, k: 70}, rows: 12}
       joint-k70:
+        says: Least squares' joint error at k = 70
         printed: 8.56e-10
         source: {column: joint_mae}
         where: {k: 70}
@@ -48,6 +51,7 @@ claims:
           why: *rounding
           spread: {artifact: *spread, column: joint_mae, where: {model: least_squares, k: 70}, rows: 12}
       joint-k80:
+        says: Least squares' joint error at k = 80
         printed: 8.52e-10
         source: {column: joint_mae}
         where: {k: 80}
@@ -89,7 +93,7 @@ claims:
   - id: baselines.least-squares-drop
     says: The orders of magnitude by which the joint error falls from k = 60 to k = 70
     printed: '> 6'
-    context: across a single step of the budget grid
+    context: across a single step
     where: {model: least_squares}
     sources:
       before: {column: joint_mae, where: {k: 60}, reduce: mean, rows: 3}
@@ -182,18 +186,19 @@ claims:
         assumes: &ridge [rate-pairs, stored-features, operator-order, scikit-learn, ridge-penalties]
 
   - id: baselines.ridge
-    says: The mean joint test error of ridge
     source: {column: joint_mae, where: {model: ridge}, reduce: mean, rows: 3}
     assumes: *ridge
     figure: artifacts/figures/figure-4.png
     cases:
       k70:
+        says: Ridge's joint error at k = 70
         printed: 4.48e-6
         where: {k: 70}
         tolerance:
           why: *rounding
           spread: {artifact: &ridge-spread artifacts/spread/errors_by_*.csv, column: joint_mae, where: {model: ridge, k: 70}, rows: 17}
       k80:
+        says: Ridge's joint error at k = 80
         printed: 1.34e-5
         where: {k: 80}
         also: [{section: II.5}, {section: II.5, printed: 1.3e-5}]
@@ -201,6 +206,7 @@ claims:
           why: *rounding
           spread: {artifact: *ridge-spread, column: joint_mae, where: {model: ridge, k: 80}, rows: 17}
       k320:
+        says: Ridge's joint error at k = 320
         printed: 1.9e-9
         where: {k: 320}
         tolerance:
@@ -217,21 +223,21 @@ claims:
         printed: 4.1e-4
         source: {column: alpha_min, where: {k: 80}}
         tolerance:
-          why: &penalty-moves the selected penalty changes with the processor's BLAS kernels
+          why: *rounding
           spread: {artifact: *newer, column: alpha_min, where: {k: 80}, rows: 12}
       k80-greatest:
         says: The greatest penalty that ridge selects at k = 80, with scikit-learn 1.9.1
         printed: 9.3e-4
         source: {column: alpha_max, where: {k: 80}}
         tolerance:
-          why: *penalty-moves
+          why: *rounding
           spread: {artifact: *newer, column: alpha_max, where: {k: 80}, rows: 12}
       underdetermined-least:
         says: The least penalty that ridge selects at k = 320 and 400, with scikit-learn 1.9.1
         printed: 5.9e-7
         source: {column: alpha_min, where: {k: [320, 400]}, reduce: min, rows: 2}
         tolerance:
-          why: *penalty-moves
+          why: *rounding
           spread:
             artifact: *newer
             column: alpha_min
@@ -246,6 +252,7 @@ claims:
 
   - id: baselines.ridge-meets-least-squares
     says: Where the design is underdetermined, ridge is within a factor of two of least squares
+    context: ridge collapses onto
     where: {k: [320, 400]}
     sources:
       ridge: {column: joint_mae, where: {model: ridge}, by: [k], reduce: mean, rows: 6}
@@ -255,20 +262,23 @@ claims:
     known:
       kind: not-reproduced
       why: >-
-        At k = 320 ridge gives the printed 1.9e-9, which is 2.3 times the error of least squares. The paper gives no
-        factor for "collapses onto". The two is our reading, fixed before this result, and both errors are of order 1e-9.
+        At k = 320 ridge gives the printed 1.9e-9, which is 2.3 times the error of least squares. The least penalty on
+        the grid causes the gap, and a far smaller one closes it (findings.fixed-penalty.closes-the-gap). The factor of
+        two is our reading of the paper's words, and both errors are of order 1e-9.
 
   - id: baselines.clean-ridge-is-quantization-limited
     says: The paper's noise-free ridge error is within a factor of ten of its float32 spacing
     section: II.5
+    context: clean ridge error is itself
     holds: printed("baselines.ridge.k80") < 10 * printed("storage.spacing")
     assumes: []
     known:
       kind: paper-error
       why: >-
         Ridge's solver sets its clean error, not quantization. The printed 1.34e-5 is over three orders above the
-        float32 spacing, and ridge stays far above it on predictors that were never quantized.
-      shown_by: [findings.ridge-above-the-floor, findings.unquantized.ridge, storage.spacing]
+        float32 spacing, and ridge stays far above it on predictors that were never quantized. On the quantized ones,
+        another solver reaches that spacing.
+      shown_by: [findings.ridge-above-the-floor, findings.unquantized.ridge, findings.fixed-penalty.both, storage.spacing]
 
   - id: baselines.underdetermined
     kind: setting

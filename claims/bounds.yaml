@@ -64,7 +64,7 @@ claims:
   - id: bounds.slowest-coherence
     printed: 2
     context: slowest coherence rate
-    also: [{section: II.2, context: a prefix confined to them is rank-one}]
+    also: [{section: II.2, context: confined to them is rank-one}]
     cases:
       damping:
         says: The slowest coherence decays at gamma1 over this number, plus its dephasing term
@@ -194,6 +194,7 @@ claims:
   - id: bounds.linear-below-the-crossover
     says: With only the pairs below (2n - 1) / 4, the dephasing threshold is O(n), so each qubit adds about the same
     section: III
+    context: an ensemble confined below that line
     artifact: artifacts/bounds/confined_onsets.csv
     where: {below: upper_ratio, target: gammaphi}
     sources:
@@ -205,6 +206,7 @@ claims:
     known:
       kind: paper-error
       why: >-
-        Below the crossover the threshold is D - 1, not O(n). Just below that line only the fastest population has been
-        overtaken, so it still doubles with each qubit. It is 2n + 1 below the other crossover, gammaphi < gamma1 / 4.
+        Below the crossover the threshold is D - 1 at four to six qubits, not O(n). Just below that line only the fastest
+        population has been overtaken, so it still doubles with each qubit. It is 2n + 1 below the other crossover,
+        gammaphi < gamma1 / 4.
       shown_by: [findings.confined-thresholds.upper, findings.confined-thresholds.lower]

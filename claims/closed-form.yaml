@@ -86,11 +86,12 @@ claims:
   - id: closed-form.two-labels-fix-the-eigenvalue
     says: Modes with the same n_i + n_j and Hamming distance have the same eigenvalue
     section: II.5
+    context: eigenvalues depend only on
     sources:
       real: {artifact: artifacts/closed_form/dependence.json, pointer: /real_width_within_class}
       imag: {artifact: artifacts/closed_form/dependence.json, pointer: /imag_width_within_class}
     holds: real < 1e-15 and imag < 1e-15
-    also: [{section: IV.2}]
+    also: [{section: IV.2, context: 'massively degenerate, depending only on'}]
     known:
       kind: paper-error
       why: >-
@@ -123,10 +124,12 @@ claims:
         holds: deviation > 1e-12
       keeps-the-multiset:
         says: Counting set bits as excitations still gives the right multiset of eigenvalues
+        context: reproduces the correct eigenvalue multiset
         sources: {deviation: {column: popcount_multiset_deviation, rows: 25}}
         holds: deviation < 1e-12
       moves-imaginary-parts:
         says: Counting set bits as excitations gives entries the wrong imaginary part
+        context: attaches the wrong imaginary part
         sources: {deviation: {column: popcount_imag_deviation, rows: 25}}
         holds: deviation > 1e-12
 

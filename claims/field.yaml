@@ -6,29 +6,27 @@ defaults:
 
 claims:
   - id: field.damping-threshold
-    says: The damping threshold in Table 1, on every split
     source: {column: k_star, where: {target: gamma1, seed: [42, 43, 44]}, reduce: each, rows: 3}
     tolerance: exact
     cases:
-      h0: {printed: 9, times: 2, where: {field: 0}}
-      h1e-4: {printed: 9, where: {field: 1e-4}}
-      h1e-3: {printed: 9, where: {field: 1e-3}}
-      h1e-2: {printed: 14, times: 2, where: {field: 1e-2}}
-      h1e-1: {printed: '> 32', source: {column: k_star_at_least}, where: {field: 1e-1}}
-      h5e-1: {printed: '> 32', source: {column: k_star_at_least}, where: {field: 5e-1}}
+      h0: {says: Each split's damping threshold without a field, printed: 9, times: 2, where: {field: 0}}
+      h1e-4: {says: Each split's damping threshold at h = 1e-4, printed: 9, where: {field: 1e-4}}
+      h1e-3: {says: Each split's damping threshold at h = 1e-3, printed: 9, where: {field: 1e-3}}
+      h1e-2: {says: Each split's damping threshold at h = 1e-2, printed: 14, times: 2, where: {field: 1e-2}}
+      h1e-1: {says: Each split's damping threshold at h = 1e-1, printed: '> 32', source: {column: k_star_at_least}, where: {field: 1e-1}}
+      h5e-1: {says: Each split's damping threshold at h = 5e-1, printed: '> 32', source: {column: k_star_at_least}, where: {field: 5e-1}}
 
   - id: field.dephasing-threshold
-    says: The dephasing threshold in Table 1, on every split
     source: {column: k_star, where: {target: gammaphi, seed: [42, 43, 44]}, reduce: each, rows: 3}
     tolerance: exact
     figure: artifacts/figures/figure-1f.png
     cases:
-      h0: {printed: 16, where: {field: 0}}
-      h1e-4: {printed: 16, where: {field: 1e-4}}
-      h1e-3: {printed: 16, where: {field: 1e-3}}
-      h1e-2: {printed: 16, where: {field: 1e-2}}
-      h1e-1: {printed: '> 32', source: {column: k_star_at_least}, where: {field: 1e-1}}
-      h5e-1: {printed: '> 32', source: {column: k_star_at_least}, where: {field: 5e-1}}
+      h0: {says: Each split's dephasing threshold without a field, printed: 16, where: {field: 0}}
+      h1e-4: {says: Each split's dephasing threshold at h = 1e-4, printed: 16, where: {field: 1e-4}}
+      h1e-3: {says: Each split's dephasing threshold at h = 1e-3, printed: 16, where: {field: 1e-3}}
+      h1e-2: {says: Each split's dephasing threshold at h = 1e-2, printed: 16, where: {field: 1e-2}}
+      h1e-1: {says: Each split's dephasing threshold at h = 1e-1, printed: '> 32', source: {column: k_star_at_least}, where: {field: 1e-1}}
+      h5e-1: {says: Each split's dephasing threshold at h = 5e-1, printed: '> 32', source: {column: k_star_at_least}, where: {field: 5e-1}}
       weak-fields:
         says: The dephasing threshold is unchanged by the three weak fields, on every split
         printed: 16
@@ -37,16 +35,15 @@ claims:
         source: {rows: 9}
 
   - id: field.deviation
-    says: The largest distance of the sorted real parts from equation 1, in Table 1
     source: {artifact: artifacts/field/spectra.csv, column: deviation_stored}
     assumes: [rate-pairs, checked-pairs]
     cases:
-      h0: {printed: 1.4e-8, where: {field: 0}}
-      h1e-4: {printed: 2.1e-8, where: {field: 1e-4}}
-      h1e-3: {printed: 1.1e-6, times: 2, where: {field: 1e-3}}
-      h1e-2: {printed: 1.1e-4, times: 2, where: {field: 1e-2}}
-      h1e-1: {printed: 1.0e-2, times: 2, where: {field: 1e-1}}
-      h5e-1: {printed: 1.1e-1, where: {field: 5e-1}}
+      h0: {says: The largest gap to equation 1 without a field, printed: 1.4e-8, where: {field: 0}}
+      h1e-4: {says: The largest gap to equation 1 at h = 1e-4, printed: 2.1e-8, where: {field: 1e-4}}
+      h1e-3: {says: The largest gap to equation 1 at h = 1e-3, printed: 1.1e-6, times: 2, where: {field: 1e-3}}
+      h1e-2: {says: The largest gap to equation 1 at h = 1e-2, printed: 1.1e-4, times: 2, where: {field: 1e-2}}
+      h1e-1: {says: The largest gap to equation 1 at h = 1e-1, printed: 1.0e-2, times: 2, where: {field: 1e-1}}
+      h5e-1: {says: The largest gap to equation 1 at h = 5e-1, printed: 1.1e-1, where: {field: 5e-1}}
 
   - id: field.floor-is-the-resolution-limit
     says: Table 1's deviation without a field is the comparison's resolution, as float32 storage alone gives it

@@ -30,7 +30,7 @@ claims:
         value: printed("scan.dephasing-error-before-threshold.seed42")
       error-at-threshold: {section: What reproduces, printed: 6.40e-10, value: printed("scan.dephasing-error-at-threshold")}
       entrywise-deviation: {section: What reproduces, printed: 1.67e-16, value: printed("closed-form.entrywise-deviation")}
-      rank: {printed: 14 to 27, context: The paper gives, value: printed("coordinates.rank")}
+      rank: {printed: 14 to 27, quote: 'The paper gives {} dimensions', value: printed("coordinates.rank")}
       ridge: {printed: 1.34e-5, value: printed("baselines.ridge.k80"), also: [{section: What rounding decides}]}
       ridge-k70: {section: What rounding decides, printed: 4.48e-6, value: printed("baselines.ridge.k70")}
       least-squares-k60:
@@ -61,7 +61,7 @@ claims:
       miscounted:
         says: The rank that a float64 tolerance finds in the float32 coordinates
         printed: 14 to 27
-        context: gives exactly
+        context: counts rounding errors as dimensions
         sources: {rank: {column: rank_at_double_precision, rows: 5}}
 
   - id: findings.rank-survives-storage
@@ -134,16 +134,25 @@ claims:
         source: {column: margin, where: {model: ridge, margin: [0.05, 0.1, 0.2]}}
         tolerance: exact
       unseen-directions:
-        says: At the widest margin the training rows miss a direction of the real coordinates, and at a narrow one none
+        says: The training rows miss a direction of the real coordinates just when none has a coherence as its slowest mode
         where: {model: ridge}
         sources:
-          narrow: {column: unseen_directions, where: {margin: 0.05}}
-          wide: {column: unseen_directions, where: {margin: 0.2}}
-        holds: narrow == 0 and wide > 0
+          unseen: {column: unseen_directions, rows: 8}
+          kept: {column: coherences_first_in_training, rows: 8}
+        holds: (unseen > 0 and kept == 0) or (unseen == 0 and kept > 0)
+      kept:
+        says: The training pairs whose slowest mode is a coherence, at each quoted margin
+        printed: [18, 1, 0]
+        source: {column: coherences_first_in_training, where: {model: ridge, margin: [0.05, 0.1, 0.2]}}
+        tolerance: exact
       narrow-least-squares: {printed: '< 1e-8', source: {column: joint_mae, where: {margin: 0.05, model: least_squares}}}
       narrow-ridge: {printed: '< 1e-5', source: {column: joint_mae, where: {margin: 0.05, model: ridge}}}
       tenth: {printed: [7e-4, 6e-4], source: {column: joint_mae, where: {margin: 0.1, model: [least_squares, ridge]}}}
       fifth: {printed: [6e-4, 5e-4], source: {column: joint_mae, where: {margin: 0.2, model: [least_squares, ridge]}}}
+      real-only:
+        says: The joint error of least squares on the real coordinates alone, at each quoted margin
+        printed: [5.7e-10, 7.4e-10, 6.5e-4]
+        source: {column: real_only_mae, where: {model: least_squares, margin: [0.05, 0.1, 0.2]}}
 
   - id: findings.fast-routes-agree
     says: The dense eigensolver agrees with equation 1 and, in a field, with the symmetry blocks, up to rounding
@@ -196,9 +205,64 @@ claims:
     cases:
       least-squares-k60: {printed: 1.32e-3, where: {model: least_squares, k: 60}}
       least-squares-k70: {printed: 8.56e-10, where: {model: least_squares, k: 70}}
-      least-squares-k80: {printed: 8.515e-10 to 8.519e-10, where: {model: least_squares, k: 80}}
+      least-squares-k80: {printed: 8.51e-10 to 8.52e-10, where: {model: least_squares, k: 80}}
       ridge-k70: {printed: 3.1e-6 to 1.1e-5, where: {model: ridge, k: 70}}
       ridge-k80: {printed: 1.3e-6 to 4.5e-6, where: {model: ridge, k: 80}}
+
+  - id: findings.one-kernel-moves-a-digit
+    says: Katmai is the only BLAS kernel under which the error of least squares at k = 80 misses the printed digits
+    section: What rounding decides
+    context: the oldest kernel
+    artifact: artifacts/spread/errors_by_kernel.csv
+    where: {model: least_squares, k: 80}
+    sources:
+      oldest: {column: joint_mae, where: {kernel: Katmai}}
+      others: {column: joint_mae, where: {kernel: {ne: Katmai}}, rows: 4}
+    holds: oldest < printed("baselines.least-squares.joint-k80") and others == printed("baselines.least-squares.joint-k80")
+
+  - id: findings.holdouts-beat-random
+    section: What rounding decides
+    sources:
+      random: {column: joint_mae}
+      damping: {column: high_gamma1_mae}
+      diagonal: {column: diagonal_band_mae}
+    cases:
+      every-kernel:
+        says: Under every BLAS kernel, ridge does better on the high-gamma1 and diagonal regions than on a random split
+        artifact: artifacts/spread/diagnostics_by_kernel.csv
+        holds: max(damping, diagonal) < random
+      not-every-reading:
+        says: In some readings, ridge does worse on one of those regions than on a random split
+        artifact: artifacts/spread/diagnostics_by_reading.csv
+        holds: any(max(damping, diagonal) > random)
+
+  - id: findings.fixed-penalty
+    artifact: artifacts/baselines/fixed_penalties.csv
+    assumes: [rate-pairs, stored-features, operator-order]
+    cases:
+      both:
+        says: Ridge's joint error at k = 80 with the grid's least penalty, solved by SVD
+        printed: 1.7e-9
+        source: {column: joint_mae, where: {k: 80, coordinates: both, penalty: 1e-8}, reduce: mean, rows: 3}
+        also: [{section: What does not reproduce}]
+      real:
+        says: Ridge's joint error on the real coordinates alone with the grid's least penalty, solved by SVD
+        section: What does not reproduce
+        printed: 1.1e-9
+        source: {column: joint_mae, where: {k: 80, coordinates: real, penalty: 1e-8}, reduce: mean, rows: 3}
+      strong:
+        says: Ridge's joint error at k = 80, solved by SVD, with a penalty above those that the paper prints
+        printed: 2.6e-7
+        source: {column: joint_mae, where: {k: 80, coordinates: both, penalty: {gt: 9.3e-4}}, reduce: mean, rows: 3}
+      closes-the-gap:
+        says: At k = 320, ridge by SVD has over twice the error of least squares at the grid's least penalty, but not at 1e-12
+        section: What does not reproduce
+        where: {k: 320}
+        sources:
+          on_the_grid: {column: joint_mae, where: {penalty: 1e-8}, reduce: mean, rows: 3}
+          below: {column: joint_mae, where: {penalty: 1e-12}, reduce: mean, rows: 3}
+          plain: {artifact: artifacts/baselines/runs.csv, column: joint_mae, where: {model: least_squares}, reduce: mean, rows: 3}
+        holds: below < 2 * plain < on_the_grid
 
   - id: findings.kernel-count
     says: The BLAS kernels that were tried
@@ -259,7 +323,7 @@ claims:
     says: With gammaphi added, the first D coordinates have this many more dimensions than kinks, at every size
     section: Beyond the paper
     printed: 2
-    context: kinks plus
+    context: the number of kinks plus
     artifact: artifacts/beyond/linear_recovery.csv
     sources:
       rank: {column: rank_with_gammaphi, by: [n], rows: 9}
@@ -328,7 +392,7 @@ claims:
       damping-n5:
         says: The least damping threshold of any split at five qubits
         printed: 32
-        context: or more
+        quote: 'at 6 qubits, and to {} or more'
         where: {n: 5, target: gamma1}
         value: min(values)
       sizes:

@@ -6,7 +6,6 @@ defaults:
 
 claims:
   - id: learners.joint-error
-    says: Mean joint test error of a family over the matched grid
     source: {column: joint_mae, where: {grid: matched}, reduce: mean, rows: 15}
     tolerance: unpublished-settings
     figure: artifacts/figures/figure-2.png
@@ -17,9 +16,9 @@ claims:
         printed: 4.355e-4
         quote: Mean joint MAE is {} for AutoGluon
         where: {family: autogluon}
-      lightgbm: {printed: 4.914e-4, quote: 'followed by LightGBM at {}', where: {family: lightgbm}}
-      xgboost: {printed: 5.129e-4, quote: 'XGBoost at {}', where: {family: xgboost}}
-      catboost: {printed: 6.086e-4, quote: 'CatBoost at {}', where: {family: catboost}}
+      lightgbm: {says: LightGBM's mean joint error, printed: 4.914e-4, quote: 'followed by LightGBM at {}', where: {family: lightgbm}}
+      xgboost: {says: XGBoost's mean joint error, printed: 5.129e-4, quote: 'XGBoost at {}', where: {family: xgboost}}
+      catboost: {says: CatBoost's mean joint error, printed: 6.086e-4, quote: 'CatBoost at {}', where: {family: catboost}}
 
   - id: learners.autogluon-interval
     says: Bootstrap interval of AutoGluon's mean joint error
@@ -32,19 +31,43 @@ claims:
     assumes: [learner-bootstrap-unit, learner-round-caps, learner-seeds, autogluon-seeds]
 
   - id: learners.autogluon-error
-    says: AutoGluon's mean test error, at one budget or over the matched grid
     source: {where: {family: autogluon}, reduce: mean, rows: 3}
     tolerance: unpublished-settings
     cases:
-      joint-k70: {printed: 3.296e-4, source: {column: joint_mae}, where: {k: 70}}
-      joint-k80: {printed: 3.223e-4, times: 2, source: {column: joint_mae}, where: {k: 80}}
-      dephasing-k70: {printed: 4.422e-4, source: {column: gammaphi_mae}, where: {k: 70}}
-      dephasing-k80: {printed: 4.315e-4, source: {column: gammaphi_mae}, where: {k: 80}}
-      dephasing: {printed: 6.43e-4, source: {column: gammaphi_mae, rows: 15}, where: {grid: matched}}
-      damping: {printed: 2.28e-4, source: {column: gamma1_mae, rows: 15}, where: {grid: matched}}
+      joint-k70:
+        says: AutoGluon's mean joint error at k=70
+        printed: 3.296e-4
+        source: {column: joint_mae}
+        where: {k: 70}
+      joint-k80:
+        says: AutoGluon's mean joint error at k=80
+        printed: 3.223e-4
+        times: 2
+        source: {column: joint_mae}
+        where: {k: 80}
+      dephasing-k70:
+        says: AutoGluon's mean dephasing error at k=70
+        printed: 4.422e-4
+        source: {column: gammaphi_mae}
+        where: {k: 70}
+      dephasing-k80:
+        says: AutoGluon's mean dephasing error at k=80
+        printed: 4.315e-4
+        source: {column: gammaphi_mae}
+        where: {k: 80}
+      dephasing:
+        says: AutoGluon's mean dephasing error over the matched grid
+        printed: 6.43e-4
+        source: {column: gammaphi_mae, rows: 15}
+        where: {grid: matched}
+      damping:
+        says: AutoGluon's mean damping error over the matched grid
+        printed: 2.28e-4
+        source: {column: gamma1_mae, rows: 15}
+        where: {grid: matched}
 
   - id: learners.target-ratio
-    says: AutoGluon's dephasing error divided by its damping error
+    says: AutoGluon's dephasing error over its damping error on the matched grid
     sources:
       dephasing: {column: gammaphi_mae, where: {family: autogluon}, reduce: mean, rows: 3}
       damping: {column: gamma1_mae, where: {family: autogluon}, reduce: mean, rows: 3}
@@ -52,8 +75,8 @@ claims:
     tolerance: unpublished-settings
     cases:
       matched: {printed: 2.8, where: {grid: matched}, sources: {dephasing: {rows: 15}, damping: {rows: 15}}}
-      k10: {printed: 27.33, where: {k: 10}}
-      k70: {printed: 2.04, where: {k: 70}}
+      k10: {says: AutoGluon's dephasing error over its damping error at k=10, printed: 27.33, where: {k: 10}}
+      k70: {says: AutoGluon's dephasing error over its damping error at k=70, printed: 2.04, where: {k: 70}}
 
   - id: learners.span-of-families
     says: The worst family's mean joint error divided by the best one's
@@ -77,13 +100,12 @@ claims:
     tolerance: unpublished-settings-from-one
 
   - id: learners.lowest-r2
-    says: The lowest mean R² of any family
     sources:
       r2: {where: {grid: matched}, by: [family], reduce: mean, rows: 60}
     value: min(r2)
     cases:
-      damping: {printed: '> 0.995', sources: {r2: {column: gamma1_r2}}}
-      dephasing: {printed: '> 0.990', sources: {r2: {column: gammaphi_r2}}}
+      damping: {says: The lowest mean damping R² of any family, printed: '> 0.995', sources: {r2: {column: gamma1_r2}}}
+      dephasing: {says: The lowest mean dephasing R² of any family, printed: '> 0.990', sources: {r2: {column: gammaphi_r2}}}
 
   - id: learners.fall-over-low-budgets
     says: The fall in AutoGluon's mean error from the smallest low budget to the largest
@@ -139,7 +161,6 @@ claims:
     tolerance: exact
 
   - id: learners.seed-is-the-minor-axis
-    says: The widest relative spread of AutoGluon's validation loss over its estimator seeds
     section: IV.11
     sources: {loss: {artifact: artifacts/learners/autogluon_seeds.csv, column: validation_joint_mae, rows: 4}}
     value: max(loss) / min(loss) - 1
@@ -151,8 +172,8 @@ claims:
         Given through AutoGluon's own option, the seed reaches no member, and our four fits are identical. That is below
         the paper's bound, but does not test it. The paper's spread may come from its GPU, or from another use of the seed.
     cases:
-      matched: {printed: 2.1%, where: {collection: matched}}
-      low: {printed: 0.33%, where: {collection: low}}
+      matched: {says: The spread of AutoGluon's validation loss over its seeds at k=80, printed: 2.1%, where: {collection: matched}}
+      low: {says: The spread of AutoGluon's validation loss over its seeds at k=10, printed: 0.33%, where: {collection: low}}
 
   - id: learners.dashboard-agreement
     says: Recomputed metrics agree with the authors' dashboard

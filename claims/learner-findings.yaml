@@ -113,6 +113,24 @@ claims:
       lightgbm: {printed: 15 of 15, where: {second: lightgbm}}
       xgboost: {printed: 14 of 15, where: {second: xgboost}}
 
+  - id: learner-findings.uncapped
+    sources:
+      uncapped: {artifact: artifacts/learners/lightgbm_rounds.csv, column: joint_mae, by: [k], reduce: mean, rows: 6}
+    where: {k: [320, 400]}
+    cases:
+      gain:
+        says: The fall in LightGBM's joint error at the largest budgets, when its chosen settings run without the cap
+        printed: 2%
+        sources: {capped: {column: joint_mae, where: {family: lightgbm}, by: [k], reduce: mean, rows: 6}}
+        value: 1 - uncapped / capped
+      still-behind:
+        says: Without the cap every fit stops early, and LightGBM is still behind AutoGluon at both budgets
+        sources:
+          autogluon: {column: joint_mae, where: {family: autogluon}, by: [k], reduce: mean, rows: 6}
+          rounds: {artifact: artifacts/learners/lightgbm_rounds.csv, column: rounds, reduce: max, rows: 6}
+          limit: {artifact: artifacts/learners/lightgbm_rounds.csv, column: max_rounds, reduce: min, rows: 6}
+        holds: all(uncapped > autogluon) and rounds < limit
+
   - id: learner-findings.seeds-change-nothing
     says: On both sampled runs, AutoGluon's four estimator seeds give identical test predictions
     section: Search spaces

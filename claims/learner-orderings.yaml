@@ -15,6 +15,7 @@ claims:
 
   - id: learners.order-of-families
     says: By mean joint error the order is AutoGluon, LightGBM, XGBoost, CatBoost
+    context: followed by LightGBM
     sources:
       autogluon: {column: joint_mae, where: {family: autogluon, grid: matched}, reduce: mean, rows: 15}
       lightgbm: {column: joint_mae, where: {family: lightgbm}, reduce: mean, rows: 15}
@@ -71,12 +72,12 @@ claims:
     tolerance: exact
     cases:
       small-budgets:
-        says: The three smallest matched budgets, or 0 for one where AutoGluon lacks the lowest mean joint error
+        says: AutoGluon has the lowest mean joint error at these budgets. A budget where it does not is observed as 0
         printed: [80, 160, 240]
         context: AutoGluon ahead at
         where: {family: autogluon, k: {le: 240}}
       large-budgets:
-        says: The two largest budgets, or 0 for one where LightGBM lacks the lowest mean joint error
+        says: LightGBM has the lowest mean joint error at these budgets. A budget where it does not is observed as 0
         printed: [320, 400]
         context: LightGBM at
         where: {family: lightgbm, k: {gt: 240}}
@@ -84,8 +85,8 @@ claims:
         known: &weaker-lightgbm
           kind: not-reproduced
           why: >-
-            Our AutoGluon's mean is the paper's, but our LightGBM's is higher, and it never overtakes. Its search space
-            is our own and its rounds are capped.
+            Our AutoGluon's mean is the paper's, but our LightGBM's is higher, and it never overtakes. Lifting our round
+            cap does not change that (learner-findings.uncapped). Its search space is our own.
 
   - id: learners.curve-flattens
     says: AutoGluon's mean joint error over all twelve budgets is lowest at k=70 or k=80
@@ -94,7 +95,6 @@ claims:
     holds: 70 <= argmin(error, "k") <= 80
 
   - id: learners.autogluon-wins
-    says: The blocks in which AutoGluon's joint error is below another family's
     sources:
       autogluon: {column: joint_mae, where: {family: autogluon, grid: matched}, by: [k, seed], rows: 15}
       other: {column: joint_mae, by: [k, seed], rows: 15}
@@ -102,16 +102,19 @@ claims:
     tolerance: exact
     cases:
       lightgbm:
+        says: The blocks in which AutoGluon's joint error is below LightGBM's
         printed: 10 of 15
         sources: {other: {where: {family: lightgbm}}}
         known: *weaker-lightgbm
       xgboost:
+        says: The blocks in which AutoGluon's joint error is below XGBoost's
         printed: 13 of 15
         sources: {other: {where: {family: xgboost}}}
         known:
           kind: not-reproduced
           why: The count differs by one block. It depends on XGBoost's search space, which is unpublished.
       catboost:
+        says: The blocks in which AutoGluon's joint error is below CatBoost's
         printed: 15
         quote: over CatBoost on all {}
         value: sum(autogluon < other)
@@ -143,6 +146,7 @@ claims:
         holds: p < 0.05
       others-unresolved:
         says: With the splits averaged, no two of the other three families differ significantly
+        context: only the CatBoost comparisons separated
         where: {second: {ne: catboost}}
         holds: p >= 0.05
         known:
@@ -169,7 +173,6 @@ claims:
     assumes: [learner-tests, learner-round-caps, learner-seeds, autogluon-seeds]
 
   - id: learners.residuals
-    says: A shape statistic of AutoGluon's pooled residuals at the smallest matched budget
     source: {artifact: artifacts/learners/residual_shapes.csv, where: {family: autogluon, k: 80}}
     assumes: [learner-residuals, learner-round-caps, learner-seeds, autogluon-seeds]
     known:
@@ -177,14 +180,38 @@ claims:
       why: >-
         Higher moments depend on the exact fits, which are unpublished. The signs agree, and so, roughly, do the sizes.
     cases:
-      damping-statistic: {printed: 571.4, source: {column: dagostino_pearson}, where: {target: gamma1}}
-      damping-p: {printed: 8.35e-125, source: {column: p}, where: {target: gamma1}}
-      damping-skewness: {printed: -3.90, source: {column: skewness}, where: {target: gamma1}}
-      damping-kurtosis: {printed: 42.73, source: {column: excess_kurtosis}, where: {target: gamma1}}
-      dephasing-statistic: {printed: 229.0, source: {column: dagostino_pearson}, where: {target: gammaphi}}
-      dephasing-p: {printed: 1.86e-50, source: {column: p}, where: {target: gammaphi}}
-      dephasing-skewness: {printed: 1.31, source: {column: skewness}, where: {target: gammaphi}}
-      dephasing-kurtosis: {printed: 10.71, source: {column: excess_kurtosis}, where: {target: gammaphi}}
+      damping-statistic:
+        says: The D'Agostino–Pearson statistic of AutoGluon's damping residuals at k=80
+        printed: 571.4
+        source: {column: dagostino_pearson, where: {target: gamma1}}
+      damping-p:
+        says: The p-value for normality of AutoGluon's damping residuals at k=80
+        printed: 8.35e-125
+        source: {column: p, where: {target: gamma1}}
+      damping-skewness:
+        says: The skewness of AutoGluon's damping residuals at k=80
+        printed: -3.90
+        source: {column: skewness, where: {target: gamma1}}
+      damping-kurtosis:
+        says: The excess kurtosis of AutoGluon's damping residuals at k=80
+        printed: 42.73
+        source: {column: excess_kurtosis, where: {target: gamma1}}
+      dephasing-statistic:
+        says: The D'Agostino–Pearson statistic of AutoGluon's dephasing residuals at k=80
+        printed: 229.0
+        source: {column: dagostino_pearson, where: {target: gammaphi}}
+      dephasing-p:
+        says: The p-value for normality of AutoGluon's dephasing residuals at k=80
+        printed: 1.86e-50
+        source: {column: p, where: {target: gammaphi}}
+      dephasing-skewness:
+        says: The skewness of AutoGluon's dephasing residuals at k=80
+        printed: 1.31
+        source: {column: skewness, where: {target: gammaphi}}
+      dephasing-kurtosis:
+        says: The excess kurtosis of AutoGluon's dephasing residuals at k=80
+        printed: 10.71
+        source: {column: excess_kurtosis, where: {target: gammaphi}}
 
   - id: learners.residuals-are-heavy-tailed
     says: AutoGluon's residuals have heavier tails than a normal distribution, for both targets
@@ -209,8 +236,9 @@ claims:
     figure: artifacts/figures/learner-shap.png
 
   - id: learners.coordinates-are-correlated
-    says: Even without exact copies, some coordinates correlate closely enough to share a cluster
+    says: Even without exact copies, most coordinates correlate closely enough with another to share a cluster
     section: II.5
+    context: frequently correlated and degenerate
     sources:
-      cluster: {artifact: artifacts/learners/correlations.csv, column: cluster}
-    holds: max(cluster) < len(cluster)
+      size: {artifact: artifacts/learners/correlations.csv, column: cluster, by: [cluster], reduce: count}
+    holds: sum(size == 1) < sum(size) / 2

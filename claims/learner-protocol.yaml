@@ -70,24 +70,27 @@ claims:
         where: {grid: low}
 
   - id: learners.protocol.grid-end
-    says: An end of the low or the matched grid, for each family that has that grid
     source: {column: k, by: [family]}
     cases:
       low-first:
+        says: The smallest budget of the low grid
         printed: 10
         source: {where: {grid: low}, reduce: min, rows: 21}
         also: [{section: I, context: AutoGluon-only sweep}]
       low-last:
+        says: The largest budget of the low grid
         printed: 70
         times: 3
         source: {where: {grid: low}, reduce: max, rows: 21}
         also: [{section: I, context: AutoGluon-only sweep}]
       matched-first:
+        says: The smallest matched budget, for every family
         printed: 80
         times: 7
         source: {where: {grid: matched}, reduce: min, rows: 60}
         also: [{section: III, context: other families were not run}, {section: IV.6, context: lower-resolution regime}]
       matched-last:
+        says: The largest matched budget, for every family
         printed: 400
         times: 2
         source: {where: {grid: matched}, reduce: max, rows: 60}
@@ -125,7 +128,8 @@ claims:
       distinct: {artifact: artifacts/learners/inputs.csv, column: distinct_predictors, by: [k, seed], rows: 15}
       fewest: {artifact: &boosters "artifacts/learners/[clx]*/chosen.csv", column: gamma1_columns, by: [k, seed], reduce: min, rows: 45}
       most: {artifact: *boosters, column: gamma1_columns, by: [k, seed], reduce: max, rows: 45}
-    holds: given == 2 * k and fewest == distinct == most
+      dephasing: {artifact: *boosters, column: gammaphi_columns, by: [k, seed], reduce: mean, rows: 45}
+    holds: given == 2 * k and fewest == distinct == most == dephasing
     assumes: [learner-columns]
 
   - id: learners.protocol.input-bits
@@ -165,7 +169,7 @@ claims:
     cases:
       boosters:
         says: The evaluations in each tuned booster's search trace
-        context: Hyperopt
+        context: Tree-structured Parzen Estimator
         source: {column: evaluations, where: {family: {ne: autogluon}}, reduce: each, rows: 45}
       autogluon:
         says: The draws of an estimator seed in each AutoGluon run
@@ -191,7 +195,7 @@ claims:
     holds: abs((damping + dephasing) / 2 / lowest - 1) < 1e-12
 
   - id: learners.protocol.targets
-    says: The targets of every family, each with a regressor of its own
+    says: The targets of the benchmark, as XGBoost's training recorded them
     printed: two
     context: joint error averages
     source: {artifact: artifacts/learners/xgboost/protocol.json, pointer: /targets, reduce: count}
@@ -241,13 +245,12 @@ claims:
         holds: problem == "regression" and metric == "mean_absolute_error"
 
   - id: learners.protocol.bootstrap
-    says: A setting of every bootstrap interval
     section: IV.13
     source: {artifact: artifacts/learners/intervals.csv, reduce: each, rows: 12}
     cases:
-      confidence: {section: II.4, printed: 95%, source: {column: confidence}}
-      resamples: {printed: '10{,}000', source: {column: resamples}}
-      seed: {printed: 42, source: {column: bootstrap_seed}}
+      confidence: {says: The confidence level of every bootstrap interval, section: II.4, printed: 95%, source: {column: confidence}}
+      resamples: {says: The resamples of every bootstrap interval, printed: '10{,}000', source: {column: resamples}}
+      seed: {says: The seed of every bootstrap interval, printed: 42, source: {column: bootstrap_seed}}
 
   - id: learners.protocol.explained-budget
     says: The budget of the XGBoost models that are explained

@@ -113,6 +113,7 @@ claims:
     also: [{section: II.1}]
 
   - id: model.keeps-the-trace
+    kind: setting
     says: The generator preserves the trace
     sources: {leak: {pointer: /trace_leak}}
     holds: leak < 1e-15

@@ -12,6 +12,7 @@ claims:
     cases:
       real-parts-suffice:
         says: Least squares on the real coordinates alone is within a factor of two, either way, of that on all of them
+        context: nearly all of the target information
         where: {model: least_squares}
         sources:
           real: {column: joint_mae, where: {coordinates: real}, reduce: mean, rows: 3}
@@ -19,6 +20,7 @@ claims:
         holds: both / 2 < real < 2 * both
       real-parts-suffice-for-ridge:
         says: Ridge on the real coordinates alone is within a factor of two, either way, of ridge on all of them
+        context: almost as well as
         where: {model: ridge}
         sources:
           real: {column: joint_mae, where: {coordinates: real}, reduce: mean, rows: 3}
@@ -27,8 +29,8 @@ claims:
         known:
           kind: not-reproduced
           why: >-
-            Our error on the real coordinates, 1.1e-5, is close to the paper's on all of them. Ours on all of them is
-            smaller, and rounding decides it (see baselines.ridge.k80).
+            Rounding in ridge's leave-one-out solver sets both errors, and ours differ by a factor of 2.5. At a fixed
+            penalty, with another solver, the real coordinates do as well (findings.fixed-penalty.real).
       imaginary-parts-are-weak:
         says: Ridge on the imaginary coordinates alone has over a hundred times the error
         where: {model: ridge}
@@ -46,13 +48,12 @@ claims:
     assumes: [rate-pairs, operator-order, scikit-learn, ridge-penalties]
 
   - id: noise.ridge-error
-    says: The joint error of ridge on noisy test rows
     source: {column: joint_mae, where: {model: ridge}, reduce: mean, rows: 3}
     tolerance: unpublished-settings
     cases:
-      eta1e-2: {printed: 7.15e-5, where: {eta: 1e-2}}
-      eta5e-2: {printed: 3.60e-4, where: {eta: 5e-2}}
-      eta1e-1: {printed: 6.76e-4, where: {eta: 1e-1}}
+      eta1e-2: {says: Ridge's joint error at noise scale 1e-2, printed: 7.15e-5, where: {eta: 1e-2}}
+      eta5e-2: {says: Ridge's joint error at noise scale 5e-2, printed: 3.60e-4, where: {eta: 5e-2}}
+      eta1e-1: {says: Ridge's joint error at noise scale 1e-1, printed: 6.76e-4, where: {eta: 1e-1}}
 
   - id: noise.forest-error
     says: The joint error of the forest, at every noise scale
@@ -61,7 +62,6 @@ claims:
     tolerance: unpublished-settings
 
   - id: noise.advantage
-    says: The forest's mean error over ridge's
     sources:
       forest: {column: joint_mae, where: {model: forest}, reduce: mean, rows: 3}
       ridge: {column: joint_mae, where: {model: ridge}, reduce: mean, rows: 3}
@@ -69,14 +69,15 @@ claims:
     tolerance: unpublished-settings
     cases:
       eta0:
+        says: The forest's mean error over ridge's, without noise
         printed: 56.2
         where: {eta: 0}
         tolerance:
           why: &ridge-moves ridge's noise-free error changes with the processor's BLAS kernels
           spread: {artifact: &spread artifacts/spread/diagnostics_by_*.csv, column: forest_ratio, rows: 17}
-      eta1e-2: {printed: 10.4, where: {eta: 1e-2}}
-      eta5e-2: {printed: 2.04, where: {eta: 5e-2}}
-      eta1e-1: {printed: 1.19, where: {eta: 1e-1}}
+      eta1e-2: {says: The forest's mean error over ridge's at noise scale 1e-2, printed: 10.4, where: {eta: 1e-2}}
+      eta5e-2: {says: The forest's mean error over ridge's at noise scale 5e-2, printed: 2.04, where: {eta: 5e-2}}
+      eta1e-1: {says: The forest's mean error over ridge's at noise scale 1e-1, printed: 1.19, where: {eta: 1e-1}}
 
   - id: noise.advantage-by-split
     says: The least and greatest ratio of the forest's error to ridge's over the splits
@@ -158,21 +159,23 @@ claims:
           < 0.1
 
   - id: holdout.ridge-error
-    says: The joint error of ridge on a region that it never saw
     source: {artifact: artifacts/robustness/holdout.csv, column: joint_mae, where: {model: ridge}, reduce: mean, rows: 3}
     tolerance: unpublished-settings
     assumes: [rate-pairs, operator-order, scikit-learn, ridge-penalties, holdout-regions]
     figure: artifacts/figures/figure-6.png
     cases:
       boundary:
+        says: Ridge's joint error on the held-out boundary of the rate plane
         printed: 5.8e-4
         where: {scheme: boundary rates}
         assumes: [rate-pairs, operator-order, scikit-learn, ridge-penalties, boundary-holdout]
       high-damping:
+        says: Ridge's joint error on the held-out pairs with the highest gamma1
         printed: 4.1e-8
         where: {scheme: high gamma1}
         tolerance: {why: *ridge-moves, spread: {artifact: *spread, column: high_gamma1_mae, rows: 17}}
       diagonal:
+        says: Ridge's joint error on the held-out diagonal band
         printed: 4.3e-8
         where: {scheme: diagonal band}
         tolerance: {why: *ridge-moves, spread: {artifact: *spread, column: diagonal_band_mae, rows: 17}}
@@ -190,7 +193,7 @@ claims:
           forest: {column: joint_mae, where: {model: forest}, by: [scheme], reduce: mean, rows: 6}
         holds: ridge < forest / 100
       boundary-is-hardest:
-        says: Ridge's error on the boundary region is over ten times that on any other, which rounding cannot explain
+        says: Ridge's error on the boundary region is over ten times that on any other
         where: {model: ridge}
         sources:
           boundary: {column: joint_mae, where: {scheme: boundary rates}, reduce: mean, rows: 3}

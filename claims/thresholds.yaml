@@ -6,17 +6,17 @@ defaults:
 
 claims:
   - id: scan.dephasing-threshold
-    says: The dephasing threshold, on every split
     source: {column: k_star, where: {target: gammaphi, seed: [42, 43, 44]}, reduce: each, rows: 3}
     tolerance: exact
     figure: artifacts/figures/figure-1f.png
     cases:
       n3:
+        says: The dephasing threshold at three qubits, on every split
         section: II.3
         printed: 10
         where: {n: 3}
         also: [{section: II.2, context: Both thresholds coincide}]
-      n4: {section: IV.10, printed: 16, where: {n: 4}}
+      n4: {says: The dephasing threshold at four qubits on every split, section: IV.10, printed: 16, where: {n: 4}}
       n5:
         says: The dephasing threshold at five qubits is D, on every split
         section: II.3
@@ -33,16 +33,16 @@ claims:
         figure: artifacts/figures/figure-1e.png
 
   - id: scan.damping-threshold
-    says: The damping threshold, on every split
     section: II.2
     source: {column: k_star, where: {target: gamma1, seed: [42, 43, 44]}, reduce: each, rows: 3}
     tolerance: exact
     figure: artifacts/figures/figure-1f.png
     cases:
-      n3: {printed: 10, context: requirement holds there as everywhere, where: {n: 3}}
-      n4: {printed: 9, where: {n: 4}, also: [{section: IV.10}]}
-      n5: {printed: 11, where: {n: 5}}
+      n3: {says: The damping threshold at three qubits on every split, printed: 10, context: requirement holds there as everywhere, where: {n: 3}}
+      n4: {says: The damping threshold at four qubits on every split, printed: 9, where: {n: 4}, also: [{section: IV.10}]}
+      n5: {says: The damping threshold at five qubits on every split, printed: 11, where: {n: 5}}
       n6:
+        says: The damping threshold at six qubits on every split
         printed: 13
         times: 2
         where: {n: 6}
@@ -79,7 +79,7 @@ claims:
     tolerance: exact
     also:
       - {section: Abstract}
-      - {section: I, printed: 3, quote: 'but not at n={}, where the bound remains valid'}
+      - {section: I, printed: 3, quote: 'but not at n={}, where'}
       - {section: I, context: remains above the bound}
       - {section: II.2, printed: 3, quote: 'At n={} the measured'}
       - {section: II.3, printed: 3, quote: 'At n={} the measured threshold'}

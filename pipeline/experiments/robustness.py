@@ -71,16 +71,23 @@ def holdout(features: Floats, rates: Floats, name: str, seed: int) -> Rows:
 
 
 def boundary_margin(features: Floats, rates: Floats, margin: float) -> Rows:
-    """Hold out a margin, and count the directions of the real coordinates that training never sees."""
+    """Hold out a margin, and record what training then misses, with and without the imaginary columns."""
     train, test = split_by_region(boundary_region(rates, margin))
     real = features[:, :DIAGNOSTIC_BUDGET]
+    coherence_is_slowest = rates[:, 1] < rates[:, 0] / 4
     labels = {
         "k": DIAGNOSTIC_BUDGET,
         "margin": margin,
+        "coherences_first_in_training": coherence_is_slowest[train].sum(),
         "unseen_directions": rank(real, STORAGE) - rank(real[train], STORAGE),
     }
     return [
-        {"model": name, **labels, **fit_and_score(model, features, rates, train, test)}
+        {
+            "model": name,
+            **labels,
+            **fit_and_score(model, features, rates, train, test),
+            "real_only_mae": fit_and_score(model, real, rates, train, test)["joint_mae"],
+        }
         for name, model in {"least_squares": least_squares(), "ridge": ridge()}.items()
     ]
 

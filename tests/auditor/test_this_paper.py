@@ -9,6 +9,7 @@ import pytest
     ("name", "stale"),
     [
         ("pipeline/learners/running/command.py", set()),
+        ("pipeline/learners/running/cluster.py", set()),
         ("pipeline/learners/running/requirements.txt", set()),
         ("pipeline/learners/families/autogluon.txt", {"autogluon"}),
         ("pipeline/learners/tuning.py", {"lightgbm", "xgboost", "catboost"}),
