@@ -7,6 +7,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby, pairwise, repeat
 from typing import Any, NamedTuple
 
@@ -30,6 +31,7 @@ def _unchecked(function: Any, result: Any) -> Any:
 
 
 _get_unicode = _unchecked(pdfium.FPDFText_GetUnicode, ctypes.c_uint)
+_get_render_mode = _unchecked(pdfium.FPDFTextObj_GetTextRenderMode, ctypes.c_int)
 _get_owner = _unchecked(pdfium.FPDFText_GetTextObject, ctypes.c_size_t)  # the address of what draws it
 
 
@@ -61,6 +63,7 @@ class Glyphs:
         self._faces: dict[int, Face] = {}
         self._x, self._y, self._rectangle = ctypes.c_double(), ctypes.c_double(), pdfium.FS_RECTF()
         self._name, self._matrix = ctypes.create_string_buffer(200), pdfium.FS_MATRIX()
+        self._sides = [ctypes.c_double() for _ in range(4)]
         self._signs: dict[int, str] = {}  # that a font draws under the code of a digit
         self._codes = self._text()
         self.text = fonts.printable(self._codes)
@@ -138,7 +141,7 @@ class Glyphs:
 
     def _ink(self, index: int) -> Box:
         """The box around a character's ink, in the PDF's own space."""
-        left, right, bottom, top = (ctypes.c_double() for _ in range(4))
+        left, right, bottom, top = self._sides
         pdfium.FPDFText_GetCharBox(self._page, index, left, right, bottom, top)
         return Box(left.value, bottom.value, right.value, top.value)
 
@@ -167,23 +170,32 @@ class Glyphs:
 
     def _face(self, index: int, owner: int) -> Face:
         if owner not in self._faces:
-            name, matrix = self._name, self._matrix
-            name.value = b""
-            pdfium.FPDFText_GetFontInfo(self._page, index, name, len(name), None)
+            matrix = self._matrix
+            self._name.value = b""
+            pdfium.FPDFText_GetFontInfo(self._page, index, self._name, len(self._name), None)
             pdfium.FPDFText_GetMatrix(self._page, index, matrix)
-            font = name.value.decode("latin-1").rpartition("+")[2].removesuffix("-Identity-H")
-            stretch = abs(matrix.a * matrix.d - matrix.b * matrix.c) / (math.hypot(matrix.a, matrix.b) or 1)
-            quarters = math.atan2(matrix.b, matrix.a) / (math.pi / 2)
-            mode = pdfium.FPDFTextObj_GetTextRenderMode(pdfium.FPDFText_GetTextObject(self._page, index))
-            self._faces[owner] = Face(
-                font,
-                size=abs(pdfium.FPDFText_GetFontSize(self._page, index)) * stretch,
-                bold=fonts.is_bold(font) or mode == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE,
-                italic=fonts.is_italic(font),
-                turns=round(quarters) % 4 if abs(quarters - round(quarters)) < 0.05 else None,
-                is_visible=mode != pdfium.FPDF_TEXTRENDERMODE_INVISIBLE,
+            size = pdfium.FPDFText_GetFontSize(self._page, index)
+            mode = _get_render_mode(ctypes.c_void_p(owner))
+            self._faces[owner] = _face_of(
+                self._name.value, size, (matrix.a, matrix.b, matrix.c, matrix.d), mode
             )
         return self._faces[owner]
+
+
+@lru_cache(maxsize=1000)
+def _face_of(name: bytes, size: float, matrix: tuple[float, float, float, float], mode: int) -> Face:
+    a, b, c, d = matrix
+    font = name.decode("latin-1").rpartition("+")[2].removesuffix("-Identity-H")
+    stretch = abs(a * d - b * c) / (math.hypot(a, b) or 1)
+    quarters = math.atan2(b, a) / (math.pi / 2)
+    return Face(
+        font,
+        size=abs(size) * stretch,
+        bold=fonts.is_bold(font) or mode == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE,
+        italic=fonts.is_italic(font),
+        turns=round(quarters) % 4 if abs(quarters - round(quarters)) < 0.05 else None,
+        is_visible=mode != pdfium.FPDF_TEXTRENDERMODE_INVISIBLE,
+    )
 
 
 def _joined_surrogates(pair: re.Match[str]) -> str:
