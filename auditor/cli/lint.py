@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -23,6 +24,8 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def execute(options: Namespace) -> ExitCode:
+    # SciPy would start a spinning thread for each core, which costs more than all its work here.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     format_name = output.chosen_format(options)
     if options.project or nearest_project(Path.cwd().resolve()):
         report, root = _in_project(options)

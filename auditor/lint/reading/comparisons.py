@@ -61,7 +61,7 @@ _AFTER_PAIR = deferred(
 )
 _BEFORE_PAIR = deferred(rf"(?: (?:in|on|over|than|of){_WORD}{{1,5}}|{_WORD})?[ ,:(]*")
 _MAY_COMPARE = deferred(
-    r"rom |vs|versus|against|compared|→|->|difference|gap| than | over |instead|points| by \d"
+    r"rom |vs|versus|against|compared [wt]|→|->|difference|gap| than | over |instead|points| by \d"
     r"|, an? \d|, an? [a-z ]+ of \d"
 )
 # With no other numbers in the sentence, these words are enough to tie the amount to the two that it has.

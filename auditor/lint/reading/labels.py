@@ -39,6 +39,7 @@ _TOO_COMMON = frozenset(
     }
 )
 _LONGEST_NAME = 8  # words
+_MOST_LINES = 100  # a name that more rows and columns share points to none of them
 
 
 class TableLine(NamedTuple):
@@ -88,13 +89,14 @@ class Labels:
     """The names of every row and column."""
 
     def __init__(self, tables: list[PrintedTable]) -> None:
-        self.lines: dict[str, list[TableLine]] = defaultdict(list)
+        named = defaultdict(list)
         for table in tables:
             rows = [TableLine(table, True, row) for row in table.body_rows]
             columns = [TableLine(table, False, column) for column in range(table.header_columns, table.width)]
             for line in rows + columns:
                 for name in {name for header in line.headers for name in names_of(header)}:
-                    self.lines[name].append(line)
+                    named[name].append(line)
+        self.lines = {name: lines for name, lines in named.items() if len(lines) <= _MOST_LINES}
 
     def in_sentence(self, text: str) -> Iterator[Label]:
         """From the left, and the longest where several start at one word."""

@@ -71,6 +71,8 @@ def _lead(column: _ColumnMeaning, content: str, before: _ColumnMeaning | None, *
         return " to "
     if _NAMES_ITSELF.match(content):
         return ", "
+    if column.name.lower() == "statistic" and before and before.role is TermRole.ERROR:
+        return ", t = "  # as R's broom names it. Without degrees of freedom, a z fits too
     if column.role is None:
         return " | "
     if column.role is TermRole.P and not joins_p:
