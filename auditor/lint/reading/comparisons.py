@@ -25,10 +25,8 @@ _SECOND = rf"{_HERE}(?P<second>{NUMBER}){_SPREAD}(?P<second_unit>{_UNIT}){_ASIDE
 
 _FROM_TO = deferred(rf"(?:\b[Ff]rom |(?<=points \()){_FIRST} (?:up |down )?to {_SECOND}")
 _VERSUS = deferred(
-    rf"{_FIRST}\)?,? \(?(?:instead of|rather than|vs\.?|versus|against|(?:as )?compared (?:with|to)|→"
-    rf"|->|(?:up"
-    rf"|down) from"
-    rf"|(?:outperform|beat|surpass|exceed)\w*{_WORD}{{1,4}}) \(?{_SECOND}"
+    rf"{_FIRST}\)?,? \(?(?:instead of|rather than|vs\.?|versus|against|(?:as )?compared (?:with|to)|→|->"
+    rf"|(?:up|down) from|(?:outperform|beat|surpass|exceed)\w*{_WORD}{{1,4}}) \(?{_SECOND}"
 )
 _BOTH = deferred(rf"\b(?:were|was|of) {_FIRST} and {_SECOND}(?:,? respectively)?")
 _LEADS_UP = deferred(rf"{_FIRST}[ ,(—–]+(?:(?:which|that) is |i\.e\.,? )?(?:an? )?\Z")
@@ -47,10 +45,12 @@ _AMOUNT = (
 _QUALITY = r"(?:(?:relative|absolute|net|total|overall|mean|risk|substantial|significant) ){0,2}"
 _STATED = [
     deferred(rf"\b{_QUALITY}{_NOUN}(?: of| was| is|[,:]| ?=)? (?:only |just )?{_AMOUNT}(?!\w)"),
-    deferred(rf"{_AMOUNT} {_QUALITY}(?:{_NOUN}|{_COMPARATIVE}|above|below)\b"),
+    deferred(
+        rf"{_AMOUNT} {_QUALITY}(?:{_NOUN}|{_COMPARATIVE}|above|below|as (?:fast|large|high|long|many|much))\b"
+    ),
     deferred(
         r"(?:\b(?:by a factor of|a factor of|a ratio of|by|improved|increased|decreased|rose|fell|grew"
-        r"|dropped|(?<=, )up|(?<=, )down) "
+        r"|dropped|(?<=, )up|(?<=, )down|(?<=, )or(?= [\d.]+ (?:percentage )?points)) "
         rf"|Δ ?= ?|(?<=\()(?:(?=[-+]\d[^(),;]{{0,16}}\)|[\d.]+ ?[×x]\)))){_AMOUNT}(?!\w)"
     ),
 ]
@@ -59,7 +59,7 @@ _AFTER_PAIR = deferred(
     rf"(?: per [a-z]+)?{_WHOSE}[ ,;:()—–-]*(?:(?:which|that|this) (?:is|was),? |i\.e\.,? |or |for |with "
     r"|(?:making it|representing|giving|yielding|corresponding to|amounting to|equivalent to) )?(?:an? )?"
 )
-_BEFORE_PAIR = deferred(rf"(?: (?:in|on|over|than|of){_WORD}{{1,5}}|{_WORD})?[ ,:(]*")
+_BEFORE_PAIR = deferred(rf"(?: (?:in|on|over|than|of|as){_WORD}{{1,7}}|{_WORD})?[ ,:(]*")
 _MAY_COMPARE = deferred(
     r"rom |vs|versus|against|compared [wt]|→|->|difference|gap| than | over |instead|points| by \d"
     r"|, an? \d|, an? [a-z ]+ of \d"
@@ -165,10 +165,15 @@ def _only_pair(stated: re.Match[str]) -> StatedChange | None:
         return None
     left, right = values
     if right.start() < stated.start():
-        is_tied = _IN_APPOSITION.search(text, right.end("first"), stated.start())
+        is_tied = _IN_APPOSITION.search(
+            text, right.end("first"), stated.end() - len(stated[0].removeprefix("a "))
+        )
     else:
         is_tied = _BETWEEN_THEM.search(text, stated.start(), stated.end() + len(" than "))
-    is_alike = figure_in(left, "first").decimals == figure_in(right, "first").decimals
+    decimals = figure_in(left, "first").decimals
+    is_alike = decimals == figure_in(right, "first").decimals
+    if not decimals and not (left["first_unit"] and right["first_unit"]):
+        return None  # whole numbers without a unit in common may count anything
     return _comparison(stated, left, right) if is_tied and is_alike else None
 
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from auditor.lint.reading.figures import NUMBER, PERCENT, START, UNSIGNED, Figure, figure_in
-from auditor.lint.reading.names import CONTRASTS, INTERVAL_WORDS, WORDS, TermRole, any_of
+from auditor.lint.reading.names import CONTRASTS, ESTIMATES, INTERVAL_WORDS, WORDS, TermRole, any_of
 from auditor.lint.reading.patterns import deferred
 from auditor.lint.reading.sentences import Sentence
 from auditor.lint.reading.terms import Term, role_of
@@ -20,13 +20,12 @@ _ENDS = (
 _LEVEL = r"(?P<level>\d\d(?:\.\d+)?) ?(?:%|per ?cent)[- ]?"
 _LABEL = (
     rf"(?<![\w.])(?:{_LEVEL}(?:[A-Za-z-]+ ){{0,2}}?)?(?:{any_of(INTERVAL_WORDS)})(?![A-Za-z])"
-    r"(?:(?:_\{| ?)(?P<later_level>9[059])(?: ?%\}?|\}|(?=[ :=]*\[|[ :=]+[-–]?\d*\.\d))(?! ?(?:[-–,]"
-    r"|to) ?\d))?"
+    r"(?:(?:_\{| ?)(?P<later_level>9[059])(?: ?%\}?|\}|(?=[ :=]*\[|[ :=]+[-–]?\d*\.\d))"
+    r"(?! ?(?:[-–,]|to) ?\d))?"
 )
 _LABELLED = deferred(
-    rf"{_LABEL}(?: ?[(\[][A-Za-z]{{2,3}}[)\]]|[)\]])?(?:[ ,:=]|\.(?!\d)){{0,4}}(?:(?:was|is|of|runs"
-    rf"|ranged|ranges|from"
-    rf"|between)[ :] ?)*"
+    rf"{_LABEL}(?: ?[(\[][A-Za-z]{{2,3}}[)\]]|[)\]])?(?:[ ,:=]|\.(?!\d)){{0,4}}"
+    r"(?:(?:was|is|of|runs|ranged|ranges|from|between)[ :] ?)*"
     rf"(?P<open>[(\[] ?)?{_ENDS}(?(open)[^\d()\[\]]{{0,12}}[)\]])"
 )
 _UNLABELLED = deferred(rf"[(\[] ?{_ENDS} ?(?:[)\]]|(?=[,;] ?[pP]))|(?<=\d, )(?=[-–]?\d+\.\d+(?:–| to ))")
@@ -44,11 +43,13 @@ _ESTIMATE_BEFORE = deferred(
     r"(?:(?: [a-z]+)? per 10[0, ]{1,6})?"
     r"(?: ?(?!(?:in|at|on|of|for|to|and|with|was|were|vs|after|by|the|age[ds]?)\b)"
     r"[^\W\d](?:[\w/²^{}%]|-(?=[a-z])){0,14}){0,3}"
-    rf"(?: ?± ?{UNSIGNED}(?: ?%| [^\W\d][\w/]{{0,9}})?)?[*†‡]*(?: ?[,;]? ?[(\[]|[,;] ?|,? (?:with an?"
-    rf"|and its) | )\Z"
+    rf"(?:(?: ?± ?{UNSIGNED}|(?<=\d) \({UNSIGNED}\)(?= [a-z]))(?: ?%| [^\W\d][\w/]{{0,9}})?)?[*†‡]*"
+    r"(?: ?[,;]? ?[(\[]|[,;] ?|,? (?:with an?|and its) | )\Z"
 )
 _MEASURE = deferred(rf"(?<!\w)(?:{any_of(WORDS)})(?!\w)")
 _BY = deferred(r"\bby (?:an? (?:mean|average) of )?[$€£]?\Z")
+_THAN_OTHERS = deferred(r"(?: [a-z]+){1,2} (?:higher|lower|more|less|fewer|greater|longer|shorter)\b")
+_TIMES = deferred(r"[ -]?(?:times|fold|×)")
 _LEVEL_AMONG_ENDS = deferred(r"(?<![\d.])9[059] ?%")
 _WITH_INTERVALS = (
     TermRole.RATIO,
@@ -58,6 +59,7 @@ _WITH_INTERVALS = (
     TermRole.DIFFERENCE,
 )
 _LENT_BY_A_WORD = (TermRole.RATIO, TermRole.DIFFERENCE, TermRole.COEFFICIENT, TermRole.MEAN, TermRole.MEDIAN)
+_ESTIMATES_OF_SPREADS = {TermRole.ERROR: CONTRASTS, TermRole.DEVIATION: frozenset({TermRole.MEAN})}
 _MAY_BE_LABELLED = deferred(r"UI|C\.?[IL]|ci|CrI|HDI|HPD|IQR|Q1|nterval|imits|ile|ang|[mM]ax")
 _MAY_BE_UNLABELLED = deferred(r"\d[^=(\[]{0,50}[(\[] ?[-+–$€£.\d]|\d, [-–]?\d+\.\d+(?:–| to )")
 _REACH = 70  # characters that an estimate with its unit and deviation may take
@@ -136,7 +138,10 @@ def _unnamed_estimate(text: str, spread: Term) -> Term | None:
         return None
     word = _last(_MEASURE, text, number.start)
     role = role_of(word, WORDS) if word else TermRole.VALUE
-    if role is not TermRole.RATIO and _BY.search(text, max(0, number.start - 25), number.start):
+    is_a_change = _BY.search(text, max(0, number.start - 25), number.start) or _THAN_OTHERS.match(
+        text, number.end
+    )
+    if is_a_change and role is not TermRole.RATIO and not _TIMES.match(text, number.end):
         role = TermRole.DIFFERENCE
     if role not in _LENT_BY_A_WORD:
         role = TermRole.VALUE
@@ -144,7 +149,7 @@ def _unnamed_estimate(text: str, spread: Term) -> Term | None:
 
 
 def intervals_in(sentence: Sentence, terms: list[Term]) -> Iterator[Term]:
-    """Every interval, and each unnamed estimate before one or before a standard error."""
+    """Every interval, and each unnamed estimate before one or before a standard error or deviation."""
     named = {term.figure.start: term for term in terms}
     intervals = {}
     if _MAY_BE_UNLABELLED.search(sentence.text):
@@ -153,10 +158,10 @@ def intervals_in(sentence: Sentence, terms: list[Term]) -> Iterator[Term]:
         intervals |= {term.figure.start: term for term in _labelled(sentence.text)}
     ends = {number.start for interval in intervals.values() for number in interval.figures}
     yield from intervals.values()
-    errors = [term for term in terms if term.role is TermRole.ERROR and not sentence.is_row]
-    for spread in (*intervals.values(), *errors):
+    spreads = [term for term in terms if term.role in _ESTIMATES_OF_SPREADS and not sentence.is_row]
+    for spread in (*intervals.values(), *spreads):
         estimate = _unnamed_estimate(sentence.text, spread)
         if estimate is None or estimate.start in named or estimate.start in ends:
             continue
-        if spread.role is not TermRole.ERROR or estimate.role in CONTRASTS:
+        if estimate.role in _ESTIMATES_OF_SPREADS.get(spread.role, ESTIMATES):
             yield estimate

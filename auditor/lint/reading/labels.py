@@ -14,7 +14,14 @@ from auditor.manuscript.tables import PrintedTable
 _WORD = deferred(r"[^\W_]+(?:(?:[-–+@/]|\.(?=\d)|[_^]\{)[^\W_]+\}?)*\+*")
 _NO_PART_OF_NAME = deferred(r"[-–/_^{}]|(?<=.)score\Z|(?<=[a-z]{3})s\Z")
 _ASIDE = deferred(r"\([^()]*\)|\[[^\[\]]*\]|\^\{\D[^{}]*\}|,.*| et al\b.*")
-_SAME = {"acc": "accuracy", "prec": "precision", "rec": "recall", "ppl": "perplexity", "err": "error"}
+_SAME = {
+    "acc": "accuracy",
+    "accurate": "accuracy",
+    "prec": "precision",
+    "rec": "recall",
+    "ppl": "perplexity",
+    "err": "error",
+}
 _OURS = deferred(r"(?i:\b(?:ours?|proposed|this work)\b)")
 _CALLED_OURS = [
     f"{whose} {what}" for whose in ("our", "proposed") for what in ("method", "model", "approach", "system")

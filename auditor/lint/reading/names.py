@@ -84,7 +84,8 @@ WORDS = {
     TermRole.RATIO: r"[aAc]?(?:OR|HR|RRR?|IRR)s?(?:_\{\w+\})?|[Ee]xp ?\([bBβ]\)"
     r"|(?i:(?:odds|hazards?|risk|rate|prevalence)[- ]ratios?|relative risks?)",
     TermRole.DIFFERENCE: r"W?MD|A?RD|(?i:differences?|(?<=mean )change|contrast(?= ?=))",
-    TermRole.COEFFICIENT: r"(?i:beta|estimate|coefficient|slope|elasticity|effect(?= was| of|,| ?=))",
+    TermRole.COEFFICIENT: r"(?i:beta|estimate|coefficient|slope|elasticity|log[- ]odds(?! ratio)"
+    r"|effect(?= was| of|,| ?=))|L?AT[ET]",
     TermRole.EFFECT_SIZE: r"SMD|(?i:effect size)",
     TermRole.MEAN: r"(?i:means?|averaged?)",
     TermRole.MEDIAN: r"(?i:medians?)",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import cached_property
 
 from auditor.lint.reading import rows
@@ -22,10 +23,17 @@ class Paper:
         marks = [mark for block in document.blocks for mark in _P_VALUE.findall(block.text)]
         decimal_comma = document.decimal == "," or marks.count(",") > marks.count(".")
         self._texts = {block: plain_text(block, decimal_comma) for block in document.blocks}
+        self._mentioned: dict[re.Pattern[str], bool] = {}
 
     def text_of(self, block: Block) -> str:
         """The block's text, with one spelling for each sign."""
         return self._texts.get(block, block.text)
+
+    def mentions(self, words: re.Pattern[str]) -> bool:
+        """Whether they stand anywhere in the paper."""
+        if words not in self._mentioned:
+            self._mentioned[words] = any(map(words.search, self._texts.values()))
+        return self._mentioned[words]
 
     @cached_property
     def prose(self) -> list[Sentence]:

@@ -21,7 +21,9 @@ _APPROXIMATION = 0.1
 _P_OF_SMALL_F = 0.3  # no F below 1 has a smaller p-value
 _OF_RANKS = deferred(r"ρ|(?i:rho|r[_{ ]*s)")
 _NOT_PEARSON = deferred(r"(?i:partial|kendall|intraclass|polychoric|genetic|mantel|rmcorr|repeated)")
-_COORDINATE = deferred(r"\b(?:[yY] ?= ?\S+(?: and)?|(?<!significant )[Aa]t|redshift(?: of)?) \Z")
+_COORDINATE = deferred(
+    r"\b(?:[yY] ?= ?\S+(?: and)?|(?<!significant )[Aa]t|redshift(?: of)?|BMI|[wh]eight|for-age) \Z"
+)
 
 
 class Recomputed(NamedTuple):

@@ -19,7 +19,8 @@ from auditor.manuscript.tables import PrintedTable
 _LEADS_TO_LABEL = deferred(
     rf"(?: ?± ?{UNSIGNED})?(?:{PERCENT}| [^\W\d]\w{{0,7}}(?= (?:for|with|in|on|by)\b))?"
     rf"(?: ?\([^()]{{1,20}}\))?"
-    r"(?: (?:for|with|in|on|by|of|using|achieved by|obtained by))?(?: (?:the|an?|test|top-1|mean))* \(?"
+    r"(?: (?:for|with|in|on|by|of|using|(?:(?:is|was) )?(?:achieved|obtained|reached) by))?"
+    r"(?: (?:the|an?|test|top-1|mean))* \(?"
 )
 _COMPARED_WITH = deferred(
     r"(?i:\b(?:(?:un)?like|than|after|over|against|versus|(?:beat|outperform|exceed|surpass|match)\w*"
@@ -27,7 +28,7 @@ _COMPARED_WITH = deferred(
 )
 _IN_A_SERIES = deferred(r"%?(?:,? and|,| vs\.?| versus) (?:the )?")
 _PAIRED = deferred(r"respectively|\d%? (?:vs\.?|versus) \d")
-_REFERS_BACK = deferred(r"(?:It|Its|Th(?:e|is) (?:model|method|system))\b")
+_REFERS_BACK = deferred(r"(?:It|Th(?:e|is) (?:model|method|system))\b")
 _MOST_LABELS = 40  # in one sentence
 _MOST_CELLS = 50  # that one number may mean
 

@@ -16,14 +16,15 @@ from auditor.lint.reading.terms import Term, terms_in
 _JOINING_WORDS = (
     r"and|with|on|an?|the|its|which|was|is|not|non|at|gives|gave|giving|yield(?:s|ed|ing)|so|thus"
     r"|corresponding"
-    r"|to|associated|statistically|significant|(?:one|two|[12])[- ]?(?:tailed|sided)|test|value|partial"
-    r"|(?:un)?(?:adjusted|corrected)|Bonferroni|Holm|Tukey|FDR|exact|Wald|Welch|Pearson|Spearman|Student"
-    r"|Cohen|Cram[eé]r|Hedges|Kruskal|Wallis|'s?|mean|standardi[sz]ed|log[- ]rank|percentage points?|points?"
+    r"|to|associated|statistically|significant|(?:one|two|[12])[- ]?(?:tailed|sided)|(?:[tFz]-)?test|value"
+    r"|partial|(?:un)?(?:adjusted|corrected)|Bonferroni|Holm|Tukey|FDR|exact|Wald|Welch|Pearson|Spearman"
+    r"|Student|Cohen|Cram[eé]r|Hedges|Kruskal|Wallis|'s?|mean|standardi[sz]ed|log[- ]rank"
+    r"|percentage points?|points?"
 )
 # What may stand between two terms of one result: a unit, punctuation, small words and other statistics.
 _JOINT = deferred(
     r"(?: ?[%°]| [^\W\d][\w/]{0,7}(?= ?[,;(\[]))?"
-    rf"(?>[ ,;:()\[\]*†‡–—-]|(?<=s)'|[^,;:()\[\]=<>]{{1,22}}(?:\([\d, ]+\) ?)?[=<>±] ?{NUMBER}(?: ?%| ms\b)?"
+    rf"(?>[ ,;:()\[\]*†‡–—-]|(?<=s)'|[^,;:()\[\]=<>]{{1,28}}(?:\([\d, ]+\) ?)?[=<>±] ?{NUMBER}(?: ?%| ms\b)?"
     r"|(?:[\w()-]+ ){1,4}[\w()-]{0,12}(?:tailed|sided|corrected|adjusted) \Z"
     r"|\d\d% CI(?: for [a-z ]{1,30})? ?=? ?\[(?:[^\]a-z]{1,30}\]|[^\]a-z]{1,30}\Z)"
     rf"|[a-z ]{{1,25}}\([A-Z]{{2,5}}\) ?= ?{NUMBER}"

@@ -24,9 +24,9 @@ _YEAR = deferred(r"(?:19|20)\d\d")
 _A_SPAN_OF_VALUES = deferred(r"(?:rang|var[yi]|aged?|scale)\w* (?:from )?\Z|\d%? ?(?:and|to|/|,) ?\Z")
 _MORE_NUMBERS = deferred(r"[^ ]{0,3} ?(?:[-–/]|to|and) ?\d|,? ?% CI| ?\(\d[\d.]*\)")
 # What an experimenter sets, as in "Raising the depth from 12 to 24 gives a gain of 8 points".
+_SETTING = r"(?:increas|decreas|rais|lower|reduc|scal|go|mov|doubl|chang|switch|extend|expand|grow|vary)ing"
 _OF_A_SETTING = deferred(
-    r"(?:\A(?!During)[A-Z][a-z]+ing|\b(?:[Ww]hen|[Ii]f|[Aa]s|(?:[Bb]y|that) [a-z]+ing|vari(?:ed|es)"
-    r"|vary\w*|swe(?:pt|ep))\b)"
+    rf"(?i:(?:\A|\b(?:by|that) ){_SETTING}|\b(?:when|if|as|varied|varies|swept|sweep))\b"
     r"[^,;\d]{0,50} from \Z"
 )
 _WORKERS = deferred(r" (?:[CGT]PU|core|thread|node|worker|process|machine|layer|epoch)")
@@ -84,32 +84,43 @@ def _readings(comparison: StatedChange, text: str) -> list[_Reading]:
     return differences + relative if comparison.are_shares else relative + differences
 
 
-def _may_be_of_others(comparison: StatedChange, text: str) -> bool:
-    """Whether the amount may come from a model, or from other numbers than these two."""
-    start, end = comparison.span
+def _are_no_outcomes(comparison: StatedChange, text: str) -> bool:
+    """Whether the two numbers are years, the ends of a range, or settings that led to the amount."""
     first, second, amount = comparison.first, comparison.second, comparison.amount
     years = [one for one in (first, second) if _YEAR.fullmatch(one.text)]
     if len(years) == 2 or (years and max(first.decimals, second.decimals) > 0):
         return True
-    if _ESTIMATED.search(text, max(0, start - 100), end + 30):
-        return True
     if _A_SPAN_OF_VALUES.search(text, max(0, first.start - 30), first.start):
-        return True
-    if _OF_A_SETTING.search(text, max(0, first.start - 80), first.start) and amount.start > second.start:
         return True
     if _WORKERS.match(text, second.end) and _OF_SPEED.search(comparison.words):
         return True
-    if _DOSE.match(text, second.end) and amount.start < first.start:
-        return True
-    measure = _OF_WHAT.match(text, end)
-    if measure and amount.start > second.start and measure[1] not in text[:start].lower():
+    if amount.start < first.start:
+        return bool(_DOSE.match(text, second.end))
+    return bool(_OF_A_SETTING.search(text, max(0, first.start - 80), first.start))
+
+
+def _is_worded_otherwise(comparison: StatedChange, text: str) -> bool:
+    """Whether the amount comes from a model, is hedged, is one of several, or is of another measure."""
+    start, end = comparison.span
+    second, amount = comparison.second, comparison.amount
+    if _ESTIMATED.search(text, max(0, start - 100), end + 30):
         return True
     if _HEDGE.search(text, max(0, amount.start - 20), amount.start):
         return True
     if _MORE_NUMBERS.match(text, amount.end) or _MORE_NUMBERS.match(text, second.end):
         return True
+    measure = _OF_WHAT.match(text, end)
+    if measure is None or amount.start < second.start:
+        return False
+    return measure[1] not in text[max(0, start - _NEARBY) : start].lower()
+
+
+def _may_be_of_others(comparison: StatedChange, text: str) -> bool:
+    """Whether the amount may come from other numbers than these two."""
+    if _are_no_outcomes(comparison, text) or _is_worded_otherwise(comparison, text):
+        return True
+    amount, readings = comparison.amount, _readings(comparison, text)
     size = Range(abs(amount.value) / _MOST_WRONG, abs(amount.value) * _MOST_WRONG)
-    readings = _readings(comparison, text)
     is_point_astray = any(readings[0].value.meets(amount.range.times(factor)) for factor in (0.1, 10))
     if not is_point_astray and not any(reading.value.meets(size) for reading in readings):
         return True

@@ -8,17 +8,19 @@ from collections.abc import Iterator
 from auditor.lint.assessments import Assessment
 from auditor.lint.reading.counts import COUNT, count_in
 from auditor.lint.reading.figures import Figure
+from auditor.lint.reading.fractions import is_share
 from auditor.lint.reading.grids import entries_of
 from auditor.lint.reading.paper import Paper
 from auditor.lint.reading.patterns import deferred
 from auditor.lint.reading.shares import CountedShare, Entries, count_at, shares_beside, shares_in_brackets
-from auditor.lint.rules.percentage import is_share, judge
+from auditor.lint.rules.percentage import judge
 from auditor.manuscript.tables import PrintedTable
 
 _SIZE = deferred(rf"\b[nN] ?= ?(?P<size>{COUNT})")
 _OF_MISSING_DATA = deferred(r"(?i:missing|available|evaluable|denominator|incomplete|unknown|not all)")
 _OF_A_WHOLE = deferred(r"(?i:\b(?:total|all)\b)|\A[nN]\Z")
 _LONGEST_SET = 12  # rows
+_MISFITS_OF_A_SUBGROUP = 3  # in one row
 
 # A percentage, and the whole that it is taken to be of.
 _Fraction = tuple[CountedShare, Figure]
@@ -56,14 +58,13 @@ def _sized_columns(table: PrintedTable, entries: Entries) -> Iterator[tuple[list
     for column in range(table.header_columns, table.width):
         shares = in_brackets.get(column) or shares_beside(table, entries, column, column - 1)
         sizes = list(_SIZE.finditer(" ".join(table.column_headers(column))))
-        if shares and sizes:
+        if not shares:
+            continue
+        last = shares[-1]
+        if sizes:
             yield shares, count_in(sizes[-1], "size")
-        elif (
-            shares
-            and shares[-1].share.value == 100
-            and _OF_A_WHOLE.search(" ".join(shares[-1].entry.cell.row_headers))
-        ):
-            yield shares[:-1], shares[-1].part
+        elif last.share.value == 100 and _OF_A_WHOLE.search(" ".join(last.entry.cell.row_headers)):
+            yield shares[:-1], last.part
 
 
 def _against_column_sizes(table: PrintedTable, entries: Entries, *, admits_gaps: bool) -> Iterator[_Fraction]:
@@ -71,19 +72,18 @@ def _against_column_sizes(table: PrintedTable, entries: Entries, *, admits_gaps:
     misfits = Counter(
         share.entry.cell.row for shares, whole in columns for share in shares if not _fits(share, whole.value)
     )
-    is_lone_misfit = misfits.total() == 1 and not admits_gaps
+    count = sum(len(shares) for shares, _ in columns)
+    is_lone_misfit = misfits.total() == 1 and count > 2 and not admits_gaps
     for shares, whole in columns:
         by_row = {share.entry.cell.row: share for share in shares}
         fitting = sum(_fits(share, whole.value) for share in shares)
-        is_of_column = fitting >= max(2, 0.75 * len(shares)) or (
-            is_lone_misfit and sum(len(one) for one, _ in columns) > 2
-        )
+        is_of_column = is_lone_misfit or fitting >= max(2, 0.75 * len(shares))
         for row, share in by_row.items():
             has_own_size = _SIZE.search(" ".join(share.entry.cell.row_headers))
             if share.part.value > whole.value or share.share.value > 100 or has_own_size:
                 continue
             is_complete = is_lone_misfit or not _may_lack_data(share, whole.value)
-            is_certain = is_of_column and is_complete and misfits[row] < 3
+            is_certain = is_of_column and is_complete and misfits[row] < _MISFITS_OF_A_SUBGROUP
             if _fits(share, whole.value) or is_certain or _is_in_complete_set(row, by_row, whole.value):
                 yield share, whole
 
@@ -92,23 +92,20 @@ def _against_row_sizes(table: PrintedTable, entries: Entries) -> Iterator[_Fract
     """As under "Events, Total, %". The other rows show that the three columns belong together."""
     for column in range(table.header_columns + 2, table.width):
         for counts, wholes in ((column - 2, column - 1), (column - 1, column - 2)):
-            fractions = [
-                (share, whole)
-                for share in shares_beside(table, entries, column, counts)
-                if (whole := count_at(entries, share.entry.cell.row, wholes))
-                and whole.value >= max(1, share.part.value)
-            ]
-            fitting = sum(
-                _fits(share, whole.value) and 0 < share.share.value < 100 for share, whole in fractions
-            )
-            if fitting >= max(2, len(fractions) * 2 / 3):
+            fractions = []
+            for share in shares_beside(table, entries, column, counts):
+                whole = count_at(entries, share.entry.cell.row, wholes)
+                if whole and whole.value >= max(1, share.part.value):
+                    fractions.append((share, whole))
+            fitting = [share.share.value for share, whole in fractions if _fits(share, whole.value)]
+            telling = [value for value in fitting if 0 < value < 100]
+            if len(telling) >= max(2, len(fractions) * 2 / 3):
                 yield from fractions
 
 
 def check(paper: Paper) -> Iterator[Assessment]:
-    tables = paper.document.tables
-    admits_gaps = bool(tables) and any(_OF_MISSING_DATA.search(block.text) for block in paper.document.blocks)
-    for table in tables:
+    for table in paper.document.tables:
+        admits_gaps = paper.mentions(_OF_MISSING_DATA)
         entries = entries_of(paper, table)
         fractions = [
             *_against_column_sizes(table, entries, admits_gaps=admits_gaps),

@@ -30,8 +30,8 @@ _INTRODUCED = deferred(
 _AVERAGE_BEFORE = deferred(r"(?i:\b(?:mean|median|average)\b[^\d,;]*)\Z")
 _AGE = r"\d{1,3}(?:\.\d{1,2})?"
 _AGES_THEN_MEAN = deferred(
-    rf"\b[Aa]ge[ds]? (?:rang\w+ |of )?(?:from |between )?(?P<low>{_AGE})(?: to | and | ?[-–] ?)"
-    rf"(?P<high>{_AGE})"
+    r"\b[Aa]ge[ds]? (?:rang\w+ |of )?(?:from |between )?"
+    rf"(?P<low>{_AGE})(?: to | and | ?[-–] ?)(?P<high>{_AGE})"
     r"(?: years(?: old)?)?(?: \(|, with an? |[,;] )(?:M(?:_\{age\}| ?age)?|(?:[Mm]ean|[Mm]edian)(?: age)?)"
     rf"(?: ?[=:,]| of)? ?(?P<mean>{_AGE})(?![\d.]*(?:\d| ?(?:%|mo|w|d)))"
 )

@@ -12,21 +12,22 @@ from auditor.lint.reading.paper import Paper
 from auditor.lint.reading.patterns import deferred
 from auditor.lint.reading.sentences import Sentence
 
-_SAID_WHOLE = deferred(r"whole[- ]numbers?|\bintegers?\b|\b(?:mean|average) (?:number|count) of\b")
-_ONE_ITEM = deferred(r"\b(?:(?:single|one)[- ](?:[\w–-]+ ){0,3}|likert(?:[- ]type)? )(?:item|question)\b")
+_SAID_WHOLE = deferred(r"whole[- ]numbers?|\bintegers?\b|\b(?:mean|average) (?:number of|count)\b")
+_ONE_ITEM = deferred(
+    r"\b(?:(?:single|one)[- ](?:[\w–/-]+ ){0,3}|likert(?:[- ]type)? )(?:item|question|statement)\b"
+)
 _STEPS = deferred(
-    r"likert|\([01] = [^()]+ [4-79] = |\w[- ]point\b|\b[01](?: \([^()]{1,30}\))? ?(?:to|[-–]) ?"
-    r"(?:[4-79]|10)\b"
+    r"likert|yes/no|\w[- ]point\b|\([01] = [^()]+ [4-79] = "
+    r"|\b[01](?: \([^()]{1,30}\))? ?(?:to|[-–]) ?(?:[4-79]|10)\b"
 )
 _NOT_WHOLE = deferred(
     r"\bitems\b|\b(?!single|one)\w+-item|averaged(?! \d)|composite|subscale|\bindex|slider|analog"
-    r"|half[- ]point"
-    r"|continuous|adjusted|marginal|weighted|imputed|estimated|\btrials\b|\beach\b(?! (?:participant"
-    r"|person|patient|respondent))|\bacross\b"
-    r"|\bper (?!participant|person|patient)"
+    r"|half[- ]point|continuous|adjusted|marginal|weighted|imputed|estimated|\btrials\b|\bacross\b"
+    r"|\b(?:each|per)\b(?!(?: of the \d+)? (?:participant|person|patient|respondent))"
 )
 _MEAN = deferred(
-    r"(?:\bM(?:_\{\w+\})? ?= ?|\b(?:[Mm]ean|[Aa]veraged?)(?: [^\W\d][\w-]*){0,7}?(?: was| of| is| ?=|[:,])? )"
+    r"(?:\bM(?:_\{\w+\})? ?= ?|\b(?:[Mm]ean|[Aa]veraged?)(?: [^\W\d][\w-]*| \d+(?= [a-z])){0,7}?"
+    r"(?: was| of| is| ?=|[:,])? )"
     r"(?P<mean>\d{1,3}\.\d{1,3})(?!\d| ?%)"
 )
 _SIZE = deferred(

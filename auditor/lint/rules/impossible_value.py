@@ -38,6 +38,7 @@ _OF_SIGNIFICANCE = deferred(
 )
 _NO_UNIT = deferred(r"[,;.)\]*]|\Z| ?[(\[|]| (?:and|for|with|in|between|was)\b")
 _TRANSFORMED = deferred(r"log|ln|%")
+_A_FALL = deferred(r"\b(?:decreas|reduc|fewer|lower|less|fell|drop)")
 _RAISED_TWO = deferred(r"[²^]")
 _SPELLED_OUT = deferred(r"\w+ (?:ratio|deviation|error) (?:was|is) ")
 _VITAL_SIGNS = ("HR", "RR")  # heart and respiratory rates, whose changes may be negative
@@ -49,7 +50,7 @@ _SHARES_OF_CASES = [
     ),
     deferred(
         rf"(?<!\d ){START}(?P<number>\d{{3}}(?:\.\d+)?){PERCENT} of (?:the |all )?"
-        r"(?:participants|respondents|patients|subjects) (?:were|had|\w+ed)\b"
+        r"(?:participants|respondents|patients|subjects)(?: were\b| had\b| \w+ed\b|[.,])"
     ),
     deferred(
         rf"\b(?:reach|achiev|attain|obtain)\w* (?P<number>{NUMBER}){PERCENT} (?:test |top-1 )?accuracy"
@@ -59,11 +60,12 @@ _SHARES_OF_CASES = [
 ]
 # From 2 on, such a number is more likely a percentage without its sign.
 _FRACTIONS = deferred(
-    r"\b(?P<name>(?i:R[- ]squared?|Cronbach's (?:alpha|α)|(?<!-)kappa|F1[- ]score|probability(?: of [a-z]+)?)"
-    r"|AUROC|ROC[- ]AUC|(?<=[Tt]he )AUC|(?<=[Aa]n )AUC|C-(?:index|statistic))(?: was| is| of| ?=) ?"
-    r"(?P<number>1\.\d\d+)"
+    r"\b(?:(?i:R[- ]squared?|Cronbach's (?:alpha|α)|(?<!-)kappa|F1[- ]score|probability(?: of [a-z]+)?)"
+    r"|R(?:²|\^\{2\})|AUROC|ROC[- ]AUC|(?P<area>(?<=[Tt]he )AUC|(?<=[Aa]n )AUC)|C-(?:index|statistic))"
+    r"(?: was| is| of| ?=) ?(?P<number>1\.\d\d+)"
 )
-_OF_EXPOSURE = deferred(r"(?i:ratio|plasma|concentration|dose|glucose|insulin|density|relative)")
+_NO_FRACTION = deferred(r"(?i:ratio|density|relative|times)")
+_OF_EXPOSURE = deferred(r"(?i:plasma|serum|pharmacokinetic|glucose|cortisol|\bdos(?:e|ing)|\bfed\b)")
 
 
 def _is_p_value(result: StatedResult, p: Term) -> bool:
@@ -122,12 +124,14 @@ def _beyond_limits(result: StatedResult) -> Iterator[Assessment]:
 
 
 def _order_of_ends(result: StatedResult) -> Iterator[Assessment]:
-    """A range may run downwards, and some order -2 to -5 by size."""
+    """A range may run downwards, and some order -2 to -5 by size, or write it as a fall of 5 to 2."""
     for interval in result.having(INTERVALS - {TermRole.EXTREMES}):
         low, high = interval.figures
         span = (interval.start, interval.end)
         if low.value <= high.value:
             yield Assessment(result.sentence, low, span)
+        elif _A_FALL.search(result.sentence.text, max(0, interval.start - 100), interval.end + 20):
+            continue
         elif interval.name and high.value >= 0 and result.sentence.is_in_one_block(low.start, high.start):
             message = f"The lower end, {low.text}, is above the upper end, {high.text}."
             yield Assessment(result.sentence, low, span, message)
@@ -142,17 +146,18 @@ def _above_all_cases(sentence: Sentence) -> Iterator[Assessment]:
                 yield Assessment(sentence, number, found.span(), message)
 
 
-def _above_one(sentence: Sentence) -> Iterator[Assessment]:
-    """AUC is also the area under a curve of concentration, which has no limit."""
+def _above_one(sentence: Sentence, paper: Paper) -> Iterator[Assessment]:
     text = sentence.text
     for found in _FRACTIONS.finditer(text):
         number = figure_in(found, "number")
-        is_plain = _NO_UNIT.match(text, found.end()) and not _OF_EXPOSURE.search(
-            text, max(0, found.start() - 200), found.end() + 200
-        )
-        if number.value > 1 and is_plain:
-            message = f"This measure is at most 1, but the paper says {found[0]}."
-            yield Assessment(sentence, number, found.span(), message)
+        if number.value <= 1 or not _NO_UNIT.match(text, found.end()):
+            continue
+        if _NO_FRACTION.search(text, max(0, found.start() - 200), found.start()):
+            continue
+        if found["area"] and paper.mentions(_OF_EXPOSURE):  # the area under a curve of concentration
+            continue
+        message = f"This measure is at most 1, but the paper says {found[0]}."
+        yield Assessment(sentence, number, found.span(), message)
 
 
 def check(paper: Paper) -> Iterator[Assessment]:
@@ -163,4 +168,4 @@ def check(paper: Paper) -> Iterator[Assessment]:
         if "%" in sentence.text or "cent" in sentence.text:
             yield from _above_all_cases(sentence)
         if "1." in sentence.text:
-            yield from _above_one(sentence)
+            yield from _above_one(sentence, paper)

@@ -134,7 +134,8 @@ def _check(result: StatedResult, p: Term, paper: Paper) -> Assessment | None:
     if paper.declarations.one_tailed and p.figure.value > 0.5:
         return None  # an effect against the direction that was tested
     as_ratio = _implied(interval, level, is_ratio=True)
-    if as_ratio and p_values.allows(p, _expected(as_ratio, paper.declarations)):
+    is_like_a_ratio = as_ratio and _is_symmetric(estimate._replace(role=TermRole.RATIO), interval)
+    if as_ratio and is_like_a_ratio and p_values.allows(p, _expected(as_ratio, paper.declarations)):
         return None  # a ratio that is called a difference
     low, high = interval.figures
     null = 1 if is_ratio else 0

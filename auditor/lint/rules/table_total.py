@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Iterator
 from itertools import accumulate, combinations
 from typing import NamedTuple
 
@@ -11,25 +11,23 @@ from auditor.lint.reading.figures import Range
 from auditor.lint.reading.grids import NumericCell, entries_of
 from auditor.lint.reading.paper import Paper
 from auditor.lint.reading.patterns import deferred
+from auditor.lint.reading.totals import total_lines
 from auditor.manuscript.tables import PrintedTable
 
-_TOTAL = deferred(
-    r"(?i:(?:grand |sub-? ?)?(?:totals?|sum)|Σ|∑)(?:,? ?\(?(?:[nN%]|[nN] ?= ?[\d,]+|[nN] ?\(%\))\)?)?[:*]?"
-)
-# These name a total only in the last row or column, since "Total cholesterol" names a measure.
-_LAST_TOTAL = deferred(r"(?i:total [\w -]{1,25}|all(?: [a-z]+s)?|overall|combined)")
 _OF_COUNTS = deferred(
     r"(?i:\A[n#]\Z|\b(?:no\.|number|count|size|people|participants|patients|cases|samples|examples)(?!\w))"
 )
 _OF_AMOUNTS = deferred(r"(?i:\b(?:cost|amount|budget)\b|\Atime\b)")
 _NOT_ADDED = deferred(
     r"(?i:\b(?:mean|average|avg|median|rates?|ratio|per|sd|se|std|max\w*|min|minimum|unique|distinct|age|year"
-    r"|score|acc\w*|precision|recall|f1|auc|p|p-value|d|r|effect|change)\b)"
+    r"|score|acc\w*|precision|recall|f1|auc|p|p-value|d|r|effect|change)\b)|/"
 )
 _AFTER_ADDEND = deferred(r"(?P<unit> ?%| ?[^\W\d]{1,3})?(?: ?\([\d.]+ ?%?\))?[*†‡]*(?:\^\{\w\})?")
 _MEASURED = deferred(r"[%$€£]|\((?![nN]\))[^\d()]{1,9}\)|(?i:\b(?:percent|share|cost|time|thousand|million))")
 _NOTHING = deferred(r"[-–—]*")
-_MAY_OVERLAP = deferred(r"(?i:event|complication|side.effect|more than one|multiple|overlap|least one)")
+_MAY_OVERLAP = deferred(
+    r"(?i:event|adverse|safety|toxic|complication|side.effect|more than one|multiple|overlap|least one)"
+)
 _LARGEST_EXACT = 10_000  # larger counts are often estimates, each rounded on its own
 _MOST_PARTS = 40  # among which subtotals are sought
 _MOST_SHOWN = 12
@@ -67,7 +65,8 @@ class _Sum(NamedTuple):
         total = self.total.figure
         if total.value <= max(values):
             return True
-        if not 0.7 < sum(values) / total.value < 1.4 and not total.is_mistyped(sum(values)):
+        is_near = 0.7 < sum(values) / total.value < 1.4 or total.is_mistyped(sum(values))
+        if not is_near and not (self.is_of_counts and sum(values) > total.value / 2):
             return True
         decimals = {part.figure.decimals for part in self.parts}
         if len(decimals | {total.decimals}) > 2 or (len(decimals) > 1 and not total.decimals):
@@ -111,67 +110,6 @@ def _sum_of(
     return _Sum(total, parts, header)
 
 
-def _addends(lines: list[int], totals: Collection[int]) -> Iterator[tuple[int, list[int]]]:
-    """Each total with the lines since the last one, or with all the others if it comes first."""
-    if len(totals) == 1 and lines[0] in totals:
-        yield lines[0], lines[1:]
-        return
-    since: list[int] = []
-    for line in lines:
-        if line in totals:
-            yield line, since
-            since = []
-        else:
-            since.append(line)
-
-
-def _totals(lines: list[int], headers: Callable[[int], tuple[str, ...]]) -> dict[int, bool]:
-    """The rows or columns of totals, and whether each is plainly called one."""
-    totals = {line: True for line in lines if any(map(_TOTAL.fullmatch, headers(line)[-1:]))}
-    if lines and not totals and any(map(_LAST_TOTAL.fullmatch, headers(lines[-1])[-1:])):
-        return {lines[-1]: False}
-    return totals
-
-
-def _under_same_header(table: PrintedTable, total: int, totals: Collection[int]) -> list[int]:
-    """The other columns below the header that spans a total, if none of them is a total too."""
-    above = table.grid.get((table.header_rows - 2, total))
-    if above is None or above.columns < 3:
-        return []
-    others = [column for column in range(above.column, above.column + above.columns) if column != total]
-    return [] if any(column in totals for column in others) else others
-
-
-def _sums(paper: Paper, table: PrintedTable) -> Iterator[tuple[list[_Sum | None], bool]]:
-    """The sums of each row of totals and of each column of totals, and whether it is plainly called one."""
-    rows, columns = table.body_rows, list(range(table.header_columns, table.width))
-    total_rows, total_columns = _totals(rows, table.row_headers), _totals(columns, table.column_headers)
-    entries = entries_of(paper, table) if total_rows or total_columns else {}
-    for total, addends in _addends(rows, total_rows):
-        sums = [
-            _sum_of(
-                table,
-                entries,
-                [(row, column) for row in (total, *addends)],
-                " ".join(table.column_headers(column)),
-            )
-            for column in columns
-        ]
-        yield sums, total_rows[total]
-    for total, addends in _addends(columns, total_columns):
-        line = (total, *(_under_same_header(table, total, total_columns) or addends))
-        sums = [
-            _sum_of(
-                table,
-                entries,
-                [(row, column) for column in line],
-                " ".join(table.row_headers(row)),
-            )
-            for row in rows
-        ]
-        yield sums, total_columns[total]
-
-
 def _slip(wrong: _Sum) -> Assessment:
     total, figures = wrong.total, [part.figure for part in wrong.parts]
     addition = " + ".join(one.text for one in figures)
@@ -195,13 +133,15 @@ def _is_wrong(one: _Sum, *, is_confirmed: bool, is_called_total: bool) -> bool:
 
 def check(paper: Paper) -> Iterator[Assessment]:
     for table in paper.document.tables:
-        for line, is_called_total in _sums(paper, table):
-            sums = [one for one in line if one]
+        lines = list(total_lines(table))
+        entries = entries_of(paper, table) if lines else {}
+        for cells, is_called_total in lines:
+            sums = [one for header, line in cells if (one := _sum_of(table, entries, line, header))]
             right = [one for one in sums if one.holds]
             others = [one for one in sums if not one.holds and not _NOT_ADDED.search(one.header)]
             yield from (Assessment(one.total.sentence, one.total.figure, one.total.span) for one in right)
             if len(others) > max(1, len(right)):  # where most differ, the line is no plain sum
                 continue
             for one in others:
-                if _is_wrong(one, is_confirmed=len(right) > len(others), is_called_total=is_called_total):
+                if _is_wrong(one, is_confirmed=len(right) >= len(others), is_called_total=is_called_total):
                     yield _slip(one)

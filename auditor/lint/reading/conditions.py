@@ -1,0 +1,66 @@
+"""Tells whether a sentence and a table speak of the same experiment."""
+
+from __future__ import annotations
+
+import re
+
+from auditor.lint.reading.grids import NumericCell
+from auditor.lint.reading.labels import words_in
+from auditor.lint.reading.patterns import deferred
+from auditor.lint.reading.references import Reference
+
+_OTHER_SETTING = deferred(
+    r"(?i:\b(?:without|when|if|would|could|unless|expect\w*|assum\w*|target"
+    r"|previous\w*|prior|earlier|original\w*|published|et al|(?<!we )report\w*"
+    r"|multivaria\w*|adjust\w*|exclud\w*|ablat\w*|remov\w*|ensembl\w*|variant|initial|\w+-shot"
+    r"|subset|subgroup|validation|training|train|dev"
+    r"|top-5|worst|peak|balanced|macro|micro|average[ds]? (?:over|across))\b)"
+)
+_QUALIFIER = deferred(
+    r"(?i:\b(?:on|in|for|at|with|under|after|before|among|using|during|across|over) )(?=([^,;()]{1,40}))"
+)
+_NEUTRAL = frozenset(
+    words_in(
+        "test benchmark experiments evaluation study trial paper work table contrast comparison"
+        " set data dataset task total overall summary particular example"
+    )
+)
+_SMALL_WORDS = frozenset(words_in("the a an our this its their of and all both only"))
+_CITED_FLOAT = deferred(r"\b(?:Table|Tab\.|Fig(?:ure|\.)) ?S?\d+")
+_NAMES_ITS_DATA = deferred(r"\b(?:on|in|for|at) (?:the )?[A-Z\d]")
+
+
+def _description(entry: NumericCell) -> str:
+    table = entry.cell.table
+    caption = table.float.caption if table.float else ""
+    return " ".join([caption, *entry.cell.row_headers, *entry.cell.column_headers])
+
+
+def is_of_another_setting(reference: Reference, entry: NumericCell) -> bool:
+    """Whether the sentence speaks of a variant, or points to another table or a figure."""
+    text, described = reference.sentence.text, _description(entry).lower()
+    if any(found[0].lower() not in described for found in _OTHER_SETTING.finditer(text)):
+        return True
+    if "respectively" in text and not reference.is_paired:
+        return True
+    block, start = reference.sentence.locate(0)
+    cited = _CITED_FLOAT.findall(block.text, start, start + len(text))
+    own = entry.cell.table.float
+    return bool(cited) and not any(own and own.is_called(name) for name in cited)
+
+
+def has_unknown_condition(reference: Reference, entry: NumericCell, title: str) -> bool:
+    """Such as "on WikiQA", where neither the table nor the paper's title speaks of that."""
+    text = reference.sentence.text
+    labels = " ".join(text[label.start : label.end] for label in reference.labels)
+    known = {*words_in(f"{_description(entry)} {title} {labels}"), *_NEUTRAL}
+    for phrase in _QUALIFIER.finditer(text, 0, reference.span[1] + 30):
+        words = [word for word in words_in(phrase[1]) if word not in _SMALL_WORDS][:2]
+        if words and not re.match(r"\d*\.\d", words[0]) and known.isdisjoint(words):
+            return True
+    return False
+
+
+def names_its_data(entry: NumericCell) -> bool:
+    """As in "Scores on NewsQA"."""
+    return bool(_NAMES_ITS_DATA.search(_description(entry)))
