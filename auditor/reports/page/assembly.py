@@ -52,7 +52,7 @@ def render(review: Review) -> str:
         references = CrossReferences(document)
         content |= {
             "parts": paper.parts(document, review.title),
-            "outline": paper.outline(document),
+            "outline": paper.outline(document, review.title),
             "references": references,
             "typeset": Typesetter(Links(review, notes), references),
             "pictures": pictures_of_paper(document),

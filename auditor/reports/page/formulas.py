@@ -32,6 +32,9 @@ _REWRITES = (
     (re.compile(r"\\(?:mathds|mathbbm)(?![A-Za-z])"), r"\\mathbb"),
     (re.compile(r"\\(?:textsc|textnormal|textup)(?![A-Za-z])"), r"\\text"),
     (re.compile(r"(?<=\\\\)\[[^\]]*\]"), ""),
+    (re.compile(r"\\arg(?![A-Za-z])"), r"\\operatorname{arg}"),
+    (re.compile(r"(?<!\\)\\\n"), r"\\ "),
+    (re.compile(r"(?<=\d)\{\.\}(?=\d)"), "."),
 )
 _DEFINES = re.compile(r"\\(?:def|let|(?:re)?new|Declare)")  # a macro could expand without end
 _ENVIRONMENT = re.compile(r"\\begin\{([^{}]*)\}.*?\\end\{\1\}|\\substack\{.*?\}", re.DOTALL)
@@ -43,6 +46,9 @@ _OPERATORS = frozenset("±∓×·⋅∼≈≃≤≥")
 _SIGNS = frozenset("−+±")
 _BEFORE_AN_OPERAND = frozenset("=<>≤≥≈∼≃(,[{")
 _FUNCTION = re.compile("[a-z]{2,}")
+_TIGHT = {"lspace": "0", "rspace": "0"}
+_BARS = frozenset("|‖")
+_ESCAPED = re.compile(r"\\([_&%#$])")
 _ROWS = ("mrow", "mstyle", "mtd", "msqrt")  # whose children stand side by side
 
 
@@ -102,9 +108,14 @@ def _converted(latex: str, text: str, is_displayed: bool) -> Element | None:
         if re.search(r"\\[A-Za-z]", element.text):
             return None  # an unknown command
         element.text = inert(_CHARACTER.sub(lambda found: html.unescape(found[0]), element.text))
+        if element.tag == "mtext":
+            element.text = _ESCAPED.sub(r"\1", element.text).replace("``", "“").replace("''", "”")
         _classify(element)
     if _digit_counts(text) - _digit_counts("".join(math.itertext())):
         return None
+    for group in math.iter("mrow"):
+        if len(group) == 1 and group[0].tag == "mo":  # LaTeX sets no space around {,} or {\sim}
+            group[0].attrib |= _TIGHT
     for row in math.iter():
         for before, element in pairwise(row):
             if row.tag in _ROWS and element.text in _SIGNS and before.text in _BEFORE_AN_OPERAND:
@@ -120,8 +131,8 @@ def _classify(element: Element) -> None:
     """A browser spaces a symbol by its kind, which the converter often leaves open."""
     if element.text == "∞":
         element.tag = "mi"
-    elif element.text == "/":
-        element.attrib |= {"lspace": "0", "rspace": "0"}
+    elif element.text == "/" or element.text in _BARS:
+        element.attrib |= _TIGHT
     elif element.tag == "mi" and element.text in _OPERATORS:
         element.tag = "mo"
     elif element.tag == "mi" and _FUNCTION.fullmatch(element.text or ""):

@@ -40,6 +40,7 @@ class _Piece:
 
     text: str
     ready: Markup | None = None  # shown in place of the text
+    anchor: str = ""  # the id of the formula that starts here
     styles: list[Style] = field(default_factory=list)
     link: MarkedSpan | None = None
     statement: MarkedSpan | None = None  # a problem with the sentence that it is in
@@ -105,6 +106,9 @@ class Typesetter:
             piece.styles.append(mark.style)
         if mark.style is Style.MATH and mark.detail:
             self._typeset_formula(mark, block, pieces)
+            if anchor := self._references.equation_anchor(block, mark):
+                for first in pieces.within(mark)[:1]:
+                    first.anchor = anchor
         elif mark.style in (Style.REFERENCE, Style.CITATION):
             resolved = self._references.resolved(block, mark)
             if resolved:
@@ -197,6 +201,8 @@ def _styled(piece: _Piece) -> Markup:
     for style in piece.styles:
         if html and style in _ELEMENTS:
             html = _ELEMENTS[style].format(html)
+    if piece.anchor:
+        return Markup('<span id="{}">{}</span>').format(piece.anchor, html)
     return html
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from operator import attrgetter
@@ -14,13 +15,19 @@ from auditor.manuscript.tables import Cell, PrintedTable
 
 _OUTLINE_DEPTH = 2
 _DEEPEST_HEADING = 5
+_ITEM = re.compile(
+    r"""(?: \\item\b\s* | ^[ \t]*(?:[-*+]|\d{1,2}[.)])[ \t]+ )  # in LaTeX, or in Markdown
+    (?: [{$*_`] | \\[A-Za-z]+\{ )* \Z  # and any markup that its first word has""",
+    re.VERBOSE | re.MULTILINE,
+)
+_LONGEST_UNBROKEN = 24  # characters of a cell, such as a mean with its error
 
 
 class ShownBlock(NamedTuple):
     """A block outside a table."""
 
     block: Block
-    kind: str  # a value of Kind, or "title"
+    kind: str  # a value of Kind, "title" or "item"
     label: str = ""  # what is printed before it without being typed, such as its number
     depth: int = 0  # of a heading, from 1
 
@@ -31,6 +38,10 @@ class ShownCell(NamedTuple):
     cell: Cell
     scope: str  # what it is the header of, if anything
     align: str
+
+    @property
+    def is_unbroken(self) -> bool:
+        return self.cell.is_value and len(self.cell.text) <= _LONGEST_UNBROKEN
 
 
 class ShownRow(NamedTuple):
@@ -52,6 +63,12 @@ class ShownFloat(NamedTuple):
     is_continued: bool = False  # after text that interrupted it
     kind: str = "float"
 
+    @property
+    def lacks_picture(self) -> bool:
+        """Whether it is a figure of which only the caption could be read."""
+        only_captions = all(part.kind == "caption" for part in self.parts)
+        return self.float.kind == "Figure" and only_captions and not (self.float.images or self.is_continued)
+
 
 def parts(document: Document, title: str) -> list[ShownBlock | ShownTable | ShownFloat]:
     """In reading order."""
@@ -68,21 +85,23 @@ def parts(document: Document, title: str) -> list[ShownBlock | ShownTable | Show
     return found
 
 
-def outline(document: Document) -> list[ShownBlock]:
+def outline(document: Document, title: str) -> list[ShownBlock]:
     """The upper headings."""
-    headings = _Layout(document).parts(block for block in document.blocks if block.kind is Kind.HEADING)
+    layout = _Layout(document, title)
+    headings = layout.parts(block for block in document.blocks if block.kind is Kind.HEADING)
     return [
-        heading for heading in headings if isinstance(heading, ShownBlock) and heading.depth <= _OUTLINE_DEPTH
+        heading
+        for heading in headings
+        if isinstance(heading, ShownBlock) and 1 <= heading.depth <= _OUTLINE_DEPTH
     ]
 
 
 class _Layout:
-    def __init__(self, document: Document, title: str = "") -> None:
+    def __init__(self, document: Document, title: str) -> None:
         self._titles = (document.title, title)
         self._tables: set[PrintedTable] = set()
-        self._levels = sorted(
-            {block.section.level for block in document.blocks if block.kind is Kind.HEADING}
-        )
+        headings = [block for block in document.blocks if block.kind is Kind.HEADING]
+        self._levels = sorted({block.section.level for block in headings if block.text not in self._titles})
 
     def parts(self, blocks: Iterable[Block]) -> Iterator[ShownBlock | ShownTable]:
         """A table stands where its first cell does."""
@@ -96,17 +115,25 @@ class _Layout:
                 yield _shown_table(block.cell.table)
 
     def _text(self, block: Block) -> ShownBlock:
+        if block.text in self._titles:
+            return ShownBlock(block, "title")
         if block.kind is Kind.HEADING:
             number = block.section.number
             depth = min(self._levels.index(block.section.level) + 1, _DEEPEST_HEADING)
             is_typed = block.text != block.section.title and block.text.startswith(number)
             return ShownBlock(block, "heading", "" if is_typed else number, depth)
-        if block.text in self._titles:
-            return ShownBlock(block, "title")
         float_ = block.float
         if float_ and float_.number and float_.captions[-1:] == [block] and not typed_caption(block):
             return ShownBlock(block, "caption", f"{float_.name}.")
+        if block.kind is Kind.PARAGRAPH and _starts_an_item(block):
+            return ShownBlock(block, "item")
         return ShownBlock(block, block.kind.value)
+
+
+def _starts_an_item(block: Block) -> bool:
+    """A document has no lists, but shows what was typed before each paragraph."""
+    start = block.use(0) or block.spans(0, 1)[0]
+    return bool(_ITEM.search(start.source.text, max(0, start.start - 60), start.start))
 
 
 def _shown_table(table: PrintedTable) -> ShownTable:

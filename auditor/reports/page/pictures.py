@@ -62,7 +62,7 @@ def _pictures(names: dict[str, str], root: Path, provenance: Provenance | None) 
         try:
             if provenance:
                 provenance.require_fresh(path)
-            real = paths.inside(root, path)
+            real = paths.inside(root, path if provenance else _in_place_of_eps(path, root))
             files.check_readable(real, path, limits.FIGURE_BYTES)
         except AuditError as error:
             pictures[name] = Picture(problem=str(error))
@@ -73,6 +73,12 @@ def _pictures(names: dict[str, str], root: Path, provenance: Provenance | None) 
     if to_draw:
         pictures |= _drawn(to_draw)
     return pictures
+
+
+def _in_place_of_eps(path: str, root: Path) -> str:
+    """pdflatex leaves a PDF beside each EPS figure."""
+    converted = path.removesuffix(".eps") + "-eps-converted-to.pdf"
+    return converted if path.endswith(".eps") and (root / converted).is_file() else path
 
 
 def _as_it_is(path: Path) -> Picture | None:

@@ -12,6 +12,7 @@ from auditor.manuscript.outline import Float, Section, folded
 from auditor.support.wording import inert
 
 _PLACEHOLDER = "[ref]"  # what the LaTeX reader prints for \ref and \cite
+_LABEL = re.compile(r"\\label\s*\{([^{}]*)\}")
 # As in "Fig. [ref]" and "Tables [ref] and [ref]". Otherwise the reference prints that word itself.
 _SAYS_WHAT_FOLLOWS = re.compile(
     r"""(?:§|\b(?:fig|tab|sec|app|chap)\w*\.?)\s?\(?$
@@ -27,6 +28,13 @@ class CrossReferences:
         self._labelled: dict[str, Section | Float] = {}
         self._add("section", sections)
         self._add("float", document.floats)
+        self._equations: dict[tuple[Block, int], str] = {}  # by where each starts
+        self._labelled_equations: dict[str, str] = {}
+        for block in document.blocks:
+            for mark in block.marks:
+                if mark.style is Style.MATH and (labels := _LABEL.findall(mark.detail)):
+                    anchor = self._equations[block, mark.start] = f"equation-{len(self._equations) + 1}"
+                    self._labelled_equations |= dict.fromkeys(labels, anchor)
 
     def _add(self, prefix: str, targets: Sequence[Section | Float]) -> None:
         for number, target in enumerate(targets, 1):
@@ -37,10 +45,16 @@ class CrossReferences:
         """Its id in the page."""
         return self._anchors[target]
 
+    def equation_anchor(self, block: Block, mark: Mark) -> str | None:
+        """The id of a formula that has a label."""
+        return self._equations.get((block, mark.start))
+
     def resolved(self, block: Block, mark: Mark) -> Markup | None:
-        """A link for a reference to a section or float, and otherwise the label or key that was typed."""
+        """A link to a section, float or equation, and otherwise the label or key that was typed."""
         if block.text[mark.start : mark.end] != _PLACEHOLDER or not mark.detail:
             return None
+        if mark.style is Style.REFERENCE and (anchor := self._labelled_equations.get(mark.detail)):
+            return Markup('<a class="citation" href="#{}">[{}]</a>').format(anchor, inert(mark.detail))
         target = self._labelled.get(folded(mark.detail))
         if target is None or mark.style is Style.CITATION:
             return Markup('<span class="citation">[{}]</span>').format(inert(mark.detail.replace(",", ", ")))

@@ -174,6 +174,15 @@ def test_the_printout_is_whole_and_gives_the_reasons(visit):
     assert "Find a number" not in printed
 
 
+def test_a_wide_table_is_printed_whole(visit, reviewed):
+    cells = " & ".join(f"{number}.25 ± 0.75" for number in range(20, 36))
+    table = rf"\begin{{tabular}}{{{'r' * 16}}} {cells} \\ {cells} \end{{tabular}}"
+    reviewed.edit("paper.tex", r"\section{Discussion}", table + r"\section{Discussion}")
+    document = pypdfium2.PdfDocument(visit().pdf(format="A4"))
+    printed = " ".join(sheet.get_textpage().get_text_bounded() for sheet in document)
+    assert all(f"{number}.25" in printed for number in range(20, 36))
+
+
 def test_markup_stays_text(visit, reviewed):
     formula = r"$\text{<b>x</b>} \href{javascript:alert(1)}{y} \style{color:red}{z}$"
     reviewed.edit("paper.tex", "Our model", f"{MARKUP} {formula} Our model")

@@ -198,3 +198,62 @@ def test_lint_has_a_page_with_no_project(empty):
 def test_without_a_manuscript_every_claim_is_listed(project):
     project.claims("printed: 0.921, source: {artifact: scores.csv, column: accuracy, where: {loss: 0.30}}")
     assert texts(page_of(project), "//*[@class='listing']/h2") == ["Reproduced results (1)"]
+
+
+def page_of_text(empty, name, text):
+    empty.write(name, text)
+    return page_of(empty, "lint", name)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        (
+            "p.tex",
+            "A well-\nknown list:\n\\begin{itemize}\\item One\n\\item \\textbf{Two}\\end{itemize}\nDone.",
+        ),
+        ("p.md", "A list, 3 - 1 long:\n\n- One\n\n1. **Two**\n\nDone.\n"),
+    ],
+)
+def test_the_items_of_a_list_are_set_as_items(empty, name, text):
+    assert texts(page_of_text(empty, name, text), "//p[@class='item']") == ["One", "Two"]
+
+
+def test_a_heading_that_is_the_title_is_set_as_one(paper):
+    project = paper("# On Seeds\n\n## Results\n\n### Height\n\nIt is 4.\n", x=4)
+    project.edit("audit.yaml", "manuscript", "title: On Seeds\nmanuscript")
+    project.claims(f"printed: 4, {source('x')}")
+    page = page_of(project)
+    assert texts(page, "//article/*[@class='title']") == ["On Seeds"]
+    assert texts(page, "//nav/a[@class]") == ["Results", "Height"]
+
+
+def test_a_reference_to_an_equation_leads_to_it(reviewed):
+    reviewed.edit("paper.tex", "as \\cite", "and \\eqref{eq:fit}, as \\cite")
+    page = page_of(reviewed)
+    (address,) = page.xpath("//a[.='[eq:fit]']/@href")
+    assert page.get_element_by_id(address[1:]).xpath(".//mfrac")
+
+
+def test_an_eps_figure_is_shown_by_its_pdf_and_a_drawing_is_said_to_be_missing(reviewed):
+    (reviewed.root / "curve.pdf").rename(reviewed.root / "curve-eps-converted-to.pdf")
+    reviewed.write("curve.eps", "%!PS")
+    reviewed.edit("paper.tex", "{curve}", "{curve.eps}")
+    page = page_of(reviewed)
+    assert page.xpath("//article//img")
+    assert not page.xpath("//*[@class='absent']")
+    reviewed.edit("paper.tex", "\\includegraphics{curve.eps}", "\\begin{tikzpicture}\\end{tikzpicture}")
+    assert "not shown" in texts(page_of(reviewed), "//figure/*[@class='absent']")[0]
+
+
+@pytest.mark.parametrize(
+    ("latex", "leaves"),
+    [
+        (r"\arg\min x", ["arg", "min", "x"]),
+        ("x = 10{.}3 \\\n y", ["x", "=", "10.3", "", "y"]),
+        (r"x_\text{top\_k}", ["x", "top_k"]),
+        (r"f(\text{``a''})", ["f", "(", "“a”", ")"]),
+    ],
+)
+def test_a_formula_shows_no_trace_of_its_source(empty, latex, leaves):
+    assert texts(page_of_text(empty, "p.tex", f"So ${latex}$."), "//math//*[not(*)]") == leaves
