@@ -16,7 +16,8 @@ _MULTIPLICITY = (
     r"|\bfdr\b|\bfwer?\b|false[- ]discovery|family[- ]?wise|(?<!un)(?:adjusted|corrected) p\b"
     r"|(?:correct|adjust|control)\w* (?:\w+ ){0,3}for multipl"
     r"|multiple[- ](?:comparisons?|test\w*) (?:corr|adj)"
-    r"|\bp[- ]values? (?:\w+ ){1,3}(?:adjusted|corrected)|\bp[_{ .-]{0,2}(?:adj|corr|bonf|holm|tukey)"
+    r"|\bp[- ]values? (?:\w+ ){1,3}(?:adjusted|corrected)"
+    r"|\bp[_{ .-]{0,2}(?:adj|corr|bonf)(?!\w*\}? ?[=<>])"  # before a value, it speaks of that one alone
 )
 _SPHERICITY = r"greenhouse|huynh|sphericity|\bgg\b"
 _DENIAL = deferred(

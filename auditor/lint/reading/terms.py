@@ -35,7 +35,7 @@ _IN_BRACKETS = (
     rf"(?:{_DF})?(?:[Nn] ?= ?\d[^()=]{{0,30}})?"
 )
 _DEGREES = (
-    rf"(?: ?[(\[] ?(?P<bracketed>{_IN_BRACKETS})[)\]]"
+    rf"(?: ?[(\[] ?(?:_\{{)?(?P<bracketed>{_IN_BRACKETS})\}}?[)\]]"
     rf"| ?_\{{[(\[]?(?P<lowered>{_IN_BRACKETS})[)\]]?\}}(?:{SQUARED})?"
     rf"|[_ ]?(?P<attached>{_COUNT}(?:, ?{_COUNT})?)(?:\^\{{?2\}}?)?(?= ?[=<>])"
     r"|(?P<unicode>[₀-₉]+(?:,[₀-₉]+)?))"

@@ -23,7 +23,8 @@ _MOST_IMBALANCE = 0.15  # between the two arms, as a share of the width
 _SMALLEST_P = 0.0001  # below it, the tails of t and z differ too much to compare
 _OTHER_QUESTION = deferred(
     r"(?i:trend|interaction|heterogen|inferior|equivalen|credible|fisher|exact|(?<!log.)(?<!log)rank"
-    r"|wilcoxon|whitney|median diff|indirect|bootstrap)|CrI|HDI|HPD|I ?\^?\{?[2²]"
+    r"|wilcoxon|whitney|median diff|indirect|bootstrap"
+    r"|\bp[_{ .(-]{0,3}(?:adj|corr|bonf))|CrI|HDI|HPD|I ?\^?\{?[2²]"
 )
 
 

@@ -22,7 +22,7 @@ _NOT_FROM_A_FORMULA = deferred(
 _ONE_TAILED_BY_NATURE = deferred(r"TOST|(?i:equivalence|inferiority)")
 _TAILS = deferred(r"\b(one|two|1|2)[- ]?(?:tailed|sided)")
 _UNCORRECTED = deferred(r"(?i:uncorr|unadj)")
-_CORRECTED = deferred(r"(?i:\b(?:corrected|adjusted)\b)")
+_CORRECTED = deferred(r"(?i:\b(?:corrected|adjusted)\b|\bp[_{ .(-]{0,3}(?:adj|corr|bonf))")
 
 
 def _one_tailed(test: Recomputed) -> list[Range]:
