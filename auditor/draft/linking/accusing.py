@@ -2,36 +2,52 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from math import inf
+
 from auditor.draft.linking.evidence import Evidence, Option
 from auditor.draft.linking.judging import OTHERS_OFFERED
 from auditor.draft.linking.links import Link, LinkStatus, Reading
-from auditor.draft.linking.numbers import Slip
+from auditor.draft.linking.numbers import PaperNumber, Slip
 from auditor.draft.results.folder import is_set_aside
+from auditor.draft.terms import terms_of
 
 _DECISIVE = 0.5  # the probability with which words alone point to one source
 _LIKELY = 0.04  # the least probability of a value, however many digits it shares with the number
-_NEAR = 1.25  # the greatest ratio between a stale number and its value
+_NEAR, _NEAR_IN_PROSE = 1.25, 1.1  # the greatest ratio between a stale number and its value
 _RICH = 5_000  # values and statistics of one file
 _ODDS_NEEDED = 16
 _SLIPS_FOR_EACH_DIGIT = 7
+_LIMITS = frozenset(terms_of("lower upper ci"))
 
 
-def accusation(evidence: Evidence, *, needs_slip: bool) -> Link | None:
-    """That the number is wrong, if the words point to one value and nothing else explains it."""
+def accusation(evidence: Evidence, twins: Sequence[Link | None], *, needs_slip: bool) -> Link | None:
+    """That the number is wrong, if the words point to one value and nothing else explains it.
+
+    `twins` are the links of the other numbers with the same digits.
+    """
     number = evidence.number
     if number.is_hedged or number.is_calculated or (number.is_beside_citation and not evidence.around.beside):
         return None
     matches = [option for option in evidence.matches if not is_set_aside(option.reading.address.artifact)]
     explained = max((option.probability for option in matches), default=0) / number.chance * evidence.odds
     taken = {float(evidence.index.values[fact]) for fact in evidence.around.beside}
+    in_sentence = [] if number.block.cell else evidence.around.others
     for option in evidence.likeliest:
         reading = option.reading
         if option.probability < _LIKELY or evidence.index.values[reading.fact] in taken:
             continue
         if number.agrees_with(reading.observed) or not _is_pinned(evidence, reading):
             continue
+        if any(other.step == number.step and other.agrees_with(reading.observed) for other in in_sentence):
+            continue  # the words speak of that number
         slip = number.slip_from(reading.observed)
         odds = _odds_by_slip(evidence, option, slip, matches)
+        if any(twin and twin.status is LinkStatus.DISAGREES and twin.observed == reading.observed for twin in twins):
+            odds = inf
+        elif twins and not _is_decisive(evidence, option):
+            continue  # a slip of the hand is not made twice, and a number that recurs may have another source
         if not needs_slip:
             odds = max(odds, _odds_by_words(evidence, option, slip))
         if odds > max(_ODDS_NEEDED, 10 * explained):
@@ -42,10 +58,29 @@ def accusation(evidence: Evidence, *, needs_slip: bool) -> Link | None:
     return None
 
 
+def one_for_each_value(links: Iterable[Link]) -> Iterator[Link]:
+    """If several numbers of a sentence are set against one value, only the nearest can be its copy."""
+    rivals = defaultdict(list)
+    for link in links:
+        if link.status is LinkStatus.DISAGREES and link.reading:
+            block, start = link.number.block, link.number.mention.start
+            rivals[block, block.sentence_at(start), link.reading.fact].append(link)
+        else:
+            yield link
+    for own in rivals.values():
+        yield min(own, key=lambda link: link.number.ratio_to(link.observed or 0))
+
+
+def _is_decisive(evidence: Evidence, option: Option) -> bool:
+    """Whether the words name all of one value's labels, and leave it likelier than all others together."""
+    labels = option.reading.address.labels
+    return option.probability >= _DECISIVE and all(evidence.share_named(label) > 0.5 for label in labels)
+
+
 def _odds_by_words(evidence: Evidence, option: Option, slip: Slip | None) -> float:
     """If the words name all of one value's labels, any number near it is taken for a stale copy."""
     number, (reading, probability) = evidence.number, option
-    if probability < _DECISIVE or any(evidence.share_named(label) <= 0.5 for label in reading.address.labels):
+    if not _is_decisive(evidence, option):
         return 0
     if number.is_whole and number.chance > 0.02 and not evidence.around.beside:
         return 0
@@ -54,9 +89,15 @@ def _odds_by_words(evidence: Evidence, option: Option, slip: Slip | None) -> flo
         return 0  # the same statistic of slightly other rows would be as near
     if not slip and reading.address.statistic and evidence.index.count_in(reading.address.artifact) > _RICH:
         return 0  # such a file has subsets of rows that the words may not show
-    if slip or number.ratio_to(reading.observed) < _NEAR:
-        return 3 * _ODDS_NEEDED * probability
-    return 0
+    return 3 * _ODDS_NEEDED * probability if slip or _is_near(number, reading.observed) else 0
+
+
+def _is_near(number: PaperNumber, observed: float) -> bool:
+    """Whether it could be the same result from an earlier run."""
+    if number.block.cell:
+        return number.ratio_to(observed) < _NEAR
+    is_telling = len(number.digits) > 2 and observed * number.value > 0
+    return is_telling and number.ratio_to(observed) < _NEAR_IN_PROSE
 
 
 def _odds_by_slip(evidence: Evidence, option: Option, slip: Slip | None, matches: list[Option]) -> float:
@@ -82,12 +123,26 @@ def _is_pinned(evidence: Evidence, reading: Reading) -> bool:
     is_end = evidence.number.mention.printed.form == "range"  # of an interval that may be of any kind
     if not evidence.is_usual_factor(reading) or (is_end and reading.address.statistic and not is_repeat):
         return False
+    if evidence.number.is_interval_end and not _LIMITS.intersection(terms_of(" ".join(reading.address.labels))):
+        return False
+    if evidence.around.is_adrift or not all(evidence.headers_fit(reading)):
+        return False
     is_in_step = evidence.is_in_step(fact, index.grid)
     if reading.address.statistic and len(evidence.number.digits) < 3 and not is_in_step:
         return False  # some statistic is a digit away from any two digits
+    if reading.address.statistic and not is_repeat and not _is_statistic_meant(evidence, reading):
+        return False
     counts = index.values[index.column_of(fact)] % 1 == 0
     if len(counts) > 2 and counts.all() and reading.factor == 1 and evidence.number.value % 1:
         return False  # a column of whole numbers is of another kind
     sides = index.row, index.column
-    is_fixed = is_repeat or all(evidence.fixes(fact, lines) for lines in sides)
+    is_fixed = (is_repeat and len(evidence.number.digits) > 2 and not evidence.number.block.cell) or all(evidence.fixes(fact, lines) for lines in sides)
     return is_fixed and any(evidence.names(fact, lines) for lines in sides)
+
+
+def _is_statistic_meant(evidence: Evidence, reading: Reading) -> bool:
+    """Whether the words or a neighbour choose this statistic. A mean goes without saying in a plain file."""
+    index, address = evidence.index, reading.address
+    if evidence.share_named(address.statistic) or evidence.is_in_step(reading.fact, index.column):
+        return True
+    return address.statistic in ("mean", "count") and index.count_in(address.artifact) <= _RICH

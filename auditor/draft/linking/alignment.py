@@ -13,6 +13,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from math import log
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -28,6 +29,8 @@ _FOR_A_LINE = 2.0
 _FOR_A_TABLE = 5.0
 _MISS = 1.2  # against a line, for each cell that it does not explain
 _USED_GRID = 1.5  # for a fact in a grid that other lines come from
+_AS_FITTING = 1.0  # the difference up to which two facts fit the headers equally
+_SURE_VOTES = 3
 _LEAST_SHARE = 0.34
 _SEED_CANDIDATES, _SEED_PAIRS, _SEED_LANES, _SEEDS_GROWN = 50, 8, 12, 4
 
@@ -203,16 +206,22 @@ class Aligner:
         is_used = np.zeros(len(self._index.artifacts), dtype=bool)
         is_used[list(grids)] = True
         weights = weights + _USED_GRID * is_used[self._index.grid[facts]]
-        totals = (
-            np.add.reduceat(information * counts, starts)
-            + 0.5 * np.add.reduceat(weights * counts, starts) / votes
-        )
-        winner = int(totals.argmax())
+        fits = 0.5 * np.add.reduceat(weights * counts, starts) / votes
+        winner = int((np.add.reduceat(information * counts, starts) + fits).argmax())
+        if votes[winner] >= _SURE_VOTES and votes.max() == len(voters) > votes[winner]:
+            # A near copy of the line that the header names explains every cell, so none is wrong.
+            winner = int(np.where(votes == len(voters), fits, -np.inf).argmax())
         won = np.flatnonzero((offsets == offsets[starts[winner]]) & counts)
         matched = {voters[owner]: int(fact) for owner, fact in zip(owners[won], facts[won], strict=True)}
         if len(matched) < _LEAST_SHARE * len(voters):
             return None
         cost = self._cost(matched, side, grids)
+        if grids:
+            # Where many values that fit as well match one cell by accident, some will match two.
+            is_outvoted = np.repeat(votes < votes[winner], np.diff(starts, append=len(offsets)))
+            accidents = (is_outvoted & (weights >= weights[won].mean() - _AS_FITTING)).sum() / len(voters)
+            if accidents > 1:
+                cost = max(cost, log(accidents) + fmean(entry.information for entry in matched))
         evidence = sum(entry.information for entry in matched) - _MISS * (len(voters) - len(matched)) - cost
         return Placement(int(offsets[starts[winner]]), matched, cost, evidence, float(weights[won].mean()))
 

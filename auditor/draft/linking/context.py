@@ -28,8 +28,10 @@ OWN, EARLIER_CLAUSE, LATER_CLAUSE, CAPTION, HEADING, SENTENCE_BEFORE, PARAGRAPH 
 _DIGITS = 0.7  # a number in the text is more often a result than a label
 _REACH = 600  # characters, so that a very long paragraph costs no more for each number
 
-_BOUNDARY = re.compile(
-    r"[,;]|\s[-–—]\s|—|\b(?:and|or|but|than|versus|vs|against|compared|while|whereas|followed|from|to)\b"
+_BOUNDARIES = (  # the strongest first
+    re.compile(r";|\s[-–—]\s|—|\b(?:but|while|whereas)\b"),
+    re.compile(r",|\b(?:and|or|than|versus|vs|against|compared|followed)\b"),
+    re.compile(r"\b(?:from|to)\b"),
 )
 _JOINS_LIST = re.compile(r"\s*(?:[^\W\d_]{1,3}\s*)?(?:,?\s*(?:and|or|to|→|->|/)|,)\s*")
 _LAST_ITEM = re.compile(r",?\s(?:and|or)\s")
@@ -195,8 +197,10 @@ def _divided(left: Mention, right: Mention) -> Stretch:
     text = left.block.text
     if text[left.end : left.end + 1] == ")":
         return left.end, left.end
-    boundary = _BOUNDARY.search(text, left.end, right.start)
-    return (boundary.start(), boundary.start()) if boundary else (right.start, left.end)
+    for pattern in _BOUNDARIES:
+        if boundary := pattern.search(text, left.end, right.start):
+            return boundary.start(), boundary.start()
+    return right.start, left.end
 
 
 def _items(text: str, sentence: Stretch, run: Sequence[Mention]) -> list[Stretch]:

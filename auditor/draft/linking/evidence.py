@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
@@ -14,12 +14,15 @@ from auditor.draft.linking.context import HEADING, Words
 from auditor.draft.linking.links import Reading
 from auditor.draft.linking.numbers import PaperNumber
 from auditor.draft.linking.weighing import Favoured, Priors, Weighing
+from auditor.draft.results.grids import Integers
 from auditor.draft.terms import terms_of
 from auditor.support.wording import listed
 
+CLOSE = 0.55  # the least strength of a word in a number's own headers, or before it in its sentence
 _LOOKED_AT = 16  # values that round to a number, for each scale
 _CLEARLY_BETTER = 1.5  # in the score of words
 _CROWD_STEPS, _CROWD_SAMPLE = 20, 2_000  # how far from a number, and how many values there, are looked at
+_LUCK_STEPS, _MOST_COMPARED = 1_000, 30_000
 _OF_ONE_KIND = 5  # the greatest ratio between values that could be mistaken for each other
 
 
@@ -31,6 +34,9 @@ class Surroundings(NamedTuple):
     beside: frozenset[int]  # the facts of its linked neighbours in the same sentence, row or column
     printed: frozenset[int]  # the facts that the paper prints anywhere
     factors: Mapping[str, Collection[Fraction]]  # with which it prints each measure
+    is_adrift: bool  # whether it is the limit of an interval whose estimate is not linked
+    others: Sequence[PaperNumber]  # in the same sentence, row or column, whether linked or not
+    headers: Sequence[tuple[Words, Collection[int]]]  # of a cell's row and column, with the facts linked there
 
 
 class Option(NamedTuple):
@@ -95,22 +101,51 @@ class Evidence:
     def crowding(self, option: Option) -> float:
         """The belief in other values, for each step near the number. In a crowd, accidents are common."""
         number, factor = self.number, float(option.reading.factor)
-        reach = _CROWD_STEPS * number.step
-        facts = self.index.between((number.value - reach) / factor, (number.value + reach) / factor)
+        facts = self._within(_CROWD_STEPS, factor)
         stride = 1 + len(facts) // _CROWD_SAMPLE
         facts = facts[::stride]
         others = facts[~np.isclose(self.index.values[facts] * factor, option.reading.observed, 1e-5, 0)]
         others = others[np.abs(self.index.values[others] * factor - number.value) > number.step / 2]
         return min(1.0, stride * float(self._weighing.probabilities(others).sum())) / (2 * _CROWD_STEPS)
 
+    def luck(self, option: Option) -> float:
+        """The share of the numbers near this one that would find a value which the words fit as well."""
+        number, factor = self.number, float(option.reading.factor)
+        steps = min(_LUCK_STEPS, max(abs(number.value) / number.step / 2, 2))
+        while len(facts := self._within(steps, factor)) > _MOST_COMPARED:
+            steps /= 2
+            if steps < _CROWD_STEPS:
+                return 1.0
+        own = self._weighing.probabilities(np.array([option.reading.fact]))[0]
+        fitting = facts[self._weighing.probabilities(facts) >= own / 2]
+        offsets = np.unique(np.round((self.index.values[fitting] * factor - number.value) / number.step))
+        close = np.count_nonzero(np.abs(offsets) <= _CROWD_STEPS) - 1
+        return max(len(offsets) / (2 * steps), close / (2 * _CROWD_STEPS), number.chance)
+
+    def _within(self, steps: float, factor: float) -> Integers:
+        """The facts that lie within so many of the number's last digits."""
+        value, reach = self.number.value, steps * self.number.step
+        return self.index.between((value - reach) / factor, (value + reach) / factor)
+
     def is_usual_factor(self, reading: Reading) -> bool:
         """Whether the paper prints a measure on this scale, if it prints it at all."""
         return reading.factor in self.around.factors.get(reading.address.measure, [reading.factor])
 
-    def share_named(self, label: str) -> float:
+    def share_named(self, label: str, least: float = HEADING) -> float:
         """How much of a label the number's sentence, headers, caption or heading name."""
         terms = terms_of(label)
-        return sum(self._words.get(term, 0) >= HEADING for term in terms) / max(len(terms), 1)
+        return sum(self._words.get(term, 0) >= least for term in terms) / max(len(terms), 1)
+
+    def headers_fit(self, reading: Reading) -> Iterator[bool]:
+        """For a cell's row and its column, whether the header or a neighbour there points to a source."""
+        address = reading.address
+        for words, neighbours in self.around.headers:
+            is_named = any(_is_named(label, words) for label in (*address.labels, *address.hints))
+            yield is_named or any(self._shares_line(reading.fact, other) for other in neighbours)
+
+    def _shares_line(self, fact: int, other: int) -> bool:
+        index = self.index
+        return fact != other and (index.row[fact] == index.row[other] or index.column[fact] == index.column[other])
 
     def is_in_step(self, fact: int, lines: np.ndarray) -> bool:
         """Whether a fact shares its row, or its column, with a linked neighbour's. `lines` says which."""
@@ -130,7 +165,8 @@ class Evidence:
         """What speaks for a reading besides its value, if anything does."""
         address, index, found = reading.address, self.index, []
         labels = dict.fromkeys((*address.labels, *address.notes, *address.hints[-1:]))
-        if named := [label for label in labels if self.share_named(label) > 0.3]:
+        least = 0 if self.number.chance < 1e-4 else 0.3
+        if named := [label for label in labels if self.share_named(label) > least]:
             found.append(f"the words name {listed(named, 4)}")
         if self.is_in_step(reading.fact, index.row) or self.is_in_step(reading.fact, index.column):
             found.append("it is in step with its neighbours")
@@ -152,10 +188,19 @@ class Evidence:
             return None
         if self.number.ratio_to(rival.observed) > _OF_ONE_KIND:
             return None
+        if not self.number.block.cell and index.values[rival.fact] in index.values[list(self.around.beside)]:
+            return None  # those words speak of another number of the sentence
         own, other = _terms(reading.address.labels), _terms(rival.address.labels)
         for_own = max((self._words.get(term, 0) for term in own - other), default=0)
         for_other = min((self._words.get(term, 0) for term in other - own), default=0)
         return rival if for_other >= 0.8 and for_own < 0.7 else None
+
+
+def _is_named(label: str, words: Words) -> bool:
+    """Whether close words name a word of a label. Letters and digits count only if they are all of it."""
+    terms = terms_of(label)
+    named = [term for term in terms if words.get(term, 0) >= CLOSE]
+    return 0 < len(named) == len(terms) or any(len(term) > 1 and term.isalpha() for term in named)
 
 
 def _terms(labels: Iterable[str]) -> set[str]:

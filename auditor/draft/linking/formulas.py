@@ -12,7 +12,7 @@ from auditor.draft.linking.judging import MOST_CHANCE
 from auditor.draft.linking.links import Link, LinkStatus, Reading
 from auditor.draft.linking.neighbours import Position
 from auditor.draft.linking.numbers import PaperNumber
-from auditor.draft.linking.scales import ONE
+from auditor.draft.linking.scales import ONE, TIMES
 
 _MOST_OPERANDS = 12
 _MOST_LINES = 12  # of a table, that are tried as calculated. Totals and means come last
@@ -54,26 +54,47 @@ def _over(count: int) -> Iterator[Formula]:
 
 
 def in_prose(number: PaperNumber, near: Sequence[Reading], further: Sequence[Reading]) -> Link | None:
-    """A difference or ratio of two values of one kind. Those in its own sentence are tried first."""
-    unit = number.mention.unit.lower()
-    formulas = [_DIFFERENCE]
-    if number.is_percent:
-        formulas = [_DIFFERENCE, _RISE, _FALL]
-    elif unit in ("×", "x", "times", "fold"):
-        formulas = [_RATIO]
-    in_points = number.is_percent or unit in ("pp", "percentage", "point", "points")
-    for readings in (near, [*near, *further]):
-        distinct = list({reading.fact: reading for reading in readings}.values())[:_MOST_OPERANDS]
-        pairs = [pair for pair in permutations(distinct, 2) if _are_alike(*pair)]
-        if number.chance * len(pairs) * len(formulas) / 2 > 2 * MOST_CHANCE:
-            return None
-        for pair in pairs:
-            is_fraction = pair[0].factor == ONE and max(abs(pair[0].observed), abs(pair[1].observed)) <= 1
-            for formula in formulas:
-                formula = _POINTS if formula is _DIFFERENCE and in_points and is_fraction else formula
-                if number.agrees_with(formula.value(pair)):
-                    return formula.link(number, pair, LinkStatus.LINKED, "the text around it speaks of both")
+    """A difference, ratio or share of two values. Those in its own sentence are tried first."""
+    own = _distinct(near)
+    pairs = list(permutations(own, 2))
+    counts = [(part, whole) for part, whole in pairs if _are_counts(part, whole)]
+    attempts = [[(_SHARE, pair) for pair in counts]] if number.is_percent else []
+    if number.is_calculated:
+        alike = [pair for pair in permutations(_distinct([*own, *further]), 2) if _are_alike(*pair)]
+        for some in ([pair for pair in pairs if len(own) == 2 or _are_alike(*pair)], alike):
+            attempts.append([(formula, pair) for pair in some for formula in _formulas_for(number, pair)])
+    chance = number.chance
+    if _is_ratio(number):  # values of one kind have ratios near 1
+        chance = max(chance, number.step / max(abs(number.value - 1), number.step))
+    for tried in attempts:
+        if chance * len(tried) / 2 > MOST_CHANCE:  # half of them have the other sign
+            continue
+        for formula, pair in tried:
+            if number.agrees_with(formula.value(pair)):
+                return formula.link(number, pair, LinkStatus.LINKED, "the text around it speaks of both")
     return None
+
+
+def _distinct(readings: Sequence[Reading]) -> list[Reading]:
+    return list({reading.observed: reading for reading in readings}.values())[:_MOST_OPERANDS]
+
+
+def _is_ratio(number: PaperNumber) -> bool:
+    return number.mention.unit.lower() in TIMES or number.is_factor
+
+
+def _formulas_for(number: PaperNumber, pair: Sequence[Reading]) -> list[Formula]:
+    if _is_ratio(number):
+        return [_RATIO]
+    in_points = number.is_percent or number.mention.unit.lower() in ("pp", "percentage", "point", "points")
+    is_fraction = all(reading.factor == ONE and abs(reading.observed) <= 1 for reading in pair)
+    difference = _POINTS if in_points and is_fraction else _DIFFERENCE
+    return [difference, _RISE, _FALL] if number.is_percent else [difference]
+
+
+def _are_counts(part: Reading, whole: Reading) -> bool:
+    are_whole = all(one.factor == ONE and one.observed % 1 == 0 for one in (part, whole))
+    return are_whole and 0 < part.observed < whole.observed
 
 
 def _are_alike(first: Reading, second: Reading) -> bool:

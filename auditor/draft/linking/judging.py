@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from auditor.draft.linking.evidence import Evidence, Option
+from math import sqrt
+
+from auditor.draft.linking.evidence import CLOSE, Evidence, Option
 from auditor.draft.linking.links import NO_CANDIDATE, Link, LinkStatus, Reading
 from auditor.draft.results.folder import is_set_aside
 
 MOST_CHANCE = 0.04  # of an accident, for a link
 _WORTH_NAMING = 1.0  # the chance up to which a candidate makes a number unsure
+_TELLING = 0.001  # the chance below which digits make up for a header that names nothing
 OTHERS_OFFERED = 4
 
 
@@ -40,7 +43,11 @@ def _chance(evidence: Evidence, option: Option) -> float:
     probability = min(sum(other.probability for other in alike), 2 * option.probability)
     if accidents < probability:
         accidents += evidence.crowding(option) / evidence.odds**0.5
-    return float(accidents / max(probability, 1e-300))
+    chance = float(accidents / max(probability, 1e-300))
+    if MOST_CHANCE < chance < _WORTH_NAMING:
+        # Words that mislead make the right value unlikely, but still leave it among the best few.
+        return min(chance, sqrt(chance * evidence.luck(option)))
+    return chance
 
 
 def _doubt(evidence: Evidence, chance: float) -> str:
@@ -63,19 +70,47 @@ def _doubt(evidence: Evidence, chance: float) -> str:
 def _lack_of_words(evidence: Evidence, reading: Reading) -> str:
     """What the words would have to name as well. The fewer the digits, the more that is."""
     number, index, (fact, address, *_) = evidence.number, evidence.index, reading
-    is_fixed = [evidence.fixes(fact, lines) for lines in (index.row, index.column)]
-    is_named = not address.labels or any(evidence.names(fact, lines) for lines in (index.row, index.column))
-    if number.block.cell and not is_named and not all(is_fixed):
-        return "its headers name neither its row nor its column"
-    if len(number.digits) < 3 and not is_fixed[0]:
+    if number.may_be_year and address.statistic != "count":
+        return "it may be a year"
+    if len(number.digits) < 3 and not evidence.fixes(fact, index.row):
         return "it has few digits, and the words do not name its row"
-    if address.statistic in ("", "count", "sum", "share") or number.block.cell:
+    if len(number.digits) < 3 and evidence.around.is_adrift:
+        return "it has few digits, and its estimate is not linked"
+    if address.statistic.endswith("quartile") and not (evidence.share_named("quartile") or number.is_interval_end):
+        return "the words name no quartile"
+    if number.block.cell:
+        return _lack_in_headers(evidence, reading)
+    if address.statistic in ("count", "distinct", "sum", "share"):
         return ""
-    is_measure_fixed = evidence.share_named(address.measure) >= 0.5 or evidence.is_in_step(fact, index.grid)
-    if len(number.digits) < 3 and address.measure and not is_measure_fixed:
+    is_measure_named = not address.measure or evidence.share_named(address.measure) >= 0.5
+    if number.is_round and not is_measure_named and not evidence.is_in_step(fact, index.grid):
+        return f"it may be a setting, and the words do not name {address.measure}"
+    return _lack_for_statistic(evidence, reading, is_measure_named) if address.statistic else ""
+
+
+def _lack_in_headers(evidence: Evidence, reading: Reading) -> str:
+    index, fact = evidence.index, reading.fact
+    is_in_step = evidence.is_in_step(fact, index.row) and evidence.is_in_step(fact, index.column)
+    if is_in_step or evidence.number.chance < _TELLING:
+        return ""
+    if not all(evidence.headers_fit(reading)):
+        return "its headers do not name both its row and its column"
+    return ""
+
+
+def _lack_for_statistic(evidence: Evidence, reading: Reading, is_measure_named: bool) -> str:
+    number, address = evidence.number, reading.address
+    is_in_step = evidence.is_in_step(reading.fact, evidence.index.grid)
+    if len(number.digits) < 3 and not (is_measure_named or is_in_step):
         return f"it has few digits, and the words do not name {address.measure}"
-    if number.is_round and not number.is_percent and not evidence.share_named(address.statistic):
+    if len(number.digits) < 2 and not is_in_step:
+        return "it has one digit, to which some statistic always rounds"
+    if evidence.share_named(address.statistic, CLOSE):
+        return ""
+    if number.is_round and not number.is_percent:
         return f"it may be a setting, and the words name no {address.statistic}"
+    if address.statistic == "mean" and evidence.share_named("median", CLOSE):
+        return "it is a mean, and the words name a median"
     return ""
 
 

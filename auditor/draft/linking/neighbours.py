@@ -5,17 +5,19 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from enum import Enum
-from itertools import groupby
+from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
 from auditor.draft.linking.links import Link, Reading
 from auditor.draft.linking.numbers import PaperNumber
+from auditor.manuscript.mentions import Mention
 from auditor.manuscript.tables import PrintedTable
 
 Position = tuple[int, int]  # a row of a table, and a lane: a column, or one of the numbers in its cells
 
 _NEAREST = 5  # of each kind, that a number leans on
 _REACH = 20
+_GAP = 30  # the most characters between an estimate and its interval
 
 
 class Nearness(Enum):
@@ -53,6 +55,8 @@ class Neighbourhoods:
                         cell.row,
                         lanes.setdefault((cell.column, order), len(lanes)),
                     )
+        self._estimates = _estimates(numbers)
+        self._with_intervals = set(self._estimates.values())
         groups: dict[Hashable, list[PaperNumber]] = defaultdict(list)
         self._places: dict[PaperNumber, list[tuple[Nearness, list[PaperNumber], int]]] = defaultdict(list)
         for number in numbers:
@@ -70,7 +74,9 @@ class Neighbourhoods:
             yield Nearness.LINE, (cell.table, "lane", lane)
             yield Nearness.LINE, (cell.table, "row", row)
             return
-        if number.mention.printed.form == "pair":
+        if estimate := self.estimate_of(number):
+            yield Nearness.PAIR, estimate.mention
+        elif number.mention.printed.form == "pair" or number in self._with_intervals:
             yield Nearness.PAIR, number.mention
         yield Nearness.SENTENCE, (block, block.sentence_at(number.mention.start))
         yield Nearness.PARAGRAPH, block
@@ -80,6 +86,20 @@ class Neighbourhoods:
         for nearness, members, place in self._places[number]:
             places = range(max(0, place - _REACH), min(len(members), place + _REACH))
             yield nearness, [members[other] for other in sorted(places, key=lambda at: abs(at - place))[1:]]
+
+    def estimate_of(self, number: PaperNumber) -> PaperNumber | None:
+        """For a limit of an interval, the number that it is about: 0.85 in 0.85 [0.81, 0.88]."""
+        return self._estimates.get(number.mention)
+
+    def close_to(self, number: PaperNumber) -> list[PaperNumber]:
+        """The others in its sentence, or near it in its row and its column."""
+        groups = (others for nearness, others in self.around(number) if nearness is not Nearness.PARAGRAPH)
+        return list(chain.from_iterable(groups))
+
+    def in_lines(self, number: PaperNumber) -> list[list[PaperNumber]]:
+        """The numbers along a cell's row, and down its column."""
+        _, (_, lane, _), (_, row, _) = self._places[number]
+        return [row, lane]
 
     def whole_lane(self, number: PaperNumber) -> list[PaperNumber]:
         """The numbers down a cell's column. There are none for a number in a sentence."""
@@ -94,3 +114,13 @@ class Neighbourhoods:
                 if link.reading and link.number not in found:
                     found[link.number] = Neighbour(nearness, link.reading, link.confidence, link.is_decided)
         return list(found.values())
+
+
+def _estimates(numbers: Sequence[PaperNumber]) -> dict[Mention, PaperNumber]:
+    """For each interval that follows an estimate, the estimate."""
+    found = {}
+    for before, number in pairwise(numbers):
+        is_next = before.block is number.block and 0 <= number.mention.start - before.mention.end <= _GAP
+        if is_next and number.is_interval_end and before.mention.printed.form == "number":
+            found[number.mention] = before
+    return found

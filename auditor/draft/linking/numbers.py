@@ -13,6 +13,7 @@ from math import inf
 from auditor.manuscript.document import Block, Style
 from auditor.manuscript.mentions import Mention, Part
 from auditor.numbers.decimals import last_place
+from auditor.places.bounds import worded_bound
 from auditor.places.spots import Spot
 
 _HEDGE = re.compile(r"(?:\b(?:about|around|approx\w*\.?|roughly|nearly|almost|some|order of)|[~∼≈≃])\s*\$?$")
@@ -21,6 +22,7 @@ _CALCULATION_BEFORE = re.compile(
     r"(?:\b(?:by|gains?|gap|margin|drops?|delta|difference|improvement|increase|decrease|reduction)|Δ)"
     r"(?:\s+of)?\W*$"
 )
+_FACTOR = re.compile(r"\b(?:factor|ratio|speed-?up) of(?: about| approximately| roughly)?\W*$")
 _CALCULATION_AFTER = re.compile(
     r"""\s?[×x](?!\w) | \s?(?:[^\W\d]+[\s-]+){0,2}
     (?:more|less|fewer|higher|lower|better|worse|faster|slower|larger
@@ -32,8 +34,12 @@ _CALCULATED_HEADER = re.compile(
     re.IGNORECASE,
 )
 _LEVEL = re.compile(
-    r"[\s-]*(?:CIs?|CrI|HDI|HPD|confidence|credible|interval|prediction interval)\b", re.IGNORECASE
+    r"[\s-]*(?:[\w-]+ )?(?:CIs?|CrI|HDI|HPD|confidence|credible|interval|prediction interval)\b", re.IGNORECASE
 )
+_INTERVAL = re.compile(r"\b(?:CI|CrI|HDI|IQR|interval)\b(?: of)?\W*$")
+_YEAR = re.compile(r"19[5-9]\d|(?!2000)20[0-4]\d")
+_SETTINGS = re.compile(r"\W?\d+(?:, ?\d+){2,}\W?")
+_THOUSANDS = re.compile(r"\W?\d{1,3}(?:,\d{3})+\W?")
 
 
 class Slip(StrEnum):
@@ -78,7 +84,7 @@ class PaperNumber:
 
     @property
     def may_be_result(self) -> bool:
-        """Whether it is no version, year, lone "one", level of confidence or part of a table's header."""
+        """Whether it is no version, year, level of confidence, list of settings or part of a header."""
         numbers, cell = self.spot.printed.numbers, self.block.cell
         if not numbers or self.mention.optional or abs(numbers[0].adjusted()) > 250:
             return False
@@ -87,6 +93,8 @@ class PaperNumber:
             and self.value in (50, 68, 80, 89, 90, 95, 99)
             and _LEVEL.match(self.block.text, self.mention.end)
         ):
+            return False
+        if cell and _SETTINGS.fullmatch(cell.text) and not _THOUSANDS.fullmatch(cell.text):
             return False
         if cell and cell.is_header:  # a column of results may have been taken for one of names
             return (
@@ -118,11 +126,14 @@ class PaperNumber:
 
     @cached_property
     def is_bound(self) -> bool:
-        return self.mention.relation not in ("", "=")
+        """Whether it is a limit, as in p < 0.05 or "more than 90%". "Over 500 runs" is a count."""
+        return bool(self.spot.printed.comparator or worded_bound(self.spot))
 
     @cached_property
     def is_hedged(self) -> bool:
-        """Whether words such as "about" say that its last digit is not meant."""
+        """Whether words such as "about" or "up to" say that its last digit is not meant."""
+        if self.mention.relation not in ("", "="):
+            return True
         return bool(_HEDGE.search(self.block.text, max(0, self.mention.start - 20), self.mention.start))
 
     @property
@@ -149,6 +160,17 @@ class PaperNumber:
             self.chance > 0.01 or self.is_short_count or int(self.digits).bit_count() == 1
         )
 
+    @property
+    def may_be_year(self) -> bool:
+        return bool(_YEAR.fullmatch(self.text))
+
+    @property
+    def is_interval_end(self) -> bool:
+        """Whether it is a limit of an estimate, as in 0.85 [0.81, 0.88]."""
+        text, start = self.block.text, self.mention.start
+        is_marked = text[start] in "[(" or _INTERVAL.search(text, max(0, start - 20), start)
+        return self.mention.printed.form == "range" and bool(is_marked)
+
     @cached_property
     def is_calculated(self) -> bool:
         """Whether its words call it a difference or a ratio."""
@@ -156,7 +178,13 @@ class PaperNumber:
         if cell := self.block.cell:
             return bool(_CALCULATED_HEADER.search(" ".join((*cell.row_headers, *cell.column_headers))))
         before = _CALCULATION_BEFORE.search(text, max(0, start - 25), start)
-        return bool(before or text[start] == "+" or _CALCULATION_AFTER.match(text, end))
+        is_signed = text[start] == "+" or (text[start - 1 : start] == "(" and text[start] in "-−")
+        return bool(before or is_signed or self.is_factor or _CALCULATION_AFTER.match(text, end))
+
+    @property
+    def is_factor(self) -> bool:
+        start = self.mention.start
+        return bool(_FACTOR.search(self.block.text, max(0, start - 40), start))
 
     @property
     def is_beside_citation(self) -> bool:
@@ -186,6 +214,8 @@ class PaperNumber:
         """How often an unrelated value of its size would round to it. People favour round numbers."""
         if self.spot.printed.comparator:
             return 0.5
+        if not self.is_whole and self.digits.endswith("00"):  # such as 50.00, which is a half
+            return min(0.5, 1 / (10 * int(self.digits.rstrip("0"))))
         telling = self.digits.rstrip("0") if self.is_whole else self.digits
         middle = (int(telling or 0) * int(self.digits)) ** 0.5
         return min(0.5, 1 / max(middle, 1))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -10,19 +11,22 @@ from fractions import Fraction
 import numpy as np
 
 from auditor.draft.linking import accusing, aliases, formulas, judging
-from auditor.draft.linking.context import SPREAD_WORDS, Contexts, merged
+from auditor.draft.linking.context import SPREAD_WORDS, Contexts, Words, merged
 from auditor.draft.linking.evidence import Evidence, Surroundings
-from auditor.draft.linking.links import NO_CANDIDATE, Link, LinkStatus
+from auditor.draft.linking.links import NO_CANDIDATE, Link, LinkStatus, Reading
 from auditor.draft.linking.neighbours import Nearness, Neighbour, Neighbourhoods
 from auditor.draft.linking.numbers import PaperNumber
 from auditor.draft.linking.tables import TableLinker
-from auditor.draft.linking.weighing import Favoured, Priors
+from auditor.draft.linking.weighing import Favoured, Priors, Weighing
 from auditor.draft.results.index import Index
 from auditor.draft.terms import terms_of
 from auditor.places.text import Text
 
+_SAYS_NOTHING = re.compile(r"(?:value|result|outcome|finding|estimate|note|number)?s?", re.IGNORECASE)
 _ROUNDS = 3
 _TRIES = 5
+_NAMED_OPERANDS, _LIKELY_OPERAND = 8, 0.01
+_ALIKE_BY_CHANCE = 0.01  # numbers with a smaller chance are seldom printed twice by accident
 _TOO_FEW_DIGITS = 0.1  # a number with a greater chance is weighed only beside a linked one
 
 
@@ -47,6 +51,10 @@ class _Linker:
         self._printed: frozenset[int] = frozenset()
         self._factors: dict[str, set[Fraction]] = defaultdict(set)
         self._repeats: list[Favoured] = []
+        self._twins: dict[tuple[str, float], list[PaperNumber]] = defaultdict(list)
+        for number in numbers:
+            if number.chance < _ALIKE_BY_CHANCE:
+                self._twins[number.digits, number.step].append(number)
 
     def links(self) -> dict[PaperNumber, Link]:
         self._align_tables()
@@ -56,7 +64,7 @@ class _Linker:
             self._take(formulas.in_table(placed, self._links))
         self._learn()
         conclusions = [self._last_word(number) for number in pending if not self._is_decided(number)]
-        self._take(filter(None, conclusions))
+        self._take(accusing.one_for_each_value(filter(None, conclusions)))
         self._unite_macros()
         return self._links
 
@@ -108,15 +116,20 @@ class _Linker:
         if readings:  # a sentence often repeats a cell
             belief = len(self._printed) / (len(self._printed) + 10)
             self._repeats = [Favoured(np.array(sorted(self._printed)), belief)]
+        said = [link.reading for link in self._links.values() if link.is_decided and not link.number.block.cell]
+        if headlines := sorted({reading.fact for reading in said if reading}):  # and more often a sentence
+            self._repeats.append(Favoured(np.array(headlines), len(headlines) / (len(headlines) + 10)))
 
     def _evidence(self, number: PaperNumber, neighbours: Sequence[Neighbour]) -> Evidence:
         favoured, odds, words = list(self._repeats), 1.0, self._contexts.of(number)
         alike = Counter(neighbour.nearness for neighbour in neighbours)
         for nearness, reading, confidence, _ in neighbours:
             belief = nearness.belief * confidence / alike[nearness] ** 0.5
-            for line in (self._index.row_of(reading.fact), self._index.column_of(reading.fact)):
+            row, column = self._index.row_of(reading.fact), self._index.column_of(reading.fact)
+            down = belief / 5 if nearness is Nearness.PAIR and len(row) > 1 else belief
+            for line, share in ((row, belief), (column, down)):
                 if len(line) > 1:
-                    favoured.append(Favoured(line[line != reading.fact], belief))
+                    favoured.append(Favoured(line[line != reading.fact], share))
             odds = max(odds, nearness.odds * confidence)
             if nearness is Nearness.PAIR:  # a spread belongs to the very measure that it follows
                 terms = terms_of(" ".join(reading.address.labels))
@@ -128,9 +141,26 @@ class _Linker:
                 Favoured(facts[~np.isin(self._index.values[facts], taken)], belief)
                 for facts, belief in favoured
             ]
-        return Evidence(
-            number, words, self._priors, Surroundings(favoured, odds, beside, self._printed, self._factors)
-        )
+        others, estimate = self._near.close_to(number), self._near.estimate_of(number)
+        is_adrift = estimate is not None and not self._is_decided(estimate)
+        headers = self._headers(number, beside)
+        around = Surroundings(favoured, odds, beside, self._printed, self._factors, is_adrift, others, headers)
+        return Evidence(number, words, self._priors, around)
+
+    def _headers(self, number: PaperNumber, beside: frozenset[int]) -> list[tuple[Words, set[int]]]:
+        """The words of a cell's row and column, if they have any, each with the facts linked near it."""
+        cell = number.block.cell
+        if not cell:
+            return []
+        found = []
+        in_cell = self._contexts.of_text(cell.text) if re.search(r"[^\W\d_]{3}", cell.text) else {}
+        words = merged(self._contexts.of_row(number), in_cell), self._contexts.of_column(number)
+        texts = cell.row_headers, cell.column_headers
+        for text, own, line in zip(texts, words, self._near.in_lines(number), strict=True):
+            links = (self._links[other] for other in line if self._is_decided(other))
+            if not _SAYS_NOTHING.fullmatch(" ".join(text)):
+                found.append((own, {link.reading.fact for link in links if link.reading} & beside))
+        return found
 
     def _last_word(self, number: PaperNumber) -> Link | None:
         """A number without a source of its own may be calculated, or wrong."""
@@ -138,18 +168,32 @@ class _Linker:
             return None
         neighbours = self._near.of(number, self._links)
         near = [neighbour.reading for neighbour in _close(neighbours)]
-        if number.is_calculated and not number.block.cell:
-            further = [neighbour.reading for neighbour in neighbours if neighbour.is_decided]
-            likeliest = self._evidence(number, neighbours).likeliest[:3]
-            further += [option.reading for option in likeliest if option.probability > 0.1]
-            return formulas.in_prose(number, near, further)
+        if not number.block.cell:
+            further = self._operands(number, neighbours) if number.is_calculated else []
+            if (calculated := formulas.in_prose(number, near, further)) or number.is_calculated:
+                return calculated
         # A column of which little is linked measures something else, whatever its header seems to say.
         lane = self._near.whole_lane(number)
         is_alone = sum(map(self._is_decided, lane)) < 0.4 * (len(lane) - 1)
-        if (is_alone and len(number.digits) < 3) or (number.is_short_count and not near):
+        if (is_alone and len(number.digits) < 3) or (number.is_short_count and not (near and lane)):
             return None
         evidence = self._evidence(number, neighbours)
-        return self._swapped(evidence) or accusing.accusation(evidence, needs_slip=is_alone)
+        alike = self._twins.get((number.digits, number.step), ())
+        twins = [self._links.get(twin) for twin in alike if twin.part.place != number.part.place]
+        return self._swapped(evidence) or accusing.accusation(evidence, twins, needs_slip=is_alone)
+
+    def _operands(self, number: PaperNumber, neighbours: Sequence[Neighbour]) -> list[Reading]:
+        """The values that a sentence may compare: those printed near it, and those that it names best."""
+        found = [neighbour.reading for neighbour in neighbours if neighbour.is_decided]
+        weighing = Weighing(self._priors, self._contexts.of(number), (), self._repeats)
+        facts = weighing.likeliest()[:_NAMED_OPERANDS]
+        for fact, probability in zip(facts, weighing.probabilities(facts), strict=True):
+            if probability > _LIKELY_OPERAND:
+                found.append(Reading.of(self._index, fact, min(self._factors_of(fact))))
+        return found
+
+    def _factors_of(self, fact: int) -> set[Fraction]:
+        return self._factors.get(self._index.address(fact).measure) or {Fraction(1)}
 
     def _swapped(self, evidence: Evidence) -> Link | None:
         """Two numbers that each have the value that the other's words name."""

@@ -13,6 +13,7 @@ from auditor.draft.terms import pieces
 from auditor.numbers.units import Unit, unit_named
 
 ONE, HUNDRED = Fraction(1), Fraction(100)
+TIMES = ("×", "x", "times", "fold")
 _SAYS_PERCENT = re.compile(r"%|\bper ?cent|\bpp\b|\bpoints?\b", re.IGNORECASE)
 _USUALLY_PERCENT = re.compile(
     r"\b(?:acc|accurac\w+|f1|precision|recall|auc|auroc|bleu|rouge|map|m?iou|rates?)\b", re.IGNORECASE
@@ -65,7 +66,7 @@ def scales_of(number: PaperNumber, *, aligned: bool = False) -> list[Scale]:
             power = round(len(str(unit.factor)) / 3 - 0.4)
             factors |= {Fraction(1, 1024**power), Fraction(1, 1000**power)}
         return scales + [Scale(factor, 0.3, converts=True) for factor in sorted(factors - {ONE})]
-    if abs(number.value) <= 100 and (weight := _percent_weight(number, aligned)):
+    if abs(number.value) <= 100 and word not in TIMES and (weight := _percent_weight(number, aligned)):
         scales.append(Scale(HUNDRED, weight))
     return scales
 

@@ -89,7 +89,7 @@ class Weighing:
     def __init__(
         self, priors: Priors, words: Words, sizes: Sequence[float], favoured: Sequence[Favoured]
     ) -> None:
-        """`sizes` are the values that the number may be stored as."""
+        """`sizes` are the values that the number may be stored as. Without any, all sizes fit."""
         self._priors = priors
         self._index = index = priors.index
         self.scores = np.minimum(index.labels.scores(words) + index.labels.unnamed, 60)  # of each line
@@ -99,7 +99,8 @@ class Weighing:
         self._beliefs = np.bincount(places, np.concatenate([np.empty(0), *beliefs]))
         self._all_beliefs = 1 + self._beliefs.sum()
         unlike = np.zeros_like(self.scores)
-        unlike[index.columns_unlike(sizes)] = _OTHER_SIZE
+        if sizes:
+            unlike[index.columns_unlike(sizes)] = _OTHER_SIZE
         self._views = [self._view(trust, share, unlike) for trust, share in _TRUST_IN_WORDS.items()]
 
     def _view(self, trust: float, share: float, unlike: Scores) -> _View:

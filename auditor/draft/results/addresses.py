@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 _TOKEN = re.compile(r"\d+(?:\.\d+)?|[^\W\d_]+|[+*]")
 _CODE = re.compile(r"[-+\d.e]+|true|false|yes|no|\w", re.IGNORECASE)
-_UNSAID = ("mean", "count", "share")  # statistics that a paper prints without naming them
+_UNSAID = ("mean", "count", "distinct", "share")  # statistics that a paper prints without naming them
 
 
 class Address(NamedTuple):

@@ -23,7 +23,8 @@ _MOST_CODES, _MOST_SETTINGS = 6, 20
 _MOST_GROUPING_COLUMNS = 8
 _MOST_GROUPS = 500
 _SAMPLE_SIZE = 10.0  # how often a paper prints the number of rows, beside another statistic
-_FEWEST_COUNTED = 30
+_FEWEST_COUNTED, _FEWEST_DISTINCT = 30, 12
+_FEWEST_REPEATS = 10  # of each level of a setting
 _THINGS_COUNTED = ("samples", "observations", "participants", "patients", "cases", "examples", "records")
 _MOST_NOTES = 6
 _LONGEST_SETTING = 8  # characters
@@ -44,8 +45,11 @@ def grids_of(table: Table, head: Address) -> Iterator[ValueGrid]:
     if table.size > _FEWEST_COUNTED:
         count = Address(statistic="count", notes=_THINGS_COUNTED)
         yield ValueGrid(head, [Address()], [count], np.array([[float(table.size)]]), _SAMPLE_SIZE)
+        yield from _distinct(head, labels, table.size)
     if table.size > 1:
-        yield from _summaries(head, labels, quantities, table.size)
+        settings = {column.name for column in labels if _is_setting(column)}
+        measured = [quantity for quantity in quantities if quantity.address.column not in settings]
+        yield from _summaries(head, labels, measured, table.size)
 
 
 def in_turns(of_tables: Iterable[Iterator[ValueGrid]]) -> Iterator[ValueGrid]:
@@ -79,7 +83,12 @@ def _identifying(labels: list[LabelColumn], size: int) -> list[LabelColumn]:
             return 0
         if column.is_text and not column.counts_runs:
             return 1
-        return 2 if 2 * len(column.levels) <= size or column is labels[0] else 3
+        repeats = 2 * len(column.levels) <= size
+        if column is labels[0] or (repeats and _is_factor(column)):
+            return 2
+        if column.counts_runs:
+            return 3
+        return 4 if repeats else 5
 
     chosen: list[LabelColumn] = []
     distinct = 1
@@ -112,6 +121,25 @@ def _cells(head: Address, labels: list[LabelColumn], quantities: list[Quantity],
     if any(len(key.at(0)) > _LONGEST_SETTING for key in numeric):  # only a measurement tells the rows apart
         weight = _RUNS**2
     return ValueGrid(head, rows, columns, values, weight)
+
+
+def _distinct(head: Address, labels: list[LabelColumn], size: int) -> Iterator[ValueGrid]:
+    """How many subjects, sites or models there are, where each has several rows."""
+    named = [
+        column
+        for column in labels
+        if (column.is_text or column.counts_runs) and _FEWEST_DISTINCT <= len(column.levels) < size
+    ]
+    if named:
+        columns = [Address(column=column.name, statistic="distinct") for column in named]
+        yield ValueGrid(head, [Address()], columns, np.array([[float(len(one.levels)) for one in named]]))
+
+
+def _is_setting(column: LabelColumn) -> bool:
+    """Whether numbers are the levels of a design, such as batch sizes, whose statistics mean nothing."""
+    counts = np.bincount(column.codes)
+    is_balanced = len(counts) <= _MOST_SETTINGS and counts.max() <= 1.2 * counts.min()
+    return bool(is_balanced and len(counts) > 2 and counts.min() >= _FEWEST_REPEATS)
 
 
 def _is_factor(column: LabelColumn) -> bool:
