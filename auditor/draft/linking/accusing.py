@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from math import inf
 
 from auditor.draft.linking.evidence import Evidence, Option
 from auditor.draft.linking.judging import OTHERS_OFFERED
@@ -14,7 +13,8 @@ from auditor.draft.results.folder import is_set_aside
 from auditor.draft.terms import terms_of
 
 _DECISIVE = 0.5  # the probability with which words alone point to one source
-_LIKELY = 0.04  # the least probability of a value, however many digits it shares with the number
+_STANDS_OUT = 0.4
+_LIKELY = 0.04  # the least probability of a value, unless it shares many digits with the number
 _NEAR, _NEAR_IN_PROSE = 1.25, 1.1  # the greatest ratio between a stale number and its value
 _RICH = 5_000  # values and statistics of one file
 _ODDS_NEEDED = 16
@@ -22,40 +22,71 @@ _SLIPS_FOR_EACH_DIGIT = 7
 _LIMITS = frozenset(terms_of("lower upper ci"))
 
 
-def accusation(evidence: Evidence, twins: Sequence[Link | None], *, needs_slip: bool) -> Link | None:
+def accusation(evidence: Evidence, twins: Sequence[Link], *, needs_slip: bool) -> Link | None:
     """That the number is wrong, if the words point to one value and nothing else explains it.
 
-    `twins` are the links of the other numbers with the same digits.
+    `twins` are the links of the paper's other numbers with the same digits.
     """
     number = evidence.number
     if number.is_hedged or number.is_calculated or (number.is_beside_citation and not evidence.around.beside):
         return None
     matches = [option for option in evidence.matches if not is_set_aside(option.reading.address.artifact)]
     explained = max((option.probability for option in matches), default=0) / number.chance * evidence.odds
-    taken = {float(evidence.index.values[fact]) for fact in evidence.around.beside}
-    in_sentence = [] if number.block.cell else evidence.around.others
     for option in evidence.likeliest:
+        if not _may_be_meant(evidence, option):
+            continue
         reading = option.reading
-        if option.probability < _LIKELY or evidence.index.values[reading.fact] in taken:
-            continue
-        if number.agrees_with(reading.observed) or not _is_pinned(evidence, reading):
-            continue
-        if any(other.step == number.step and other.agrees_with(reading.observed) for other in in_sentence):
-            continue  # the words speak of that number
         slip = number.slip_from(reading.observed)
         odds = _odds_by_slip(evidence, option, slip, matches)
-        if any(twin and twin.status is LinkStatus.DISAGREES and twin.observed == reading.observed for twin in twins):
-            odds = inf
-        elif twins and not _is_decisive(evidence, option):
-            continue  # a slip of the hand is not made twice, and a number that recurs may have another source
         if not needs_slip:
             odds = max(odds, _odds_by_words(evidence, option, slip))
+        odds *= _support_of_twins(evidence, option, slip, twins)
         if odds > max(_ODDS_NEEDED, 10 * explained):
             offers = dict.fromkeys(other for other, _ in (*matches[:2], *evidence.likeliest))
             others = [other for other in offers if other != reading and number.ratio_to(other.observed) < 3]
             said = "; ".join(filter(None, (evidence.summary(reading), slip)))
             return Link.to(number, reading, LinkStatus.DISAGREES, said, others=others[:OTHERS_OFFERED])
     return None
+
+
+def _may_be_meant(evidence: Evidence, option: Option) -> bool:
+    """Whether a value that differs is likely enough, and no neighbour prints it."""
+    number, values, (reading, probability) = evidence.number, evidence.index.values, option
+    if probability < min(_LIKELY, 10 * number.chance) or number.agrees_with(reading.observed):
+        return False
+    if any(values[fact] == values[reading.fact] for fact in evidence.around.beside):
+        return False
+    in_sentence = () if number.block.cell else evidence.around.others
+    if any(other.step == number.step and other.agrees_with(reading.observed) for other in in_sentence):
+        return False
+    return _is_of_its_kind(evidence, reading) and (
+        _is_pinned(evidence, reading) or _stands_out(evidence, option)
+    )
+
+
+def _support_of_twins(evidence: Evidence, option: Option, slip: Slip | None, twins: Sequence[Link]) -> float:
+    """A number that recurs is seldom a slip of the hand, unless it is known to be wrong elsewhere."""
+    if any(
+        twin.status is LinkStatus.DISAGREES and twin.observed == option.reading.observed for twin in twins
+    ):
+        return _ODDS_NEEDED
+    if not twins or (slip is not Slip.LAST_DIGIT and _is_decisive(evidence, option)):
+        return 1
+    has_other_source = any(twin.is_decided or twin.number.block.cell for twin in twins)
+    return 0 if has_other_source or slip is Slip.LAST_DIGIT else 0.25
+
+
+def _stands_out(evidence: Evidence, option: Option) -> bool:
+    """Whether a sentence and its neighbours all but choose a value, though its labels are long."""
+    number = evidence.number
+    is_slip = number.slip_from(option.reading.observed) not in (None, Slip.LAST_DIGIT)
+    is_telling = len(number.digits) > 2 and not number.block.cell
+    return (
+        is_slip
+        and is_telling
+        and option.probability >= _STANDS_OUT
+        and bool(evidence.summary(option.reading))
+    )
 
 
 def one_for_each_value(links: Iterable[Link]) -> Iterator[Link]:
@@ -107,36 +138,40 @@ def _odds_by_slip(evidence: Evidence, option: Option, slip: Slip | None, matches
     if not slip or number.is_short_count or (slip is Slip.LAST_DIGIT and not is_repeat):
         return 0
     named = [evidence.share_named(label) >= 0.5 for label in reading.address.labels]
-    if 2 * sum(named) < len(named) and not is_repeat:
+    if 2 * sum(named) < len(named) and not is_repeat and not _stands_out(evidence, option):
         return 0
     for other in matches:  # the words may have missed the row of a right number
         if other.reading.address.measure == reading.address.measure and other.probability > probability / 300:
             return 0
-    each = max(number.chance, evidence.crowding(option), 1e-4)
+    each = max(number.chance, evidence.crowding(option), 1e-5)
     return probability * evidence.odds / (each * _SLIPS_FOR_EACH_DIGIT * len(number.digits))
+
+
+def _is_of_its_kind(evidence: Evidence, reading: Reading) -> bool:
+    """Whether a value is the sort of thing that the number prints: a limit, a count or a statistic."""
+    number, index, (fact, address, *_) = evidence.number, evidence.index, reading
+    if not evidence.is_usual_factor(reading) or evidence.around.is_adrift:
+        return False
+    if number.is_interval_end and _LIMITS.isdisjoint(terms_of(" ".join(address.labels))):
+        return False
+    if address.statistic and fact not in evidence.around.printed:
+        is_end = number.mention.printed.form == "range"  # of an interval that may be of any kind
+        if is_end or not _is_statistic_meant(evidence, reading):
+            return False
+    if address.statistic and len(number.digits) < 3 and not evidence.is_in_step(fact, index.grid):
+        return False  # some statistic is a digit away from any two digits
+    are_whole = index.values[index.column_of(fact)] % 1 == 0
+    return not (len(are_whole) > 2 and are_whole.all() and reading.factor == 1 and number.value % 1)
 
 
 def _is_pinned(evidence: Evidence, reading: Reading) -> bool:
     """Whether the words name a value's row or column, and they or the neighbours fix the other too."""
-    index, fact = evidence.index, reading.fact
-    is_repeat = fact in evidence.around.printed
-    is_end = evidence.number.mention.printed.form == "range"  # of an interval that may be of any kind
-    if not evidence.is_usual_factor(reading) or (is_end and reading.address.statistic and not is_repeat):
+    number, index, fact = evidence.number, evidence.index, reading.fact
+    if not all(evidence.headers_fit(reading)):
         return False
-    if evidence.number.is_interval_end and not _LIMITS.intersection(terms_of(" ".join(reading.address.labels))):
-        return False
-    if evidence.around.is_adrift or not all(evidence.headers_fit(reading)):
-        return False
-    is_in_step = evidence.is_in_step(fact, index.grid)
-    if reading.address.statistic and len(evidence.number.digits) < 3 and not is_in_step:
-        return False  # some statistic is a digit away from any two digits
-    if reading.address.statistic and not is_repeat and not _is_statistic_meant(evidence, reading):
-        return False
-    counts = index.values[index.column_of(fact)] % 1 == 0
-    if len(counts) > 2 and counts.all() and reading.factor == 1 and evidence.number.value % 1:
-        return False  # a column of whole numbers is of another kind
     sides = index.row, index.column
-    is_fixed = (is_repeat and len(evidence.number.digits) > 2 and not evidence.number.block.cell) or all(evidence.fixes(fact, lines) for lines in sides)
+    is_repeat = fact in evidence.around.printed and len(number.digits) > 2 and not number.block.cell
+    is_fixed = is_repeat or all(evidence.fixes(fact, lines) for lines in sides)
     return is_fixed and any(evidence.names(fact, lines) for lines in sides)
 
 

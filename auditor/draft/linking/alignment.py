@@ -9,7 +9,7 @@ lines are voted on.
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from math import log
@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from auditor.draft.linking.numbers import PaperNumber
+from auditor.draft.linking.numbers import PaperNumber, Slip
 from auditor.draft.results.grids import Floats, Integers
 from auditor.draft.results.index import Index
 from auditor.draft.results.labels import Scores
@@ -26,12 +26,14 @@ from auditor.draft.results.labels import Scores
 ROWS, LANES = 0, 1
 # Evidence is counted in natural logarithms of odds.
 _FOR_A_LINE = 2.0
-_FOR_A_TABLE = 5.0
+_FOR_A_TABLE, _FOR_VALUES_ALONE = 5.0, 12.0
+_NAMED = 2.0  # what a fact gains from a header that names it
 _MISS = 1.2  # against a line, for each cell that it does not explain
 _USED_GRID = 1.5  # for a fact in a grid that other lines come from
-_AS_FITTING = 1.0  # the difference up to which two facts fit the headers equally
 _SURE_VOTES = 3
-_LEAST_SHARE = 0.34
+_MOST_ROUNDS = 3
+_SLIPS = 20  # about how many numbers are one slip away from another
+_LEAST_SHARE = 0.33
 _SEED_CANDIDATES, _SEED_PAIRS, _SEED_LANES, _SEEDS_GROWN = 50, 8, 12, 4
 
 
@@ -44,7 +46,12 @@ class TableNumber:
     facts: Integers
     weights: Floats  # the logarithm of each fact's prior and words
     named: tuple[Scores, Scores]  # what each fact gains from the row's header, and from the column's
+    factors: Sequence[float]  # by which a value may be printed
     information: float = 0  # how surprising it is that a value of the right kind rounds to it
+
+    def gain(self, side: int, fact: int) -> float:
+        """What one of its facts gains from the header of its row, or of its lane."""
+        return float(self.named[side][self.facts == fact][0])
 
 
 class Placement(NamedTuple):
@@ -71,6 +78,15 @@ class Alignment:
     @property
     def matched(self) -> dict[TableNumber, int]:
         return {entry: fact for line in self.sides[ROWS].values() for entry, fact in line.matched.items()}
+
+    @property
+    def is_named(self) -> bool:
+        """Whether the headers of the rows, or those of the columns, name most of the sources."""
+        matched = self.matched
+        counts = (
+            sum(entry.gain(side, fact) >= _NAMED for entry, fact in matched.items()) for side in (ROWS, LANES)
+        )
+        return max(counts) > 0.6 * len(matched)
 
     @property
     def evidence(self) -> float:
@@ -121,7 +137,8 @@ class Aligner:
         best = max(found, key=_merit, default=None)
         if best is None or min(map(len, best.sides)) < 2:
             return None
-        return best if best.evidence - log(len(self._index.artifacts)) >= _FOR_A_TABLE else None
+        needed = _FOR_A_TABLE if best.is_named else _FOR_VALUES_ALONE
+        return best if best.evidence - log(len(self._index.artifacts)) >= needed else None
 
     def _seeds(self) -> Iterator[tuple[float, int, int, int]]:
         """Pairs of rows with a difference that recurs in their lanes, each with a score."""
@@ -164,26 +181,30 @@ class Aligner:
     def _grown(self, rows: dict[int, int]) -> Alignment:
         """Lanes and rows take turns. A line that two rows could not place may find its place with all."""
         alignment = Alignment()
-        offsets, grids = rows, set[int]()
-        for turn, side in enumerate((LANES, ROWS, LANES, ROWS)):
+        offsets, grids = rows, None
+        for turn, side in enumerate((LANES, ROWS) * _MOST_ROUNDS):
             voted = {
                 line: self._vote(entries, side, offsets, grids) for line, entries in self._lines[side].items()
             }
             needed = _FOR_A_LINE if turn else 0
             placed = {line: vote for line, vote in voted.items() if vote and vote.evidence >= needed}
+            is_settled = side == ROWS and placed.keys() <= alignment.sides[ROWS].keys()
             alignment.sides[side].clear()
             alignment.sides[side].update(placed)
-            if len(placed) < 2:
+            if len(placed) < 2 or is_settled:
                 break
             offsets = {line: vote.offset for line, vote in placed.items()}
-            uses = Counter(
-                self._index.grid[fact] for vote in placed.values() for fact in vote.matched.values()
-            )
-            grids = {grid for grid, count in uses.items() if count > 1}
+            grids = self._shared_grids(placed.values(), 1 - side)
         return alignment
 
+    def _shared_grids(self, placed: Iterable[Placement], side: int) -> set[int]:
+        """The grids that several lines of one side come from."""
+        matches = (match for line in placed for match in line.matched.items())
+        lines = {(int(self._index.grid[fact]), entry.lines[side]) for entry, fact in matches}
+        return {grid for grid, count in Counter(grid for grid, _ in lines).items() if count > 1}
+
     def _vote(
-        self, line: list[TableNumber], side: int, across: dict[int, int], grids: set[int]
+        self, line: list[TableNumber], side: int, across: dict[int, int], grids: set[int] | None
     ) -> Placement | None:
         """The offset under which most of a line agrees, given those of the lines across it."""
         voters = [entry for entry in line if entry.lines[1 - side] in across]
@@ -204,7 +225,7 @@ class Aligner:
         information = np.array([entry.information + _MISS for entry in voters])[owners]
         weights = np.concatenate([entry.weights for entry in voters])[order]
         is_used = np.zeros(len(self._index.artifacts), dtype=bool)
-        is_used[list(grids)] = True
+        is_used[list(grids or ())] = True
         weights = weights + _USED_GRID * is_used[self._index.grid[facts]]
         fits = 0.5 * np.add.reduceat(weights * counts, starts) / votes
         winner = int((np.add.reduceat(information * counts, starts) + fits).argmax())
@@ -215,24 +236,36 @@ class Aligner:
         matched = {voters[owner]: int(fact) for owner, fact in zip(owners[won], facts[won], strict=True)}
         if len(matched) < _LEAST_SHARE * len(voters):
             return None
+        offset = int(offsets[starts[winner]])
+        missed = [entry for entry in voters if entry not in matched]
+        doubts = [self._doubt(entry, offset + across[entry.lines[1 - side]]) for entry in missed]
         cost = self._cost(matched, side, grids)
-        if grids:
+        if grids is not None:
             # Where many values that fit as well match one cell by accident, some will match two.
             is_outvoted = np.repeat(votes < votes[winner], np.diff(starts, append=len(offsets)))
-            accidents = (is_outvoted & (weights >= weights[won].mean() - _AS_FITTING)).sum() / len(voters)
+            accidents = np.exp(np.minimum(weights[is_outvoted] - weights[won].mean(), 0)).sum() / len(voters)
             if accidents > 1:
                 cost = max(cost, log(accidents) + fmean(entry.information for entry in matched))
-        evidence = sum(entry.information for entry in matched) - _MISS * (len(voters) - len(matched)) - cost
-        return Placement(int(offsets[starts[winner]]), matched, cost, evidence, float(weights[won].mean()))
+        evidence = sum(entry.information for entry in matched) - sum(doubts) - cost
+        return Placement(offset, matched, cost, evidence, float(weights[won].mean()))
 
-    def _cost(self, matched: dict[TableNumber, int], side: int, grids: set[int]) -> float:
+    def _doubt(self, entry: TableNumber, key: int) -> float:
+        """What a cell that does not match counts against its line. One that is a slip away speaks for it."""
+        number = entry.number
+        values = self._index.values[self._index.with_key(key)]
+        slips = {number.slip_from(value * factor) for value in values for factor in entry.factors}
+        if slips - {None, Slip.LAST_DIGIT}:
+            return min(0.0, log(_SLIPS) - entry.information) / 2
+        return _MISS
+
+    def _cost(self, matched: dict[TableNumber, int], side: int, grids: set[int] | None) -> float:
         """The more lines could have been chosen, the less a match says. A header that fits narrows them."""
         index = self._index
         entry, fact = next(iter(matched.items()))
         options = max(index.facts[index.grid[fact]].shape)
-        if grids and index.grid[fact] not in grids:
+        if grids is not None and index.grid[fact] not in grids:
             options *= len(index.artifacts) ** 0.7
-        named = float(entry.named[side][entry.facts == fact][0])
+        named = entry.gain(side, fact)
         return max(log(options) - 0.75 * named, -1.5 if named >= 3.3 else 0.0)
 
 

@@ -36,7 +36,9 @@ class Surroundings(NamedTuple):
     factors: Mapping[str, Collection[Fraction]]  # with which it prints each measure
     is_adrift: bool  # whether it is the limit of an interval whose estimate is not linked
     others: Sequence[PaperNumber]  # in the same sentence, row or column, whether linked or not
-    headers: Sequence[tuple[Words, Collection[int]]]  # of a cell's row and column, with the facts linked there
+    headers: Sequence[
+        tuple[Words, Collection[int]]
+    ]  # of a cell's row and column, with the facts linked there
 
 
 class Option(NamedTuple):
@@ -145,7 +147,9 @@ class Evidence:
 
     def _shares_line(self, fact: int, other: int) -> bool:
         index = self.index
-        return fact != other and (index.row[fact] == index.row[other] or index.column[fact] == index.column[other])
+        return fact != other and (
+            index.row[fact] == index.row[other] or index.column[fact] == index.column[other]
+        )
 
     def is_in_step(self, fact: int, lines: np.ndarray) -> bool:
         """Whether a fact shares its row, or its column, with a linked neighbour's. `lines` says which."""

@@ -76,7 +76,9 @@ def _lack_of_words(evidence: Evidence, reading: Reading) -> str:
         return "it has few digits, and the words do not name its row"
     if len(number.digits) < 3 and evidence.around.is_adrift:
         return "it has few digits, and its estimate is not linked"
-    if address.statistic.endswith("quartile") and not (evidence.share_named("quartile") or number.is_interval_end):
+    if address.statistic.endswith("quartile") and not (
+        evidence.share_named("quartile") or number.is_interval_end
+    ):
         return "the words name no quartile"
     if number.block.cell:
         return _lack_in_headers(evidence, reading)

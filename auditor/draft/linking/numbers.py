@@ -34,7 +34,8 @@ _CALCULATED_HEADER = re.compile(
     re.IGNORECASE,
 )
 _LEVEL = re.compile(
-    r"[\s-]*(?:[\w-]+ )?(?:CIs?|CrI|HDI|HPD|confidence|credible|interval|prediction interval)\b", re.IGNORECASE
+    r"[\s-]*(?:[\w-]+ )?(?:CIs?|CrI|HDI|HPD|confidence|credible|interval|prediction interval)\b",
+    re.IGNORECASE,
 )
 _INTERVAL = re.compile(r"\b(?:CI|CrI|HDI|IQR|interval)\b(?: of)?\W*$")
 _YEAR = re.compile(r"19[5-9]\d|(?!2000)20[0-4]\d")

@@ -71,6 +71,9 @@ class _Linker:
     def _take(self, links: Iterable[Link]) -> None:
         self._links |= {link.number: link for link in links}
 
+    def _link_of(self, number: PaperNumber) -> Link:
+        return self._links.get(number) or Link(number, LinkStatus.NONE, NO_CANDIDATE)
+
     def _is_decided(self, number: PaperNumber) -> bool:
         return number in self._links and self._links[number].is_decided
 
@@ -116,7 +119,9 @@ class _Linker:
         if readings:  # a sentence often repeats a cell
             belief = len(self._printed) / (len(self._printed) + 10)
             self._repeats = [Favoured(np.array(sorted(self._printed)), belief)]
-        said = [link.reading for link in self._links.values() if link.is_decided and not link.number.block.cell]
+        said = [
+            link.reading for link in self._links.values() if link.is_decided and not link.number.block.cell
+        ]
         if headlines := sorted({reading.fact for reading in said if reading}):  # and more often a sentence
             self._repeats.append(Favoured(np.array(headlines), len(headlines) / (len(headlines) + 10)))
 
@@ -144,7 +149,9 @@ class _Linker:
         others, estimate = self._near.close_to(number), self._near.estimate_of(number)
         is_adrift = estimate is not None and not self._is_decided(estimate)
         headers = self._headers(number, beside)
-        around = Surroundings(favoured, odds, beside, self._printed, self._factors, is_adrift, others, headers)
+        around = Surroundings(
+            favoured, odds, beside, self._printed, self._factors, is_adrift, others, headers
+        )
         return Evidence(number, words, self._priors, around)
 
     def _headers(self, number: PaperNumber, beside: frozenset[int]) -> list[tuple[Words, set[int]]]:
@@ -179,7 +186,7 @@ class _Linker:
             return None
         evidence = self._evidence(number, neighbours)
         alike = self._twins.get((number.digits, number.step), ())
-        twins = [self._links.get(twin) for twin in alike if twin.part.place != number.part.place]
+        twins = [self._link_of(twin) for twin in alike if twin.part.place != number.part.place]
         return self._swapped(evidence) or accusing.accusation(evidence, twins, needs_slip=is_alone)
 
     def _operands(self, number: PaperNumber, neighbours: Sequence[Neighbour]) -> list[Reading]:

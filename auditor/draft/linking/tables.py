@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from itertools import groupby, product
+from itertools import groupby
 
 import numpy as np
 
@@ -26,6 +27,8 @@ _MOST_CANDIDATES = 400
 _LARGE = 500  # numbers in a table, whose pattern then makes up for fewer candidates
 _CLEARLY_NAMED = 2.5
 _SURE_LINE = 5.0  # the evidence with which a row and a lane accuse a cell that is no mere slip
+_OTHER_UNIT = 500  # a value so many times larger or smaller is more likely in a unit that nothing states
+_LONGEST_CELL = 80  # characters. A longer one is a sentence
 _SIDES = (ROWS, LANES)
 
 
@@ -41,6 +44,7 @@ class TableLinker:
     def links(self, placed: Mapping[PaperNumber, Position]) -> dict[PaperNumber, Link]:
         """For a table's body. An archived file gets only the numbers that no current one explains."""
         links: dict[PaperNumber, Link] = {}
+        placed = {number: at for number, at in placed.items() if len(number.block.text) <= _LONGEST_CELL}
         for grids in (self._is_current, ~self._is_current):
             left = {number: position for number, position in placed.items() if number not in links}
             if len(left) < 4 or not grids.any() or (links and len(links) > len(left)):
@@ -51,11 +55,15 @@ class TableLinker:
                 alignment = Aligner(self._index, entries).best()
                 if alignment is None:
                     break
-                explained = alignment.matched
                 for link in _Conclusions(self._index, self._contexts, alignment, entries).links():
                     if link.status is LinkStatus.LINKED or link.number not in links:
                         links[link.number] = link
-                entries = [entry for entry in entries if entry not in explained]
+                explained = alignment.matched
+                entries = [
+                    entry
+                    for entry in entries
+                    if entry not in explained and not _is_surely_wrong(entry, links, alignment)
+                ]
         return links
 
     def _entries(self, placed: dict[PaperNumber, Position], grids: np.ndarray) -> Iterator[TableNumber]:
@@ -84,9 +92,18 @@ class TableLinker:
                     np.log(priors * self._priors.of(facts)) + shared.take(lines).sum(axis=0) + sum(named)
                 )
                 best = np.argsort(-weights)[:most]
-                yield TableNumber(
-                    number, placed[number], facts[best], weights[best], (named[0][best], named[1][best])
-                )
+                gains = named[0][best], named[1][best]
+                factors = [float(scale.factor) for scale in options]
+                yield TableNumber(number, placed[number], facts[best], weights[best], gains, factors)
+
+
+def _is_surely_wrong(entry: TableNumber, links: Mapping[PaperNumber, Link], alignment: Alignment) -> bool:
+    """Whether its row and its lane are so well placed that no weaker alignment may explain it away."""
+    link = links.get(entry.number)
+    if not link or link.status is not LinkStatus.DISAGREES or alignment.key(entry) is None:
+        return False
+    lines = (side[line] for side, line in zip(alignment.sides, entry.lines, strict=True))
+    return all(len(line.matched) > 1 for line in lines)
 
 
 class _Conclusions:
@@ -128,13 +145,11 @@ class _Conclusions:
             return Link.to(number, self._matched[entry], LinkStatus.LINKED, self._agreeing)
         facts = self._index.with_key(self._alignment.key(entry) or 0)
         readings = [Reading.of(self._index, fact, self._factor_for(entry, fact)) for fact in facts]
-        for reading, step in product(readings, scales.steps_of(number)):
-            if number.agrees_with(reading.observed * float(step)):
-                right = Reading.of(self._index, reading.fact, reading.factor * step)
-                return Link.to(number, right, LinkStatus.LINKED, self._agreeing)
         if not readings:
             return None
-        reading = min(readings, key=lambda reading: number.ratio_to(reading.observed))
+        reading = min(readings, key=lambda reading: abs(reading.observed - number.value))
+        if number.agrees_with(reading.observed):
+            return Link.to(number, reading, LinkStatus.LINKED, self._agreeing)
         if is_swapped:
             return Link.to(number, reading, LinkStatus.DISAGREES, "it stands under another's header")
         slip = number.slip_from(reading.observed)
@@ -155,6 +170,8 @@ class _Conclusions:
         )
         if number.is_short_count and reading.address.statistic not in ("", "count", "sum"):
             return False  # a setting, which some statistic happens to give in other rows
+        if number.ratio_to(reading.observed) > _OTHER_UNIT:
+            return False
         is_telling = slip is not None and number.chance < 0.04
         if slip is Slip.LAST_DIGIT and reading.address.statistic:  # it may be taken over slightly other rows
             is_telling = False
@@ -171,7 +188,10 @@ class _Conclusions:
         lines = [self._factors[line] for line in enumerate(entry.lines) if self._factors[line]]
         uniform = [factors for factors in lines if max(factors.values()) >= 0.8 * factors.total()]
         usual = [factors.most_common(1)[0][0] for factors in uniform or lines]
-        return entry.number.nearest_factor(float(self._index.values[fact]), usual or [scales.ONE])
+        factors = [
+            factor * step for step in scales.steps_of(entry.number) for factor in usual or [scales.ONE]
+        ]
+        return entry.number.nearest_factor(float(self._index.values[fact]), factors)
 
     def _words(self, side: int, number: PaperNumber) -> Words:
         return self._contexts.of_row(number) if side == ROWS else self._contexts.of_column(number)
@@ -183,7 +203,10 @@ class _Conclusions:
         header = set(terms_of(" ".join((cell.row_headers, cell.column_headers)[side][-1:])))
         address = index.address(fact)
         own = terms_of(" ".join((*address.labels, *address.hints)))
-        if not header or self._words(side, entry.number).keys() & own:
+        is_second = entry.number.position or re.search(r"\d", cell.text[: entry.number.mention.start])
+        if not header or (side == LANES and is_second):  # as is the 50 of 12/50
+            return ""
+        if self._words(side, entry.number).keys() & own:
             return ""
         lines = np.r_[index.row[index.column_of(fact)], index.column[index.row_of(fact)]]
         for line in np.intersect1d(lines, index.labels.gains(min(header))[0]):
