@@ -17,6 +17,7 @@ _STANDS_OUT = 0.4
 _LIKELY = 0.04  # the least probability of a value, unless it shares many digits with the number
 _NEAR, _NEAR_IN_PROSE = 1.25, 1.1  # the greatest ratio between a stale number and its value
 _RICH = 5_000  # values and statistics of one file
+_MANY_ROWS = 300
 _ODDS_NEEDED = 16
 _SLIPS_FOR_EACH_DIGIT = 7
 _LIMITS = frozenset(terms_of("lower upper ci"))
@@ -141,7 +142,8 @@ def _odds_by_slip(evidence: Evidence, option: Option, slip: Slip | None, matches
     if 2 * sum(named) < len(named) and not is_repeat and not _stands_out(evidence, option):
         return 0
     for other in matches:  # the words may have missed the row of a right number
-        if other.reading.address.measure == reading.address.measure and other.probability > probability / 300:
+        is_credible = slip is Slip.LAST_DIGIT or other.probability > probability / 300
+        if other.reading.address.measure == reading.address.measure and is_credible:
             return 0
     each = max(number.chance, evidence.crowding(option), 1e-5)
     return probability * evidence.odds / (each * _SLIPS_FOR_EACH_DIGIT * len(number.digits))
@@ -150,7 +152,7 @@ def _odds_by_slip(evidence: Evidence, option: Option, slip: Slip | None, matches
 def _is_of_its_kind(evidence: Evidence, reading: Reading) -> bool:
     """Whether a value is the sort of thing that the number prints: a limit, a count or a statistic."""
     number, index, (fact, address, *_) = evidence.number, evidence.index, reading
-    if not evidence.is_usual_factor(reading) or evidence.around.is_adrift:
+    if not evidence.is_usual_factor(reading) or evidence.strays(reading):
         return False
     if number.is_interval_end and _LIMITS.isdisjoint(terms_of(" ".join(address.labels))):
         return False
@@ -168,6 +170,11 @@ def _is_pinned(evidence: Evidence, reading: Reading) -> bool:
     """Whether the words name a value's row or column, and they or the neighbours fix the other too."""
     number, index, fact = evidence.number, evidence.index, reading.fact
     if not all(evidence.headers_fit(reading)):
+        return False
+    is_among_runs = len(index.column_of(fact)) > _MANY_ROWS  # of which a neighbour may fit several
+    if is_among_runs and any(
+        evidence.share_named(label) < 1 for label in index.lines[index.row[fact]].labels
+    ):
         return False
     sides = index.row, index.column
     is_repeat = fact in evidence.around.printed and len(number.digits) > 2 and not number.block.cell

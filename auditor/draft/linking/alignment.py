@@ -33,7 +33,7 @@ _USED_GRID = 1.5  # for a fact in a grid that other lines come from
 _SURE_VOTES = 3
 _MOST_ROUNDS = 3
 _SLIPS = 20  # about how many numbers are one slip away from another
-_LEAST_SHARE = 0.33
+_LEAST_SHARE = 0.34
 _SEED_CANDIDATES, _SEED_PAIRS, _SEED_LANES, _SEEDS_GROWN = 50, 8, 12, 4
 
 
@@ -234,11 +234,13 @@ class Aligner:
             winner = int(np.where(votes == len(voters), fits, -np.inf).argmax())
         won = np.flatnonzero((offsets == offsets[starts[winner]]) & counts)
         matched = {voters[owner]: int(fact) for owner, fact in zip(owners[won], facts[won], strict=True)}
-        if len(matched) < _LEAST_SHARE * len(voters):
+        if len(matched) < _LEAST_SHARE * len(voters) / 2:
             return None
         offset = int(offsets[starts[winner]])
         missed = [entry for entry in voters if entry not in matched]
         doubts = [self._doubt(entry, offset + across[entry.lines[1 - side]]) for entry in missed]
+        if len(voters) - doubts.count(_MISS) < _LEAST_SHARE * len(voters):
+            return None
         cost = self._cost(matched, side, grids)
         if grids is not None:
             # Where many values that fit as well match one cell by accident, some will match two.

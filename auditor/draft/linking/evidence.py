@@ -11,7 +11,7 @@ import numpy as np
 
 from auditor.draft.linking import scales
 from auditor.draft.linking.context import HEADING, Words
-from auditor.draft.linking.links import Reading
+from auditor.draft.linking.links import Link, Reading
 from auditor.draft.linking.numbers import PaperNumber
 from auditor.draft.linking.weighing import Favoured, Priors, Weighing
 from auditor.draft.results.grids import Integers
@@ -34,7 +34,7 @@ class Surroundings(NamedTuple):
     beside: frozenset[int]  # the facts of its linked neighbours in the same sentence, row or column
     printed: frozenset[int]  # the facts that the paper prints anywhere
     factors: Mapping[str, Collection[Fraction]]  # with which it prints each measure
-    is_adrift: bool  # whether it is the limit of an interval whose estimate is not linked
+    estimate: Link | None  # for a limit of an interval, that of the number which it is about
     others: Sequence[PaperNumber]  # in the same sentence, row or column, whether linked or not
     headers: Sequence[
         tuple[Words, Collection[int]]
@@ -76,7 +76,7 @@ class Evidence:
         options = []
         for scale in self._scales:
             facts = self._priors.matches(self.number, scale)
-            probabilities = self._weighing.probabilities(facts) * scale.weight
+            probabilities = self._weighing.probabilities(facts, lenient=True) * scale.weight
             if self.number.is_short_count:  # more often exact than rounded
                 probabilities[self.index.values[facts] * float(scale.factor) != self.number.value] *= 0.2
             for place in np.argsort(-probabilities, kind="stable")[:_LOOKED_AT]:
@@ -108,7 +108,9 @@ class Evidence:
         facts = facts[::stride]
         others = facts[~np.isclose(self.index.values[facts] * factor, option.reading.observed, 1e-5, 0)]
         others = others[np.abs(self.index.values[others] * factor - number.value) > number.step / 2]
-        return min(1.0, stride * float(self._weighing.probabilities(others).sum())) / (2 * _CROWD_STEPS)
+        return min(1.0, stride * float(self._weighing.probabilities(others, lenient=True).sum())) / (
+            2 * _CROWD_STEPS
+        )
 
     def luck(self, option: Option) -> float:
         """The share of the numbers near this one that would find a value which the words fit as well."""
@@ -118,8 +120,8 @@ class Evidence:
             steps /= 2
             if steps < _CROWD_STEPS:
                 return 1.0
-        own = self._weighing.probabilities(np.array([option.reading.fact]))[0]
-        fitting = facts[self._weighing.probabilities(facts) >= own / 2]
+        own = self._weighing.probabilities(np.array([option.reading.fact]), lenient=True)[0]
+        fitting = facts[self._weighing.probabilities(facts, lenient=True) >= own / 2]
         offsets = np.unique(np.round((self.index.values[fitting] * factor - number.value) / number.step))
         close = np.count_nonzero(np.abs(offsets) <= _CROWD_STEPS) - 1
         return max(len(offsets) / (2 * steps), close / (2 * _CROWD_STEPS), number.chance)
@@ -128,6 +130,14 @@ class Evidence:
         """The facts that lie within so many of the number's last digits."""
         value, reach = self.number.value, steps * self.number.step
         return self.index.between((value - reach) / factor, (value + reach) / factor)
+
+    def strays(self, reading: Reading) -> bool:
+        """Whether it is a limit of an interval whose estimate is not linked to the same file."""
+        estimate = self.around.estimate
+        if estimate is None:
+            return False
+        files = {own.address.artifact for own in estimate.readings}
+        return not estimate.is_decided or reading.address.artifact not in files
 
     def is_usual_factor(self, reading: Reading) -> bool:
         """Whether the paper prints a measure on this scale, if it prints it at all."""

@@ -74,8 +74,8 @@ def _lack_of_words(evidence: Evidence, reading: Reading) -> str:
         return "it may be a year"
     if len(number.digits) < 3 and not evidence.fixes(fact, index.row):
         return "it has few digits, and the words do not name its row"
-    if len(number.digits) < 3 and evidence.around.is_adrift:
-        return "it has few digits, and its estimate is not linked"
+    if (len(number.digits) < 3 or address.statistic) and evidence.strays(reading):
+        return "it is a limit of an interval, and the estimate is not linked to that file"
     if address.statistic.endswith("quartile") and not (
         evidence.share_named("quartile") or number.is_interval_end
     ):

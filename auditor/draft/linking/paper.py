@@ -147,10 +147,10 @@ class _Linker:
                 for facts, belief in favoured
             ]
         others, estimate = self._near.close_to(number), self._near.estimate_of(number)
-        is_adrift = estimate is not None and not self._is_decided(estimate)
+        of_estimate = self._link_of(estimate) if estimate else None
         headers = self._headers(number, beside)
         around = Surroundings(
-            favoured, odds, beside, self._printed, self._factors, is_adrift, others, headers
+            favoured, odds, beside, self._printed, self._factors, of_estimate, others, headers
         )
         return Evidence(number, words, self._priors, around)
 

@@ -20,6 +20,8 @@ _ELSEWHERE = (
 )
 # Words may mislead. Each share of belief takes them at its own strength, and the rest ignores them.
 _TRUST_IN_WORDS = {1.0: 0.75, 0.35: 0.2}
+_AMONG_FAVOURED = 0.15  # for a match, a further share that only favoured facts compete for
+_WITHOUT_WORDS = 1 - sum(_TRUST_IN_WORDS.values())
 _FEW = 4  # added to the size of a favoured group, so that a small one does not outweigh the words
 _DAMPING = 0.25
 _OTHER_SIZE = 2.5  # against a column whose values are all far larger or smaller than the number
@@ -81,6 +83,7 @@ class _View(NamedTuple):
     share: float  # of belief
     scores: Scores
     total: float  # of all facts' weights
+    of_favoured: float  # the part of it that is left if only favoured facts compete
 
 
 class Weighing:
@@ -118,25 +121,32 @@ class Weighing:
         scores[index.starts[:, 0]] += np.log(damping)
         in_grids = (heads * rows * columns * damping * self._priors.of_grids).sum()
         in_favoured = (self._beliefs * np.exp(index.total(scores, self._favoured))).sum()
-        return _View(share, scores, float(in_grids + in_favoured + _ELSEWHERE * self._all_beliefs))
+        of_favoured = float(in_favoured + _ELSEWHERE * self._all_beliefs)
+        return _View(share, scores, float(in_grids) + of_favoured, of_favoured)
 
     @property
     def fit(self) -> float:
         """How much better the words fit the data than words at random would."""
         return float(self._views[0].total / self._all_beliefs)
 
-    def probabilities(self, facts: Integers) -> Floats:
-        """For each fact, that it is what the words speak of."""
-        priors = self._priors.of(facts)
+    def probabilities(self, facts: Integers, *, lenient: bool = False) -> Floats:
+        """For each fact, that it is what the words speak of.
+
+        If `lenient`, a file with wordier labels cannot drown a value that the paper prints nearby.
+        """
+        beliefs = np.zeros(len(facts))
         if len(self._favoured):
             places = np.minimum(np.searchsorted(self._favoured, facts), len(self._favoured) - 1)
-            priors = priors + np.where(self._favoured[places] == facts, self._beliefs[places], 0)
-        weights = np.full(len(facts), (1 - sum(_TRUST_IN_WORDS.values())) / self._all_beliefs)
+            beliefs = np.where(self._favoured[places] == facts, self._beliefs[places], 0)
+        priors = self._priors.of(facts) + beliefs
+        found: Floats = priors * _WITHOUT_WORDS / self._all_beliefs
         lines = self._index.lines_of(facts)
-        for share, scores, total in self._views:
-            weights += share * np.exp(scores.take(lines).sum(axis=0, dtype=float)) / total
-        weights *= priors
-        return weights
+        for view in self._views:
+            fits = np.exp(view.scores.take(lines).sum(axis=0, dtype=float))
+            found += view.share * priors * fits / view.total
+            if lenient and view is self._views[0]:
+                found += _AMONG_FAVOURED * beliefs * fits / view.of_favoured
+        return found
 
     def likeliest(self) -> Integers:
         """The facts that the words fit best, whatever their values."""

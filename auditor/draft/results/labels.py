@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from auditor.draft.results.addresses import Address
 from auditor.draft.results.grids import Integers, ValueGrid
 from auditor.draft.results.statistics import STATISTICS
-from auditor.draft.terms import Vocabulary, pieces, terms_of
+from auditor.draft.terms import Vocabulary, pieces, term_of, terms_of
 
 Scores = NDArray[np.float32]  # one for each line
 
@@ -21,6 +21,7 @@ Scores = NDArray[np.float32]  # one for each line
 _NAMED, _UNNAMED = 4.0, 1.0
 _MOST_UNNAMED = 3.0
 _HINT = 0.5  # what a file's name or a note counts for, beside a label
+_FEW_COMMON = 2  # so many words may be in every row and still belong to its name, as in "step 5"
 _MOST_TERMS = 10  # a longer label is a sentence, which would fit any paper
 _FAINT, _COMMON = 0.3, 1_000  # a faint mention of a term that so many lines have changes nothing
 _USUAL = sum(STATISTICS.values()) / len(STATISTICS)
@@ -52,6 +53,24 @@ def file_labels(grids: Sequence[ValueGrid]) -> dict[str, str]:
     return labels
 
 
+def _without_common_words(rows: Sequence[Address]) -> Sequence[Address]:
+    """Words that every row's filter has, as a column's name or the start of a path, say nothing of one row."""
+    if len(rows) < 3 or not rows[0].where:
+        return rows
+    sample = (rows[0], rows[1], rows[len(rows) // 2], rows[-1])
+    common = frozenset.intersection(*(frozenset(terms_of(" ".join(row.labels))) for row in sample))
+    if len(common) <= _FEW_COMMON:
+        return rows
+    return [
+        Address(names=tuple(_without(label, common) for label in row.labels), notes=row.notes) for row in rows
+    ]
+
+
+@lru_cache(maxsize=10_000)
+def _without(label: str, terms: frozenset[str]) -> str:
+    return " ".join(piece[0] for piece in pieces(label) if term_of(piece[0]) not in terms)
+
+
 class LabelIndex:
     """Takes the lines in the index's order: each grid's head, its rows and its columns."""
 
@@ -63,7 +82,7 @@ class LabelIndex:
         for grid in grids:
             own = frozenset(grid.head.labels)
             self._add(grid.head.then(Address(column=self.of_files[grid.head.artifact])), own)
-            self._add_side(grid.rows)
+            self._add_side(_without_common_words(grid.rows))
             self._add_side(grid.columns)
         self._read.clear()
         self.unnamed: Scores = np.array(self._unnamed, dtype=np.float32)  # if the paper names nothing
