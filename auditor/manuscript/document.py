@@ -47,6 +47,7 @@ class Style(StrEnum):
 
 
 # Text in these styles is shown, and its digits are no numbers of the paper.
+UNRESOLVED = "[ref]"  # the text of a citation or cross-reference, whose number only typesetting gives
 WITHOUT_NUMBERS = frozenset({Style.CODE, Style.CITATION, Style.REFERENCE, Style.COMPUTED, Style.UNREAD})
 
 

@@ -176,12 +176,11 @@ def _said_relation(said: re.Match[str]) -> str:
 
 def find(document: Document, claimed: Container[Decimal] = ()) -> list[Mention]:
     """Every number, in reading order. `claimed` settles whether 125,431 is one number or two."""
-    citations = noise.counted_citations(document)
-    return [
-        mention
-        for block in document.blocks
-        for mention in _in_block(document, block, claimed, citations.get(block, []))
-    ]
+    citations, code = noise.counted_citations(document), noise.rare_code(document)
+    mentions: list[Mention] = []
+    for block in document.blocks:
+        mentions += _in_block(document, block, claimed, [*citations.get(block, ()), *code.get(block, ())])
+    return mentions
 
 
 def _blanked(text: str, stretches: list[Stretch]) -> str:
@@ -194,7 +193,7 @@ def _blanked(text: str, stretches: list[Stretch]) -> str:
 
 
 def _in_block(
-    document: Document, block: Block, claimed: Container[Decimal], citations: list[Stretch]
+    document: Document, block: Block, claimed: Container[Decimal], needing_no_claim: list[Stretch]
 ) -> Iterator[Mention]:
     text = _blanked(block.text, list(noise.marked(block)))
     if document.decimal == "." and _BARE.fullmatch(text):  # most cells
@@ -206,11 +205,11 @@ def _in_block(
     incidental = text
     if not _ONLY_VALUES.fullmatch(text):
         text = _blanked(text, list(noise.references(document, block, text)))
-        incidental = _blanked(text, [*citations, *noise.incidental(document, block, text)])
+        incidental = _blanked(text, [*needing_no_claim, *noise.incidental(document, block, text)])
     reading = respelled(block, text, document.decimal, claimed)
     for printed, stretch in numbers_in(reading.text):
         start, end = reading.original(*stretch)
-        is_incidental = not re.search(r"[^\W_]", incidental[start:end])
+        is_incidental = not re.search(r"[^\W_]", incidental[start:end].replace(" to ", ""))
         printed = printed._replace(text=block.text[start:end])
         yield Mention(block, start, end, printed, reading, stretch, is_incidental)
 

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from auditor.manuscript.document import WITHOUT_NUMBERS, Block, Document, Kind, Style
+from auditor.manuscript.document import WITHOUT_NUMBERS, Block, Document, Kind, Mark, Style
 
 Stretch = tuple[int, int]
 
@@ -117,6 +117,7 @@ _LARGEST_LABEL = 50  # of a figure, table or section. Equations and references c
 # Authors also set a result, or a statement with signs that no program has, as code.
 _RESULT_AS_CODE = re.compile(r"[-+−]?\d*\.\d+%?(?: ?± ?[\d.]+%?)?|\d+%|.*[≈≤≥±×Α-ω].*")
 _LARGEST_STEP = 3  # between them, since a table or caption may cite the ones between
+_FEWEST_AS_CODE = 3  # to be sure that it is this author's way to set a result
 _FEWEST_CITED = 8  # in their order, to be sure that a paper cites as (1), (2, 3)
 
 
@@ -156,10 +157,23 @@ def _end_of_labels(reference: re.Match[str]) -> int | None:
 
 def marked(block: Block) -> Iterator[Stretch]:
     """What the reader has marked as code, a citation or the like."""
-    for start, end, style, _ in block.marks:
-        is_result = style is Style.CODE and _RESULT_AS_CODE.fullmatch(block.text, start, end)
-        if style in WITHOUT_NUMBERS and not is_result:
-            yield start, end
+    for mark in block.marks:
+        if mark.style in WITHOUT_NUMBERS and not _may_be_result(block, mark):
+            yield mark.start, mark.end
+
+
+def _may_be_result(block: Block, mark: Mark) -> bool:
+    return mark.style is Style.CODE and bool(_RESULT_AS_CODE.fullmatch(block.text, mark.start, mark.end))
+
+
+def rare_code(document: Document) -> dict[Block, list[Stretch]]:
+    """Numbers set as code, in a document that seldom does so. They are then values to type, and no results."""
+    found: dict[Block, list[Stretch]] = {}
+    for block in document.blocks:
+        for mark in block.marks:
+            if _may_be_result(block, mark):
+                found.setdefault(block, []).append((mark.start, mark.end))
+    return found if sum(map(len, found.values())) < _FEWEST_AS_CODE else {}
 
 
 def references(document: Document, block: Block, text: str) -> Iterator[Stretch]:

@@ -84,7 +84,7 @@ def _between_slots(text: str) -> Iterator[Piece]:
 
 
 def _plain_pieces(text: str) -> Iterator[Piece]:
-    text = _LEADING_SCALE.sub("", words.TYPED_CITATION.sub(" ", plain(text)))
+    text = _LEADING_SCALE.sub("", words.as_worded(plain(text)))
     for word in map(words.folded, words.WORD_OR_NUMBER.findall(text)):
         if word in WORDS or not word[0].isalpha():
             yield Piece(Role.NUMBER, word)

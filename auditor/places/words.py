@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from auditor.manuscript.document import Block, Document, Style
+from auditor.manuscript.document import UNRESOLVED, Block, Document, Style
 from auditor.numbers.notation import DIGIT_GROUP
 from auditor.places.spots import Spot
 
@@ -57,6 +57,12 @@ def without_citations(block: Block) -> str:
         if mark.style is Style.CITATION:
             text = text[: mark.start] + " " * (mark.end - mark.start) + text[mark.end :]
     return text
+
+
+def as_worded(text: str) -> str:
+    """With blanks for typed citations, and a digit for the number that a \\ref prints. The length stays."""
+    text = TYPED_CITATION.sub(lambda citation: " " * len(citation[0]), text)
+    return text.replace(UNRESOLVED, "0".ljust(len(UNRESOLVED)))
 
 
 class Words:
@@ -116,7 +122,7 @@ def _words(block: Block, spots: Sequence[Spot]) -> Iterator[Word]:
 
 
 def _plain_words(block: Block, text: str, start: int, end: int) -> Iterator[Word]:
-    stretch = TYPED_CITATION.sub(lambda citation: " " * len(citation[0]), text[start:end])
+    stretch = as_worded(text[start:end])
     for match in WORD_OR_NUMBER.finditer(stretch):
         word, at = folded(match[0]), start + match.start()
         if not word[0].isalpha() and not text[max(0, at - 3) : at].rstrip("-_^{")[-1:].isalpha():

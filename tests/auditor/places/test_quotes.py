@@ -152,3 +152,10 @@ def test_another_spelling_of_a_quoted_number_is_no_drift(paper, old, new, code):
     assert project.audit("lock").code == 0
     project.edit("paper.md", old, new)
     assert project.audit("drift").code == code
+
+
+@pytest.mark.parametrize("reference", ["Table 1", r"Table~\ref{t}", "Table [ref]"])
+def test_a_quote_fits_across_a_cross_reference(paper, reference):
+    project = paper(r"As Table~\ref{t} shows, we reach 4.5.", kind="tex", x=4.5)
+    claim = f"quote: 'As {reference} shows, we reach {{}}', source: {{artifact: r.json, pointer: /x}}"
+    assert project.result(claim)["verdict"] == "verified"

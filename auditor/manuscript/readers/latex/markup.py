@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from auditor.manuscript.document import Style
+from auditor.manuscript.document import UNRESOLVED, Style
 from auditor.manuscript.outline import QUOTES_RESULT
 from auditor.manuscript.readers.latex.engine import Engine, command
 from auditor.manuscript.readers.latex.layout import by_name
@@ -91,7 +91,7 @@ def write_reference(engine: Engine, token: Token, signature: str, *, is_citation
     notes = [stream.optional() or [] for _ in range(signature.count("["))]
     engine.state(Citations).are_used |= is_citation
     with engine.builder.styled(Style.CITATION if is_citation else Style.REFERENCE, stream.word()):
-        engine.write("[ref]", token._replace(end=token.start))
+        engine.write(UNRESOLVED, token._replace(end=token.start))
     for note in reversed(notes):
         if QUOTES_RESULT.search(spelled(note)):
             stream.push(braced(token, [token.made(TEXT, " "), *note]))

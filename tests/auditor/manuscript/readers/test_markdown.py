@@ -59,6 +59,7 @@ PRINTED = {
     "chunk that is left out": ('```{r a, include=FALSE, fig.cap="Of 1.5"}\n```\n2.5', [2.5]),
     "stars that multiply": ("Of 1.5*10^-3^ and 2.5*10^-4^.", [1.5e-3, 2.5e-4]),
     "results set as code": ("It was `0.934`, `92%` and `δ = 0.2`, by `f(3)`.", [0.934, 0.92, 0.2]),
+    "a rare value set as code": ("Use `3.11` to `3.13`, and get 4.5.", [4.5]),
     "hidden html": ('<span style="display: none">3.5</span> <div hidden>2.5</div> 4.5', [4.5]),
     "roles": ("So {math}`x = 4.5` and {eval}`y + 3`.", [4.5]),
     "references in bold": ("Of 1.5.\n\n**References**\n\n1. Lee. Rats 12, 34 (2011).", [1.5]),
