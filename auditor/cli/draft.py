@@ -12,7 +12,7 @@ from auditor.draft.survey import Choice, survey
 from auditor.draft.writing.saving import save
 from auditor.project.model import Project
 from auditor.reports import console, draft, progress
-from auditor.support import files
+from auditor.reports.json import document
 from auditor.support.errors import AuditError
 from auditor.support.outcomes import ExitCode
 
@@ -54,7 +54,8 @@ def execute(options: Namespace) -> ExitCode:
     elif destination and found.harvest.has_met(os.path.relpath(destination.resolve(), project.root)):
         raise AuditError(f"{destination} may hold results, so it is not overwritten.")
     else:
-        output.deliver(files.as_json(found.as_dict()), destination)
+        report = found.as_dict()
+        output.deliver(document(report.pop("summary"), **report), destination)
     return ExitCode.OK
 
 

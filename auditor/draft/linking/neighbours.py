@@ -17,6 +17,7 @@ Position = tuple[int, int]  # a row of a table, and a lane: a column, or one of 
 
 _NEAREST = 5  # of each kind, that a number leans on
 _REACH = 20
+_ALIKE_BY_CHANCE = 0.01
 _GAP = 30  # the most characters between an estimate and its interval
 
 
@@ -114,6 +115,23 @@ class Neighbourhoods:
                 if link.reading and link.number not in found:
                     found[link.number] = Neighbour(nearness, link.reading, link.confidence, link.is_decided)
         return list(found.values())
+
+
+class Twins:
+    """The numbers that a paper prints more than once."""
+
+    def __init__(self, numbers: Sequence[PaperNumber]) -> None:
+        self._alike: dict[tuple[int, float], list[PaperNumber]] = defaultdict(list)
+        for number in numbers:
+            self._alike[int(number.digits), number.step].append(number)
+
+    def of(self, number: PaperNumber) -> list[PaperNumber]:
+        """The others with its digits. There are none if so many lie near it that some would by accident."""
+        digits, step = int(number.digits), number.step
+        crowd = sum((near, step) in self._alike for near in range(digits - _REACH, digits + _REACH))
+        if number.chance > _ALIKE_BY_CHANCE or crowd > _REACH:
+            return []
+        return [twin for twin in self._alike[digits, step] if twin.part.place != number.part.place]
 
 
 def _estimates(numbers: Sequence[PaperNumber]) -> dict[Mention, PaperNumber]:

@@ -59,7 +59,7 @@ class PaperNumber:
 
     spot: Spot
 
-    @property
+    @cached_property
     def mention(self) -> Mention:
         return self.spot.mention
 
@@ -71,7 +71,7 @@ class PaperNumber:
     def part(self) -> Part:
         return self.spot.part
 
-    @property
+    @cached_property
     def block(self) -> Block:
         return self.mention.block
 
@@ -79,7 +79,7 @@ class PaperNumber:
     def text(self) -> str:
         return self.spot.text
 
-    @property
+    @cached_property
     def is_percent(self) -> bool:
         return self.spot.printed.percent
 

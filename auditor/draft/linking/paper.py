@@ -14,7 +14,7 @@ from auditor.draft.linking import accusing, aliases, formulas, judging
 from auditor.draft.linking.context import SPREAD_WORDS, Contexts, Words, merged
 from auditor.draft.linking.evidence import Evidence, Surroundings
 from auditor.draft.linking.links import NO_CANDIDATE, Link, LinkStatus, Reading
-from auditor.draft.linking.neighbours import Nearness, Neighbour, Neighbourhoods
+from auditor.draft.linking.neighbours import Nearness, Neighbour, Neighbourhoods, Twins
 from auditor.draft.linking.numbers import PaperNumber
 from auditor.draft.linking.tables import TableLinker
 from auditor.draft.linking.weighing import Favoured, Priors, Weighing
@@ -22,11 +22,10 @@ from auditor.draft.results.index import Index
 from auditor.draft.terms import terms_of
 from auditor.places.text import Text
 
-_SAYS_NOTHING = re.compile(r"(?:value|result|outcome|finding|estimate|note|number)?s?", re.IGNORECASE)
+_SAYS_NOTHING = re.compile(r"(?:(?:value|result|outcome|finding|estimate|note|number)s?)?", re.IGNORECASE)
 _ROUNDS = 3
 _TRIES = 5
 _NAMED_OPERANDS, _LIKELY_OPERAND = 8, 0.01
-_ALIKE_BY_CHANCE = 0.01  # numbers with a smaller chance are seldom printed twice by accident
 _TOO_FEW_DIGITS = 0.1  # a number with a greater chance is weighed only beside a linked one
 
 
@@ -49,12 +48,10 @@ class _Linker:
         self._near = Neighbourhoods(numbers)
         self._links: dict[PaperNumber, Link] = {}
         self._printed: frozenset[int] = frozenset()
+        self._said: set[int] = set()  # the facts that sentences print
         self._factors: dict[str, set[Fraction]] = defaultdict(set)
         self._repeats: list[Favoured] = []
-        self._twins: dict[tuple[str, float], list[PaperNumber]] = defaultdict(list)
-        for number in numbers:
-            if number.chance < _ALIKE_BY_CHANCE:
-                self._twins[number.digits, number.step].append(number)
+        self._twins = Twins(numbers)
 
     def links(self) -> dict[PaperNumber, Link]:
         self._align_tables()
@@ -62,7 +59,7 @@ class _Linker:
         self._link_by_words(pending)
         for placed in self._near.tables.values():
             self._take(formulas.in_table(placed, self._links))
-        self._learn()
+        self._learn(pending)
         conclusions = [self._last_word(number) for number in pending if not self._is_decided(number)]
         self._take(accusing.one_for_each_value(filter(None, conclusions)))
         self._unite_macros()
@@ -84,14 +81,14 @@ class _Linker:
                 self._links |= found
                 self._take(formulas.in_table(placed, found))
                 aliases.teach(self._index.labels.vocabulary, found.values())
-                self._learn()
+                self._learn(placed)
         self._contexts.forget()
 
     def _link_by_words(self, numbers: Sequence[PaperNumber]) -> None:
         """Each round weighs again what had a candidate, and what has gained a neighbour."""
         leaned_on: dict[PaperNumber, int] = {}
         for _ in range(_ROUNDS):
-            self._learn()
+            self._learn(numbers)
             for number in numbers:
                 if self._is_decided(number) or self._is_in_barren_lane(number):
                     continue
@@ -110,20 +107,23 @@ class _Linker:
             return False
         return not any(map(self._is_decided, lane))
 
-    def _learn(self) -> None:
-        readings = [link.reading for link in self._links.values() if link.is_decided and link.reading]
-        for reading in readings:
-            self._factors[reading.address.measure].add(reading.factor)
-        self._printed = frozenset(reading.fact for reading in readings)
+    def _learn(self, numbers: Iterable[PaperNumber]) -> None:
+        """Favours the sources of those of the numbers that are decided."""
+        printed = set(self._printed)
+        for number in filter(self._is_decided, numbers):
+            if reading := self._links[number].reading:
+                self._factors[reading.address.measure].add(reading.factor)
+                printed.add(reading.fact)
+                if not number.block.cell:
+                    self._said.add(reading.fact)
+        self._printed = frozenset(printed)
         self._priors.learn(self._printed)
-        if readings:  # a sentence often repeats a cell
-            belief = len(self._printed) / (len(self._printed) + 10)
-            self._repeats = [Favoured(np.array(sorted(self._printed)), belief)]
-        said = [
-            link.reading for link in self._links.values() if link.is_decided and not link.number.block.cell
+        # A sentence often repeats a cell, and more often another sentence.
+        self._repeats = [
+            Favoured(np.array(sorted(facts)), len(facts) / (len(facts) + 10))
+            for facts in (self._printed, self._said)
+            if facts
         ]
-        if headlines := sorted({reading.fact for reading in said if reading}):  # and more often a sentence
-            self._repeats.append(Favoured(np.array(headlines), len(headlines) / (len(headlines) + 10)))
 
     def _evidence(self, number: PaperNumber, neighbours: Sequence[Neighbour]) -> Evidence:
         favoured, odds, words = list(self._repeats), 1.0, self._contexts.of(number)
@@ -185,8 +185,7 @@ class _Linker:
         if (is_alone and len(number.digits) < 3) or (number.is_short_count and not (near and lane)):
             return None
         evidence = self._evidence(number, neighbours)
-        alike = self._twins.get((number.digits, number.step), ())
-        twins = [self._link_of(twin) for twin in alike if twin.part.place != number.part.place]
+        twins = list(map(self._link_of, self._twins.of(number)))
         return self._swapped(evidence) or accusing.accusation(evidence, twins, needs_slip=is_alone)
 
     def _operands(self, number: PaperNumber, neighbours: Sequence[Neighbour]) -> list[Reading]:

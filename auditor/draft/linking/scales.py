@@ -42,6 +42,7 @@ class Scale(NamedTuple):
     converts: bool = False  # from another unit
 
 
+@lru_cache(maxsize=100)
 def unit_of(number: PaperNumber) -> str:
     """The word after it, or else the one in brackets in its headers."""
     if number.mention.unit or not (cell := number.block.cell):

@@ -10,7 +10,7 @@ import numpy as np
 
 from auditor.draft.results.addresses import Address
 from auditor.draft.results.grids import Floats, Integers, number_in, numbers_in
-from auditor.sources import cells, compound
+from auditor.sources import cells, compound, wrappers
 from auditor.sources.cells import Doubt
 from auditor.sources.tables import Table
 from auditor.support.errors import AuditError
@@ -20,6 +20,7 @@ _MOST_COLUMNS = 400
 _LONGEST_LABEL = 100
 _MOST_PARTS = 3
 _SEVERAL_NUMBERS = re.compile(r"\W?[\d.]+%?\s*[^\w.,:-].*\d")
+_WRAPPED = re.compile(r"[-−]?[$£€¥₹] ?[-−]?\d|[\w.]+\(-?\d")  # as are $1,200 and np.float64(0.5)
 _REPLICATE = re.compile(
     r"(?:.*[_. ])?(?:seed|fold|run|rep|repeat|replicate|trial|id|idx|index)", re.IGNORECASE
 )
@@ -55,9 +56,12 @@ def sorted_out(table: Table) -> tuple[list[LabelColumn], list[Quantity]]:
     labels, quantities = [], []
     for name in table.usable_names[:_MOST_COLUMNS]:
         try:
-            texts = list(table.column(name).plain)
+            column = table.column(name)
         except AuditError:
             continue
+        texts = list(column.plain)
+        if any(map(_WRAPPED.match, texts[:20])):
+            texts = list(wrappers.unwrapped(column).plain)
         address = Address(column="" if table.headless and len(table.names) == 1 else name)
         levels = list(dict.fromkeys(texts))
         found = list(_quantities(address, texts, levels))

@@ -13,6 +13,7 @@ from auditor.sources.readers import format_of
 from auditor.support import paths
 from auditor.support.errors import FileError
 from auditor.support.layout import CLAIMS, CONFIG
+from auditor.support.packing import packing_of
 
 LOG_ENDINGS = (".log", ".out", ".txt")
 _PACKING = 5
@@ -78,7 +79,7 @@ def candidates(
 
 def _size(path: Path) -> int:
     """Roughly, once it is unpacked."""
-    return path.stat().st_size * (_PACKING if path.suffix.lower() == ".gz" else 1)
+    return path.stat().st_size * (_PACKING if packing_of(path.name) else 1)
 
 
 def _family(name: str) -> str:

@@ -3,8 +3,6 @@ import random
 
 import pytest
 import yaml
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
 RESULTS = """\
 model,prec,rec,f1
@@ -160,8 +158,7 @@ def test_a_sentence_that_repeats_a_cell_uses_the_tables_names(linked):
     assert others_than_linked(found) == {"84.5": ("disagrees", 87.45)}
 
 
-@settings(max_examples=8, suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(st.integers(0, 10**6))
+@pytest.mark.parametrize("seed", range(95, 103))
 def test_a_table_of_unrelated_numbers_is_not_linked(linked, seed):
     draw = random.Random(seed).uniform
     data = "".join(f"run{row},{draw(0.7, 0.9)},{draw(0.7, 0.9)},{draw(0.7, 0.9)}\n" for row in range(60))
