@@ -11,13 +11,14 @@ const RESPELLINGS = [
   [/[⁰¹²³⁴-⁹]/g, (digit) => RAISED.indexOf(digit)],
   [/[−–‐‑⁻]/g, "-"],
   [/⁺/g, "+"],
+  [/[！-～]/g, (fullWidth) => fullWidth.normalize("NFKC")],
   [/\\times|\\cdot/g, "×"],
   [/\\num|\\[,;! ]|\\(?=%)|[${}()]/g, ""],
   [/(?<=\d)\s(?=\d{3}(?!\d))/g, ""],
   [/(?<=\d)·(?=\d)(?!10\^)/g, "."],
   [/(?<=[\d.])\s*[×x*·⋅]\s*10\s*(?:\^|\*\*)?\s*([-+]?)\s*(?=\d)/g, "e$1"],
   [/^([-+]?)10(?:\^|\*\*)\s*/, (_, sign) => `${sign}1e`],
-  [/^[<>≤≥=~∼≈]+\s*|\s*%$/g, ""],
+  [/^\p{L}*\s*[<>≤≥=~∼≈]+\s*|\s*%$/gu, ""],
 ];
 
 /** The values that a text may mean, or none if it is no number. 1,234 may mean two. */
@@ -44,15 +45,21 @@ function testFor(term) {
   return (remark) => remark.numbers.some((number) => values.includes(Number(number)));
 }
 
+/** What must all be found: the words of a query, and each number of a pair or range. */
+function termsOf(query) {
+  if (valuesOf(query).length) return [query];
+  const ends = query.split(/(?<=[\d%])\s*(?:[-–]+|to)\s*/);
+  if (ends.every((end) => valuesOf(end).length)) return ends;
+  return query.split(/\s+|±|\+\/?-|\\pm/).filter(Boolean);
+}
+
 function isShown(remark, show) {
   if (show === "problems") return states[remark.state].isProblem;
   return ["", "all", remark.state, remark.standing].includes(show);
 }
 
 function matching({ q = "", show = "", section = "" }) {
-  const query = q.trim().toLowerCase();
-  const terms = valuesOf(query).length ? [query] : query.split(/\s+|±|\+\/?-/).filter(Boolean);
-  const tests = terms.map(testFor);
+  const tests = termsOf(q.trim().toLowerCase()).map(testFor);
   return remarks.filter(
     (remark) =>
       isShown(remark, show) && (!section || remark.section === section) && tests.every((test) => test(remark)),

@@ -100,20 +100,24 @@ def test_a_reader_steps_through_the_problems_in_reading_order(visit):
     expect(page.locator("#position")).to_have_text("6 of 6 problems")
 
 
-def test_search_finds_a_number_in_any_spelling(visit):
+def test_search_finds_a_number_in_any_spelling(visit, reviewed):
+    reviewed.edit("paper.tex", "Our model", "It keeps 68--83\\% of them. Our model")
     page = visit()
     spellings = {
         "#claim-error": [
             *("6.40e-10", "6.4E-10", "6.40×10-10", "6.40 x 10^-10", "6.40×10⁻¹⁰", "6.40 × 10−10"),
             *(r"$6.40\times10^{-10}$", "0.00000000064", "6,40·10^(-10)", "6.40"),
         ],
-        "#claim-cases": ["12500", "12,500", "12 500", "12{,}500", "1.25e4"],
+        "#claim-cases": ["12500", "12,500", "12 500", "12{,}500", "1.25e4", "N = 12500", "１２５００"],
         "#claim-baseline.score": [".50", "50%", "0,5", "older RUN", "baseline 0.5"],
     }
     for anchor, queries in spellings.items():
         for query in queries:
             page.fill("#search", query)
             assert listed(page) == [anchor], query
+    for query in ("68-83", "68% to 83%", "0.68–0.83"):
+        page.fill("#search", query)
+        expect(page.locator(".match")).to_have_text("68–83%")
     page.fill("#search", "0.92")
     expect(page.locator("#position")).to_have_text("0 matches")
 
