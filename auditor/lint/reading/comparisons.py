@@ -110,6 +110,8 @@ def _measure(stated: re.Match[str]) -> ChangeMeasure:
 def _comparison(stated: re.Match[str], left: re.Match[str], right: re.Match[str]) -> StatedChange | None:
     """`left` holds the first number, and `right` the second. None if their units differ."""
     units = {unit.strip().rstrip("s") for unit in (left["first_unit"], right["second_unit"]) if unit}
+    if (stated["unit"] or "").strip().rstrip("s") in ("year", "month", "week") and not units:
+        return None  # how long it took
     if units and stated["unit"]:
         units.add(stated["unit"].strip().rstrip("s"))
     if len(units) > 1:

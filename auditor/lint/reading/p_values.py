@@ -23,6 +23,8 @@ def p_value_of(result: StatedResult) -> Term | None:
 def allows(p: Term, computed: Range) -> bool:
     """Whether a p-value in this range could be reported so."""
     number = p.figure
+    if p.relation == "=" and number.value == 0.99 and computed.high > number.value:
+        return True  # many never print 1.00
     if p.relation == "=" or number.value == 0:
         return number.fits(computed)
     if p.relation == "≈":

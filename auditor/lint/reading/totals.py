@@ -22,6 +22,7 @@ class TotalLine(NamedTuple):
 
     # For each total, the header across the line, and its position followed by those of its parts.
     sums: list[tuple[str, list[Position]]]
+    is_row: bool
     is_called_total: bool  # plainly, and not as "Total time" is
 
 
@@ -63,9 +64,9 @@ def total_lines(table: PrintedTable) -> Iterator[TotalLine]:
     for total, addends in _addends(rows, total_rows):
         line = (total, *addends)
         sums = [(" ".join(table.column_headers(at)), [(row, at) for row in line]) for at in columns]
-        yield TotalLine(sums, total_rows[total])
+        yield TotalLine(sums, is_row=True, is_called_total=total_rows[total])
     for total, addends in _addends(columns, total_columns):
         line = (total, *(_under_same_header(table, total, total_columns) or addends))
         if all(map(table.column_headers, line)):  # a column without a header names the rows
             sums = [(" ".join(table.row_headers(at)), [(at, column) for column in line]) for at in rows]
-            yield TotalLine(sums, total_columns[total])
+            yield TotalLine(sums, is_row=False, is_called_total=total_columns[total])

@@ -11,6 +11,7 @@ from auditor.lint.reading.comparisons import ChangeMeasure, StatedChange, compar
 from auditor.lint.reading.figures import Figure, Range, figures_between
 from auditor.lint.reading.paper import Paper
 from auditor.lint.reading.patterns import deferred
+from auditor.lint.reading.sentences import Sentence
 
 _ESTIMATED = deferred(
     r"(?i:adjust|estimat|least.squares|\bLS\b|\bmodel+ed|median difference|on average|annual"
@@ -131,7 +132,13 @@ def _may_be_of_others(comparison: StatedChange, text: str) -> bool:
 
 def _holds(comparison: StatedChange, text: str) -> bool:
     size = comparison.amount._replace(value=abs(comparison.amount.value))
-    return any(size.fits(reading.value) for reading in _readings(comparison, text))
+    readings = _readings(comparison, text)
+    is_round = comparison.measure is ChangeMeasure.PERCENT and size.text in ("10", "20", "30", "40", "50")
+    if is_round and any(
+        reading.value.meets(Range.of(0.9 * size.value, 1.1 * size.value)) for reading in readings
+    ):
+        return True
+    return any(size.fits(reading.value) for reading in readings)
 
 
 def _can_be_computed(comparison: StatedChange) -> bool:
@@ -139,6 +146,14 @@ def _can_be_computed(comparison: StatedChange) -> bool:
     if comparison.measure in (ChangeMeasure.DIFFERENCE, ChangeMeasure.POINTS) and comparison.is_from_first:
         return True
     return comparison.first.value > 0 and comparison.second.value > 0
+
+
+def _slip(sentence: Sentence, wrong: StatedChange) -> Assessment:
+    """It shows the reading that comes nearest."""
+    size = abs(wrong.amount.value)
+    nearest = min(_readings(wrong, sentence.text), key=lambda reading: abs(reading.value.high - size))
+    message = f"{nearest.arithmetic}, but the paper says “{wrong.words}”."
+    return Assessment(sentence, wrong.amount, wrong.span, message)
 
 
 def check(paper: Paper) -> Iterator[Assessment]:
@@ -150,5 +165,4 @@ def check(paper: Paper) -> Iterator[Assessment]:
             if holding:
                 yield Assessment(sentence, holding[0].amount, holding[0].span)
             elif computable and not _may_be_of_others(wrong := computable[0], text):
-                message = f"{_readings(wrong, text)[0].arithmetic}, but the paper says “{wrong.words}”."
-                yield Assessment(sentence, wrong.amount, wrong.span, message)
+                yield _slip(sentence, wrong)

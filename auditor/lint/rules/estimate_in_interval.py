@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterator
 
 from auditor.lint.assessments import Assessment
-from auditor.lint.reading.figures import Range, figure_in, figures_between
+from auditor.lint.reading.figures import Figure, Range, figure_in, figures_between
 from auditor.lint.reading.names import ESTIMATES, INTERVALS, TESTS, TermRole
 from auditor.lint.reading.paper import Paper
 from auditor.lint.reading.patterns import deferred
@@ -42,15 +42,21 @@ def _unit_after(text: str, end: int) -> str:
     return unit[1][:1].lower() if unit else ""
 
 
+def _is_on_another_scale(number: Figure, interval: Term, *, is_one_a_percentage: bool) -> bool:
+    """Such as a logarithm beside a range of raw values, or a score in per cent beside one in points."""
+    size, largest = abs(number.value), max(abs(end.value) for end in interval.figures)
+    if is_one_a_percentage:
+        return size > 3 * largest or size < interval.figure.value / 10
+    return size > 15 * largest or 0 < size < interval.figure.value / 100
+
+
 def _is_its_estimate(result: StatedResult, estimate: Term, interval: Term) -> bool:
     """The number before an interval may be a count or a time, as in "at 12 weeks (95% CI 1.2 to 3.4)"."""
     text, number = result.sentence.text, estimate.figure
     units = {_unit_after(text, number.end), _unit_after(text, interval.figures[1].end)}
     if estimate.relation != "=" or len(units - {""}) > 1 or _OF_A_SPREAD.search(result.sentence.headers):
         return False
-    if abs(number.value) > 15 * max(abs(end.value) for end in interval.figures):  # on another scale
-        return False
-    if units == {"", "%"} and abs(number.value) < interval.figure.value / 10:
+    if _is_on_another_scale(number, interval, is_one_a_percentage=units == {"", "%"}):
         return False
     if _AFTER_PLUS_MINUS.search(text, max(0, number.start - 8), number.start):
         return False
@@ -88,6 +94,14 @@ def _is_standardised(result: StatedResult, interval: Range) -> bool:
     return 0.9 < width < 1.2 or 1.8 < width < 2.3
 
 
+def _is_of_a_difference(text: str, mean: Term, interval: Range) -> bool:
+    """After two groups' means, the interval is that of their difference."""
+    number = mean.figure
+    earlier = figures_between(text, max(0, number.start - 80), number.start)
+    gaps = (number.range.minus(other.range) for other in earlier if other.decimals == number.decimals > 0)
+    return any(gap.meets(interval) or gap.times(-1).meets(interval) for gap in gaps)
+
+
 def _check(result: StatedResult, interval: Term, estimate: Term) -> Assessment | None:
     text = result.sentence.text
     low, high = interval.figures
@@ -97,7 +111,16 @@ def _check(result: StatedResult, interval: Term, estimate: Term) -> Assessment |
         return Assessment(result.sentence, estimate.figure, span)
     if estimate.role not in _SUITED[interval.role] or not _is_its_estimate(result, estimate, interval):
         return None
-    if estimate.role in _STANDARDISED and result.having(TESTS) and not _is_standardised(result, between):
+    follows_p = any(p.start < estimate.start for p in result.having([TermRole.P]))
+    is_tested = follows_p or bool(result.having(TESTS))
+    if estimate.role in _STANDARDISED and is_tested and not _is_standardised(result, between):
+        return None
+    may_be_a_mean = estimate.role in (TermRole.MEAN, TermRole.VALUE) and not result.sentence.is_row
+    if (
+        may_be_a_mean
+        and interval.role is TermRole.CONFIDENCE
+        and _is_of_a_difference(text, estimate, between)
+    ):
         return None
     if any(rival is not estimate and rival.figure.range.meets(between) for rival in result.having(ESTIMATES)):
         return None

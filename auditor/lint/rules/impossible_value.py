@@ -130,6 +130,8 @@ def _order_of_ends(result: StatedResult) -> Iterator[Assessment]:
         span = (interval.start, interval.end)
         if low.value <= high.value:
             yield Assessment(result.sentence, low, span)
+        elif interval.role is TermRole.QUARTILES and result.sentence.text[low.end] == ",":
+            continue  # a median, and the width between its quartiles
         elif _A_FALL.search(result.sentence.text, max(0, interval.start - 100), interval.end + 20):
             continue
         elif interval.name and high.value >= 0 and result.sentence.is_in_one_block(low.start, high.start):

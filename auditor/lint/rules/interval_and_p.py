@@ -26,6 +26,8 @@ _OTHER_QUESTION = deferred(
     r"|wilcoxon|whitney|median diff|indirect|bootstrap"
     r"|\bp[_{ .(-]{0,3}(?:adj|corr|bonf))|CrI|HDI|HPD|I ?\^?\{?[2²]"
 )
+_OTHER_NULL = deferred(r"(?i:non[- ]?inferiority|equivalence (?:margin|test|trial))")
+_OTHER_METHOD = deferred(r"(?i:bootstrap|permutation|\bexact\b|wilcoxon|whitney|non-?parametric)")
 
 
 def _estimate_and_interval(result: StatedResult, p: Term) -> tuple[Term, Term] | None:
@@ -102,13 +104,34 @@ def _implied_by_one_arm(estimate: Term, interval: Term, level: float) -> Range:
 
 def _is_far(p: Term, implied: Range) -> bool:
     """Whether the two p-values are more than a standard error apart."""
+    stated = p.figure.range if p.relation == "=" else Range.of(p.figure.value)
     printed, computed = (
-        Range.of(*(z_of_p(min(max(end, _SMALLEST_P), 1)) for end in ends))
-        for ends in (p.figure.range, implied)
+        Range.of(*(z_of_p(min(max(end, _SMALLEST_P), 1)) for end in ends)) for ends in (stated, implied)
     )
+    return computed.minus(printed).magnitude.low > 1
+
+
+def _contradicts(p: Term, implied: Range, paper: Paper, *, changes: bool, is_symmetric: bool) -> bool:
+    """Short of changing significance, only a wide gap is beyond what two methods could give."""
+    if p_values.allows(p, _expected(implied, paper.declarations)):
+        return False
+    if p.figure.value < implied.low and paper.mentions(_OTHER_NULL):
+        return False
+    if p.figure.value > 0.5 and paper.declarations.one_tailed:  # against the direction that was tested
+        return False
+    if changes:
+        return _is_far(p, implied) or not paper.mentions(_OTHER_METHOD)
     if max(p.figure.value, implied.high) < USUAL_LEVEL:  # exact and approximate tests part most here
         return False
-    return p.relation == "=" and computed.minus(printed).magnitude.low > 1
+    return is_symmetric and p.relation == "=" and _is_far(p, implied)
+
+
+def _fits_as_ratio(p: Term, estimate: Term, interval: Term, level: float, declared: Declarations) -> bool:
+    """Some call a ratio a difference."""
+    implied = _implied(interval, level, is_ratio=True)
+    if implied is None or not _is_symmetric(estimate._replace(role=TermRole.RATIO), interval):
+        return False
+    return p_values.allows(p, _expected(implied, declared))
 
 
 def _check(result: StatedResult, p: Term, paper: Paper) -> Assessment | None:
@@ -116,7 +139,7 @@ def _check(result: StatedResult, p: Term, paper: Paper) -> Assessment | None:
     start, end = result.span
     if not pair or _OTHER_QUESTION.search(result.sentence.text, max(0, start - 60), end + 30):
         return None
-    if _OTHER_QUESTION.search(result.sentence.headers):
+    if _OTHER_QUESTION.search(result.sentence.headers) or "median" in result.sentence.headers.lower():
         return None
     estimate, interval = pair
     level = interval.level or 0.95
@@ -129,15 +152,10 @@ def _check(result: StatedResult, p: Term, paper: Paper) -> Assessment | None:
         implied = Range.of(*implied, *_implied_by_one_arm(estimate, interval, level))
     threshold = round(1 - level, 6)
     changes = p_values.changes_significance(p, implied, threshold)
-    expected = _expected(implied, paper.declarations)
-    if p_values.allows(p, expected) or not (changes or (is_symmetric and _is_far(p, implied))):
+    if not _contradicts(p, implied, paper, changes=changes, is_symmetric=is_symmetric):
         return Assessment(result.sentence, p.figure, result.span)
-    if paper.declarations.one_tailed and p.figure.value > 0.5:
-        return None  # an effect against the direction that was tested
-    as_ratio = _implied(interval, level, is_ratio=True)
-    is_like_a_ratio = as_ratio and _is_symmetric(estimate._replace(role=TermRole.RATIO), interval)
-    if as_ratio and is_like_a_ratio and p_values.allows(p, _expected(as_ratio, paper.declarations)):
-        return None  # a ratio that is called a difference
+    if _fits_as_ratio(p, estimate, interval, level, paper.declarations):
+        return None
     low, high = interval.figures
     null = 1 if is_ratio else 0
     side = "includes" if low.value <= null <= high.value else "excludes"

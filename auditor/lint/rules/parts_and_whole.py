@@ -32,6 +32,7 @@ _NOT_A_WHOLE = deferred(
     r"(?:the )?)\Z"
 )
 _MOST_PARTS = 8
+_UNLISTED_SEXES = 0.025  # the share of a sample that may be neither men nor women, or not have said
 
 
 def _is_exhaustive(text: str, breakdown: Breakdown, excess: float) -> bool:
@@ -41,7 +42,7 @@ def _is_exhaustive(text: str, breakdown: Breakdown, excess: float) -> bool:
     if _NOT_ADDED.search(f"{breakdown.nouns} {words}") or _GROUP.search(breakdown.nouns):
         return False
     if _FEMALE.search(" ".join(labels[:2])) and _MALE.search(" ".join(labels[:2])):
-        return True
+        return not -_UNLISTED_SEXES <= excess < 0
     if not breakdown.is_all_read:
         return False
     if _EXCLUDED.search(text, max(0, breakdown.span[0] - 12), breakdown.listing[0]):

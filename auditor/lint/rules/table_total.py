@@ -60,7 +60,7 @@ class _Sum(NamedTuple):
 
     @property
     def may_be_no_sum(self) -> bool:
-        """It may be an average, or count a patient once who is in several rows."""
+        """It may be an average, or count a patient once who is in several rows, or in none."""
         values = [part.figure.value for part in self.parts]
         total = self.total.figure
         if total.value <= max(values):
@@ -73,7 +73,7 @@ class _Sum(NamedTuple):
             return True  # the cells are of several kinds
         table = self.total.cell.table
         described = " ".join([table.float.caption if table.float else "", *table.column_headers(0)])
-        return sum(values) > total.value and bool(_MAY_OVERLAP.search(described))
+        return bool(_MAY_OVERLAP.search(described))
 
     @property
     def holds_without_some(self) -> bool:
@@ -135,13 +135,15 @@ def check(paper: Paper) -> Iterator[Assessment]:
     for table in paper.document.tables:
         lines = list(total_lines(table))
         entries = entries_of(paper, table) if lines else {}
-        for cells, is_called_total in lines:
+        for cells, is_row, is_called_total in lines:
             sums = [one for header, line in cells if (one := _sum_of(table, entries, line, header))]
             right = [one for one in sums if one.holds]
             others = [one for one in sums if not one.holds and not _NOT_ADDED.search(one.header)]
             yield from (Assessment(one.total.sentence, one.total.figure, one.total.span) for one in right)
             if len(others) > max(1, len(right)):  # where most differ, the line is no plain sum
                 continue
+            # A column of a subgroup is mostly empty, and then other rows add up with it too.
+            is_confirmed = is_row and len(right) >= len(others)
             for one in others:
-                if _is_wrong(one, is_confirmed=len(right) >= len(others), is_called_total=is_called_total):
+                if _is_wrong(one, is_confirmed=is_confirmed, is_called_total=is_called_total):
                     yield _slip(one)
