@@ -36,8 +36,10 @@ def chosen_format(options: Namespace) -> str:
 
 def deliver(content: str | bytes | Drawing, destination: Path | None) -> None:
     """Writes to the file, or else to standard output."""
-    if destination and destination.is_file() and _holds_results(destination):
-        raise AuditError(f"{destination} seems to hold results and no report, so it is not overwritten.")
+    if destination and destination.is_file() and _holds_work(destination):
+        raise AuditError(
+            f"{destination} seems to hold results or code, and no report, so it is not overwritten."
+        )
     if isinstance(content, bytes):
         if destination is None:
             raise AuditError("A marked copy is a file. Name it with -o.")
@@ -52,12 +54,15 @@ def deliver(content: str | bytes | Drawing, destination: Path | None) -> None:
         files.write_text(destination, console.as_text(content))
 
 
-def _holds_results(path: Path) -> bool:
+def _holds_work(path: Path) -> bool:
     """No claim may name a file yet, and a slip in `-o` must not cost it."""
-    from auditor.sources import readers  # which `audit lint` does not otherwise wait for
+    # `audit lint` does not otherwise wait for these.
+    from auditor.sources import readers
+    from auditor.stages.command import SCRIPT_SUFFIXES
 
     ending = path.suffix.lower()
-    if not path.stat().st_size or ending == ".txt" or not readers.format_of(path.name):
+    is_of_work = ending in SCRIPT_SUFFIXES or (ending != ".txt" and readers.format_of(path.name))
+    if not is_of_work or not path.stat().st_size:
         return False
     if ending != ".json":
         return True

@@ -9,6 +9,12 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import pairwise
 
 SCRIPT_SUFFIXES = (".py", ".ipynb", ".sh", ".bash", ".r", ".rmd", ".qmd", ".jl")
+# The programs that read their commands from a file which the command line need not name.
+RECIPES = {
+    "make": ("Makefile", "makefile", "GNUmakefile"),
+    "snakemake": ("Snakefile", "snakefile", "workflow/Snakefile"),
+    "just": ("justfile", "Justfile"),
+}
 _WRITES_NEXT_WORD = re.compile(r"&?>[>&|]?|tee")
 _HOLDS_WORDS = re.compile(r"""[\s"'(;<>|&]""")
 _COMPUTED_FOLDER = re.compile(r"""\$(\w+|\{[^{}]*\}|\([^()]*\))(?="?/)""")  # as in "$HERE/fit.py"
@@ -33,7 +39,7 @@ class Command:
     def __init__(self, arguments: Sequence[str]) -> None:
         self._pairs = list(_pairs(arguments))
         self._read_pairs = [pair for pair in self._pairs if not _WRITES_NEXT_WORD.fullmatch(pair[0])]
-        self.folders = [".", *self._after("cd")]
+        self.folders = [".", *self._after("cd"), *self._after("-C")]
         """Where its relative paths may start."""
 
     def _after(self, option: str) -> list[str]:
@@ -41,13 +47,15 @@ class Command:
 
     def paths(self) -> list[str]:
         """Each word as a path: `fit.py`, `--config=a.yaml` or `app.py:main`, unless it is written to."""
-        return self._from_root(name for _, word in self._read_pairs for name in _names(word))
+        names = [name for _, word in self._read_pairs for name in _names(word)]
+        recipes = [name for word in names for name in RECIPES.get(posixpath.basename(word), ())]
+        return self._from_root([*names, *recipes])
 
     def patterns(self, known: Collection[str]) -> list[str]:
         """The words that may be folders or globs. A bare one that is not `known` is a subcommand."""
         names = []
         for previous, word in self._read_pairs:
-            if previous in ("cd", "-m") or word.startswith("PYTHONPATH="):
+            if previous in ("cd", "-C", "-m") or word.startswith("PYTHONPATH="):
                 continue
             if word in known or previous.startswith("-") or re.search(r"[=/*?]", word):
                 names += _names(word)

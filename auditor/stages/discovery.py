@@ -14,7 +14,7 @@ from pathlib import Path, PurePosixPath
 
 from auditor.schema.config import Stage
 from auditor.stages import python_code
-from auditor.stages.command import SCRIPT_SUFFIXES, Command, shell_words
+from auditor.stages.command import RECIPES, SCRIPT_SUFFIXES, Command, shell_words
 from auditor.stages.modules import Modules
 from auditor.support import limits, paths
 
@@ -77,7 +77,7 @@ class Discovery:
                     self._import_path |= self._folders([str((self._root / path).resolve().parent)])
 
     def _add_listed_scripts(self) -> None:
-        """Such as a script that only a Makefile names, or a module whose name is computed."""
+        """Such as a script that only a configuration names, or a module whose name is computed."""
         for path in filter(_is_script, self._listed):
             if not self._modules.files(posixpath.dirname(path) or ".", "__init__"):
                 self._add_scripts([path])
@@ -102,7 +102,7 @@ class Discovery:
             first_line = file.readline(200)
         if suffix == ".py" or re.match(rb"#!.*(python|uv run)", first_line):
             return "python"
-        if suffix in (".sh", ".bash") or re.match(rb"#!.*sh\b", first_line):
+        if suffix in (".sh", ".bash") or _is_recipe(path) or re.match(rb"#!.*sh\b", first_line):
             return "shell"
         return _LANGUAGES.get(suffix)
 
@@ -184,7 +184,12 @@ class Discovery:
 
 
 def _is_script(path: str) -> bool:
-    return path.lower().endswith(SCRIPT_SUFFIXES)
+    return path.lower().endswith(SCRIPT_SUFFIXES) or _is_recipe(path)
+
+
+def _is_recipe(path: str) -> bool:
+    name = posixpath.basename(path)
+    return name.endswith((".mk", ".smk")) or any(name in names for names in RECIPES.values())
 
 
 def _quoted_scripts(text: str) -> Iterator[str]:

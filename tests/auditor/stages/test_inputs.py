@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import time
 
 import pytest
@@ -378,3 +379,21 @@ def test_a_damaged_or_unwritable_memory_only_costs_time(fit, hashed, content, mo
     monkeypatch.setenv("XDG_CACHE_HOME", str(memory))
     assert fit.audit("run").code == 0
     assert len(hashed) == 3
+
+
+@pytest.mark.parametrize(
+    ("arguments", "recipe"),
+    [("", "Makefile"), (", -C, work", "work/GNUmakefile"), (", -f, rules.mk", "rules.mk")],
+)
+@pytest.mark.parametrize("edited", ["the recipe", "the script"])
+def test_a_makefile_and_its_scripts_are_inputs(empty, needs, arguments, recipe, edited):
+    needs(shutil.which("make"), "make")
+    script = recipe.replace(recipe.rpartition("/")[2], "fit.sh")
+    empty.write(recipe, "all:\n\t@$(SHELL) fit.sh # to results\n")
+    empty.write(script, f"echo 7 > '{empty.root}/r.json'\n")
+    empty.write("audit.yaml", f"stages: {{fit: {{run: [make{arguments}], outputs: [r.json]}}}}")
+    assert empty.audit("reproduce").code == 0
+    assert empty.result("printed: 7, source: {artifact: r.json}")["verdict"] == "verified"
+    changed = recipe if edited == "the recipe" else script
+    empty.write(changed, "")
+    assert f"{changed} changed" in empty.audit("run").text
