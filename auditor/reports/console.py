@@ -37,6 +37,7 @@ _STYLES = {
     "error": "bold magenta",
 }
 _NARROWEST, _USUAL, _WIDEST = 40, 80, 120
+_WIDEST_ALIGNED = 14
 BLANK = Text()
 
 
@@ -74,19 +75,25 @@ def grid(*columns: Column | str, header: bool = False) -> Table:
 
 
 def long_table(header: Sequence[str], rows: Sequence[Sequence[Text]]) -> Drawing:
-    """An indented table with a header. Laying it out is slow, and is left out if no cell has to wrap."""
+    """Indented columns, drawn as lines, since rich takes ten times as long to lay out a table.
+
+    A wide cell moves the rest of its own row. The last cell is never broken, and may get a line to itself.
+    """
     all_rows: list[Sequence[Text]] = [[text((name, "strong")) for name in header], *rows]
-    widths = [max(cell.cell_len for cell in column) + 2 for column in zip(*all_rows, strict=True)]
-    if sum(widths) > width():
-        table = grid(*header[:-1], Column(header[-1], no_wrap=True), header=True)
-        for row in rows:
-            table.add_row(*row)
-        yield indented(table)
-        return
-    for row in all_rows:
-        for cell, cell_width in zip(row[:-1], widths, strict=False):
-            cell.align("left", cell_width)
-        yield Text.assemble("  ", *row)
+    widths = [
+        max(cell.cell_len for cell in column if cell.cell_len <= _WIDEST_ALIGNED)
+        for column in zip(*all_rows, strict=True)
+    ]
+    room = width() - 2
+    for *cells, last in all_rows:
+        start = text()
+        for cell, cell_width in zip(cells, widths, strict=False):
+            start.append(cell).pad_right(max(0, cell_width - cell.cell_len) + 2)
+        if start.cell_len + last.cell_len <= room:
+            yield indented(start.append(last))
+        else:
+            yield indented(start)
+            yield line("    ").append(last)
 
 
 def outcome(sentence: str, *, failed: bool) -> Text:

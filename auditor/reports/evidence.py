@@ -62,9 +62,11 @@ def _other_printing(printing: Printing) -> str:
 def _comparison(result: Result) -> Iterator[Fact]:
     comparison, band = result.comparison, result.rule.band
     yield "Printed", phrases.printed(result)
+    accepted = ""
     if comparison and result.claim.printed:
         wanted = targets(result.claim.printed, result.rule)[:_MOST_TARGETS]
-        yield "Accepted", "; ".join(map(display.accepted, wanted))
+        accepted = "; ".join(map(display.accepted, wanted))
+        yield "Accepted", accepted
         if band:
             wider = "; ".join(display.accepted(target, wider=True) for target in wanted)
             yield "Tolerated", f"{wider}: {band.why}"
@@ -74,7 +76,8 @@ def _comparison(result: Result) -> Iterator[Fact]:
     if result.excused:
         yield "Known", phrases.explanation(result)
     elif result.verdict is not Verdict.CONSISTENT or result.outdated_known:
-        yield "Why", phrases.reason(result)
+        said_above = f"Accepted: {accepted}. Observed: {phrases.observed(result)}."
+        yield "Why", phrases.reason(result).removeprefix(said_above).lstrip()
 
 
 def _expression(result: Result, report: Report) -> Iterator[Fact]:

@@ -11,6 +11,7 @@ from auditor.support.outcomes import ExitCode, Verdict
 from auditor.support.wording import counted, listed, too_old
 
 if TYPE_CHECKING:
+    from auditor.manuscript.document import Document
     from auditor.places.coverage import Coverage
 
 HEADINGS = {
@@ -44,6 +45,7 @@ _COUNTED_AS = {
     Standing.UNVERIFIABLE: ("unverifiable", "unverifiable"),
 }
 LISTABLE = (Standing.PAPER_ERROR, *_COUNTED_AS)
+_OPENINGS = {"abstract", "introduction"}
 _OUTCOMES = {ExitCode.OK: "Passed", ExitCode.FAILED: "Failed", ExitCode.ERROR: "Incomplete"}
 
 
@@ -58,7 +60,18 @@ def title(report: Report) -> str:
     """The paper's name, if anything gives it."""
     if title := report.project.config.title:
         return title
-    return report.coverage.document.title if report.coverage else ""
+    return title_of(report.coverage.document) if report.coverage else ""
+
+
+def title_of(document: Document) -> str:
+    """Its own, or else a lone top heading with an abstract or introduction under it, as in Markdown."""
+    if document.title:
+        return document.title
+    headings = [block for block in document.blocks if block.kind == "heading"]
+    top = [block for block in headings if block.section.parent is None]
+    if len(top) == 1 and any(block.section.names & _OPENINGS for block in headings[1:]):
+        return top[0].text
+    return ""
 
 
 def headlines(report: Report) -> list[Result]:

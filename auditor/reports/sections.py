@@ -53,9 +53,10 @@ def in_reading_order(results: Iterable[Result], report: Report) -> list[Result]:
 
 
 def _first_spot(result: Result) -> tuple[Block, int] | None:
-    """The block that prints the claim, and the offset in it. A number that misses comes first."""
+    """The block that prints the claim, and the offset in it. Places under `also` come second."""
     if result.ties:
-        mention = max(result.ties, key=result.is_missed_at).spot.mention
+        own = (tie for tie in result.ties if tie.printing.is_same_place(result.claim))
+        mention = next(own, result.ties[0]).spot.mention
         return mention.block, mention.start
     return result.statements[0] if result.statements else None
 

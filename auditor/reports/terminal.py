@@ -91,14 +91,14 @@ def _place_and_id(result: Result) -> Drawing:
 def _passing(results: list[Result]) -> Drawing:
     rows = [
         (
-            console.text(result.id),
+            console.text((result.verdict.value, style_of(result))),
             console.text(phrases.printed(result)),
             console.text(phrases.observed(result)),
-            console.text((result.verdict.value, style_of(result))),
+            console.text(result.id),
         )
         for result in results
     ]
-    return console.long_table(("claim", "printed", "observed", "verdict"), rows)
+    return console.long_table(("verdict", "printed", "observed", "claim"), rows)
 
 
 def _paper_errors(report: Report) -> Drawing:

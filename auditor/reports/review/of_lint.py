@@ -8,7 +8,7 @@ from pathlib import Path
 from auditor.lint.findings import LintReport
 from auditor.lint.rules import RULES
 from auditor.manuscript.mentions import numbers_in
-from auditor.reports import findings
+from auditor.reports import findings, overview
 from auditor.reports.review.model import Marking, Remark, Review
 from auditor.reports.review.states import ReviewState
 from auditor.reports.review.unchecked import remarks_on_gaps
@@ -16,7 +16,7 @@ from auditor.reports.review.unchecked import remarks_on_gaps
 
 def review_of_lint(report: LintReport, root: Path) -> Review:
     review = Review(
-        title=report.document.title,
+        title=overview.title_of(report.document),
         listings=[],
         caveats=findings.notes(report),
         conclusion=findings.conclusion(report),

@@ -79,11 +79,12 @@ def test_a_partial_run_says_so(mixed, kind):
 
 
 def test_wide_characters_keep_the_columns_aligned(project):
-    project.claims(f"printed: 0.921, {ONE}", f"printed: 0.921, {ONE}")
-    project.edit("claims/main.yaml", "id: c0", "id: 精度の平均")
-    rows = [line for line in project.audit("run", "--all").out.splitlines() if "0.921" in line]
+    project.write("r.json", '{"a": "精度の平均", "b": "mean"}')
+    source = "source: {artifact: r.json, pointer: /%s}"
+    project.claims(f"printed: 精度の平均, {source % 'a'}", f"printed: mean, {source % 'b'}")
+    rows = [line for line in project.audit("run", "--all").out.splitlines() if line.endswith(("c0", "c1"))]
     assert len(rows) == 2
-    assert len({cell_len(row[: row.index("0.921")]) for row in rows}) == 1
+    assert cell_len(rows[0]) == cell_len(rows[1])
 
 
 def test_a_file_name_that_asks_for_a_format_which_the_command_lacks(mixed):
@@ -297,17 +298,35 @@ def test_long_names_keep_to_80_columns_and_keep_the_line_number(project):
     assert "`audit fix`" in out
 
 
-def test_a_listing_wraps_only_if_it_must(project):
+def test_a_listing_never_breaks_an_id(project):
     project.claims(f"printed: 0.921, {ONE}", f"printed: 0.92, {ONE}")
-    assert project.audit("run", "--all").out.splitlines()[1:4] == [
-        "  claim  printed  observed  verdict",
-        "  c0     0.921    0.921     verified",
-        "  c1     0.92     0.921     verified",
+    project.edit("claims/main.yaml", "id: c1", f"id: {'z' * 70}")
+    assert project.audit("run", "--all").out.splitlines()[1:5] == [
+        "  verdict   printed  observed  claim",
+        "  verified  0.921    0.921     c0",
+        "  verified  0.92     0.921",
+        f"    {'z' * 70}",
     ]
-    project.edit("claims/main.yaml", "id: c0", f"id: {'z' * 90}")
-    out = project.audit("run", "--all").out
-    assert max(map(len, out.splitlines())) <= 80
-    assert out.count("z") == 90
+
+
+def test_a_claim_is_listed_at_its_own_place_and_not_where_it_is_repeated(paper):
+    project = paper("It is 1.5 in short.\n\nThe first is 2.5.\n\nThe second is 1.5.\n", x=1.5, y=2.5)
+    project.claims(
+        quoted("second is {}", "x", ", also: [{quote: '{} in short'}]"), quoted("first is {}", "y")
+    )
+    assert re.findall(r"\bc\d\b", project.audit("run", "--all").out) == ["c1", "c0"]
+
+
+def test_a_lone_top_heading_names_the_paper(paper):
+    project = paper("# On Seeds\n\n## Abstract\n\nIt rose by 1.5.\n", x=1.5)
+    project.claims(quoted("rose by {}", "x"))
+    assert project.audit("run").out.startswith("On Seeds\n")
+    project.edit("paper.md", "Abstract", "Height")
+    assert "On Seeds" not in project.audit("run").out
+
+
+def test_the_evidence_gives_each_value_once(mixed):
+    assert mixed.audit("check", "c1").text.count("0.9305 to 0.9315") == 1
 
 
 def test_markdown_sets_a_command_as_code(paper):
