@@ -170,6 +170,8 @@ def _only_pair(stated: re.Match[str]) -> StatedChange | None:
         is_tied = _IN_APPOSITION.search(
             text, right.end("first"), stated.end() - len(stated[0].removeprefix("a "))
         )
+    elif _measure(stated) is ChangeMeasure.DIFFERENCE:
+        return None  # "3 mm below" may as well be a place
     else:
         is_tied = _BETWEEN_THEM.search(text, stated.start(), stated.end() + len(" than "))
     decimals = figure_in(left, "first").decimals

@@ -13,7 +13,7 @@ _OTHER_SETTING = deferred(
     r"(?i:\b(?:without|when|if|would|could|unless|expect\w*|assum\w*|target"
     r"|previous\w*|prior|earlier|original\w*|published|et al|(?<!we )report\w*"
     r"|multivaria\w*|adjust\w*|exclud\w*|ablat\w*|remov\w*|ensembl\w*|variant|initial|\w+-shot"
-    r"|subset|subgroup|validation|training|train|dev"
+    r"|(?:in|of) (?:19|20)\d\d|subset|subgroup|validation|training|train|dev"
     r"|top-5|worst|peak|balanced|macro|micro|average[ds]? (?:over|across))\b)"
 )
 _QUALIFIER = deferred(
@@ -39,7 +39,7 @@ def _description(entry: NumericCell) -> str:
 def is_of_another_setting(reference: Reference, entry: NumericCell) -> bool:
     """Whether the sentence speaks of a variant, or points to another table or a figure."""
     text, described = reference.sentence.text, _description(entry).lower()
-    if any(found[0].lower() not in described for found in _OTHER_SETTING.finditer(text)):
+    if any(found[0].lower().removeprefix("in ") not in described for found in _OTHER_SETTING.finditer(text)):
         return True
     if "respectively" in text and not reference.is_paired:
         return True

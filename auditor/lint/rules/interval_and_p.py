@@ -18,7 +18,8 @@ from auditor.lint.reading.terms import Term
 from auditor.numbers.distributions import p_of_z, z_of_p
 
 # An interval and a test often come from different methods, which may part near the threshold.
-_METHODS_DIFFER = 1.8
+_METHODS_DIFFER = 2.1
+_PLAINLY_NOT_SIGNIFICANT = 0.09
 _MOST_IMBALANCE = 0.15  # between the two arms, as a share of the width
 _SMALLEST_P = 0.0001  # below it, the tails of t and z differ too much to compare
 _OTHER_QUESTION = deferred(
@@ -76,6 +77,8 @@ def _implied(interval: Term, level: float, *, is_ratio: bool) -> Range | None:
 
 def _expected(implied: Range, declared: Declarations) -> Range:
     low, high = implied.low / _METHODS_DIFFER, implied.high * _METHODS_DIFFER
+    if implied.low > _PLAINLY_NOT_SIGNIFICANT:
+        low = max(low, USUAL_LEVEL)
     if declared.one_tailed:
         low /= 2
     if declared.multiplicity or declared.pairwise:
@@ -154,6 +157,8 @@ def _check(result: StatedResult, p: Term, paper: Paper) -> Assessment | None:
     changes = p_values.changes_significance(p, implied, threshold)
     if not _contradicts(p, implied, paper, changes=changes, is_symmetric=is_symmetric):
         return Assessment(result.sentence, p.figure, result.span)
+    if p.relation == "=" and result.sentence.text.count(result.quote(p), max(0, start - 200), end + 200) > 1:
+        return None  # one p-value for all the levels of a factor
     if _fits_as_ratio(p, estimate, interval, level, paper.declarations):
         return None
     low, high = interval.figures

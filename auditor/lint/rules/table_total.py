@@ -28,6 +28,8 @@ _NOTHING = deferred(r"[-–—]*")
 _MAY_OVERLAP = deferred(
     r"(?i:event|adverse|safety|toxic|complication|side.effect|more than one|multiple|overlap|least one)"
 )
+_SHARE_OF_MORE = deferred(r" ?\((?!100)")  # as in 103 (5.1%), who have any of the rows above
+_OF_MEANS = deferred(r"(?i:\b(?:mean|average)s?\b)")
 _LARGEST_EXACT = 10_000  # larger counts are often estimates, each rounded on its own
 _MOST_PARTS = 40  # among which subtotals are sought
 _MOST_SHOWN = 12
@@ -40,10 +42,15 @@ class _Sum(NamedTuple):
     parts: list[NumericCell]
     header: str
 
+    @property
+    def _described(self) -> str:
+        table = self.total.cell.table
+        return " ".join([table.float.caption if table.float else "", *table.column_headers(0)])
+
     def _reach(self, parts: list[NumericCell]) -> Range:
         """Counts are exact. Anything else has been rounded."""
         is_rounded = "(" not in self.total.rest and bool(_MEASURED.search(self.header + self.total.rest))
-        if self.total.figure.value > _LARGEST_EXACT:
+        if self.total.figure.value > _LARGEST_EXACT or _OF_MEANS.search(self._described):
             is_rounded = True
         slack = sum(part.figure.half_unit for part in parts if part.figure.decimals or is_rounded)
         total = sum(part.figure.value for part in parts)
@@ -65,15 +72,15 @@ class _Sum(NamedTuple):
         total = self.total.figure
         if total.value <= max(values):
             return True
-        is_near = 0.7 < sum(values) / total.value < 1.4 or total.is_mistyped(sum(values))
-        if not is_near and not (self.is_of_counts and sum(values) > total.value / 2):
+        if not 0.7 < sum(values) / total.value < 1.4 and not total.is_mistyped(sum(values)):
             return True
         decimals = {part.figure.decimals for part in self.parts}
         if len(decimals | {total.decimals}) > 2 or (len(decimals) > 1 and not total.decimals):
             return True  # the cells are of several kinds
-        table = self.total.cell.table
-        described = " ".join([table.float.caption if table.float else "", *table.column_headers(0)])
-        return bool(_MAY_OVERLAP.search(described))
+        is_one_column = self.total.cell.column == self.parts[0].cell.column
+        if is_one_column and sum(values) > total.value and _SHARE_OF_MORE.match(self.total.rest):
+            return True
+        return bool(_MAY_OVERLAP.search(self._described))
 
     @property
     def holds_without_some(self) -> bool:

@@ -114,6 +114,7 @@ def check(paper: Paper) -> Iterator[Assessment]:
         right = {one.figure.value for one in agreeing}
         confirmed = {cell.table for cell in quoted}  # a right number shows that the sentence is about it
         given = [one.figure.decimals for one in found if is_given_as_value(one)]
+        slips = []
         for reference in found:
             entry = reference.entries[0]
             table = entry.cell.table
@@ -127,4 +128,6 @@ def check(paper: Paper) -> Iterator[Assessment]:
                 continue
             if reference.figure.value in right or not _may_be_another_cell(reference, values[table]):
                 quoted.add(entry.cell)
-                yield _slip(reference)
+                slips.append(_slip(reference))
+        if len(slips) == 1:  # several are the values of another analysis
+            yield slips[0]
