@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -16,7 +15,7 @@ from auditor.checking.results import Report, Result
 from auditor.draft.linking.links import Link, LinkStatus
 from auditor.draft.survey import Choice, survey
 from auditor.draft.writing.calculations import calculation_of
-from auditor.draft.writing.drafts import says_of
+from auditor.draft.writing.drafts import context_of, says_of
 from auditor.places.scopes import scope_of
 from auditor.places.spots import Spot
 from auditor.places.tying import cover
@@ -187,11 +186,5 @@ class Decisions:
 
 def _waiver_of(spot: Spot) -> dict[str, str]:
     """With the words next to the number, so that it takes no equal number's place."""
-    block, mention = spot.block, spot.mention
-    start, end = block.sentence_at(mention.start)
-    word = r"[^\W\d_]+"
-    before = re.search(rf"\b((?:{word} ){{0,2}}{word})\W*$", block.text[start : mention.start])
-    after = re.match(rf"\W*({word}(?: {word}){{0,2}})\b", block.text[mention.end : end])
-    near = before or after
-    keys = {"section": block.home, "printed": spot.text, "context": near[1] if near else ""}
+    keys = {"section": spot.block.home, "printed": spot.text, "context": context_of(spot)}
     return {key: value for key, value in keys.items() if value}

@@ -54,7 +54,7 @@ def file_labels(grids: Sequence[ValueGrid]) -> dict[str, str]:
 
 
 def _without_common_words(rows: Sequence[Address]) -> Sequence[Address]:
-    """Words that every row's filter has, as a column's name or the start of a path, say nothing of one row."""
+    """Words that every row's filter has, such as the start of a path, say nothing of one row."""
     if len(rows) < 3 or not rows[0].where:
         return rows
     sample = (rows[0], rows[1], rows[len(rows) // 2], rows[-1])

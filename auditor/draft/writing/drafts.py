@@ -17,7 +17,7 @@ from auditor.draft.writing import table_claims, yaml_files
 from auditor.draft.writing.calculations import Keys, calculation_of
 from auditor.draft.writing.table_claims import Proposal
 from auditor.places.quoting import quote_for
-from auditor.places.spots import Spot
+from auditor.places.spots import Spot, printed_at
 from auditor.sources.artifacts import Artifacts
 from auditor.support.outcomes import Verdict
 from auditor.support.wording import inert, shortened
@@ -43,6 +43,8 @@ class Drafter:
         drafts = self._that_run(list(self._of_tables()))
         quotes = self._that_run(list(self._of_mentions()))
         drafts += _with_repeats(quotes)
+        drafts += self._that_run(list(self._of_digits()))
+        drafts += self._that_run(list(self._of_tables()))  # what is left of a table may now be of one form
         drafts.sort(key=lambda draft: min(order[link.number.spot] for link in draft.links))
         return [Proposal(self._completed(draft), draft.links) for draft in drafts]
 
@@ -51,11 +53,22 @@ class Drafter:
         for table in dict.fromkeys(cell.table for cell in cells if cell):
             yield from table_claims.proposals(table, self.left, self._text)
 
-    def _of_mentions(self) -> Iterator[Proposal]:
+    def _mentions(self) -> Iterator[list[Link]]:
         for _, own in groupby(self.left.values(), lambda link: link.number.mention):
-            links = list(own)
+            yield list(own)
+
+    def _of_mentions(self) -> Iterator[Proposal]:
+        for links in self._mentions():
             if quote := quote_for([link.number.spot for link in links], self._text):
                 yield Proposal({"quote": quote, **calculation_of(links).keys}, links)
+
+    def _of_digits(self) -> Iterator[Proposal]:
+        """Where no words single a number out, the claim prints it."""
+        for links in self._mentions():
+            spots = [link.number.spot for link in links]
+            place = {"section": spots[0].block.home, "context": context_of(spots[0])}
+            keys = {"printed": printed_at(spots).text, **{key: text for key, text in place.items() if text}}
+            yield Proposal(keys | calculation_of(links).keys, links)
 
     def _that_run(self, proposals: list[Proposal]) -> list[Proposal]:
         """Those that tie to just their numbers, and that find each as right or wrong as its link does."""
@@ -104,6 +117,19 @@ def says_of(link: Link) -> str:
     """What a claim of this source says, until someone rewords it."""
     subject = link.subject
     return shortened(inert(subject[0].upper() + subject[1:]), _LONGEST_SAYS)
+
+
+def context_of(spot: Spot) -> str:
+    """A few words that stand next to a number, or that head its row."""
+    block, mention = spot.block, spot.mention
+    if block.cell:
+        return "".join(block.cell.row_headers[-1:])
+    start, end = block.sentence_at(mention.start)
+    word = r"[^\W\d_]+"
+    before = re.search(rf"\b((?:{word} ){{0,2}}{word})\W*$", block.text[start : mention.start])
+    after = re.match(rf"\W*({word}(?: {word}){{0,2}})\b", block.text[mention.end : end])
+    near = before or after
+    return near[1] if near else ""
 
 
 def _slug(texts: Sequence[str]) -> str:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from auditor.draft.linking.links import Link
+from auditor.draft.linking.links import Link, Reading
 from auditor.draft.writing.calculations import Keys, calculation_of
 from auditor.draft.writing.templates import Template, UnlikeError, Variables, template_of
 from auditor.manuscript.tables import PrintedTable
@@ -41,7 +41,7 @@ def name_of(table: PrintedTable) -> str:
 
 def proposals(table: PrintedTable, links: Mapping[Spot, Link], text: Text) -> Iterator[Proposal]:
     """Each claims a block of cells that are all linked. What none claims is left for quotes."""
-    rows, columns = lines_of(table, TableClaim(name="any"))
+    rows, columns = _distinct_lines(table, links)
     cells = {(row, column): _spots(table, row, column, text) for row in rows for column in columns}
     cells = {position: spots for position, spots in cells.items() if spots}
     open_cells = {}
@@ -57,6 +57,25 @@ def proposals(table: PrintedTable, links: Mapping[Spot, Link], text: Text) -> It
         yield best
         taken = {link.number for link in best.links}
         open_cells = {position: own for position, own in open_cells.items() if own[0].number not in taken}
+
+
+def _distinct_lines(table: PrintedTable, links: Mapping[Spot, Link]) -> tuple[list[Line], list[Line]]:
+    """Its rows and columns. Unlinked numbers at the left, such as sizes, are headers if rows need them."""
+    cells = (spot.block.cell for spot in links)
+    first_linked = min(cell.column for cell in cells if cell and cell.table is table)
+    plain = lines_of(table, TableClaim(name="any"))
+    if _are_distinct(plain[0]):
+        return plain
+    for width in range(table.header_columns + 1, first_linked + 1):
+        levels = [f"level{level}" for level in range(width + bool(table.groups))]
+        wider = lines_of(table, TableClaim.model_validate({"name": "any", "rows": levels}))
+        if _are_distinct(wider[0]):
+            return wider
+    return plain
+
+
+def _are_distinct(rows: Sequence[Line]) -> bool:
+    return len({row.name for row in rows}) == len(rows)
 
 
 def _spots(table: PrintedTable, row: Line, column: Line, text: Text) -> list[Spot]:
@@ -85,16 +104,34 @@ class _Side:
         self._side = side
         self._cells = set(map(turned, cells))
         self._links = {turned(position): own for position, own in links.items()}
+        self._readings: dict[Line, list[Reading]] = defaultdict(list)
+        for (line, _), own in self._links.items():
+            self._readings[line] += [reading for link in own for reading in link.readings]
         printing = {line for line, _ in self._cells}
         self._lines = [line for line in lines if line in printing]
 
     def blocks(self) -> Iterator[Proposal]:
-        """Of all lines together, or else of each group of them."""
-        groups = defaultdict(list)
-        for line in self._lines:
-            groups[line.headers[0].text if len(line.headers) > 1 else ""].append(line)
-        for lines in [self._lines, *(groups.values() if len(groups) > 1 else ())]:
-            yield from self._blocks_of(*self._full(lines))
+        """Of all lines together, of each group of them, and of those whose sources have one form."""
+        parts = [self._lines]
+        for kind_of in (_group_of, self._form_of):
+            kinds = defaultdict(list)
+            for line in self._lines:
+                kinds[kind_of(line)].append(line)
+            parts += kinds.values() if len(kinds) > 1 else ()
+        for lines in parts:
+            yield from self._blocks_of(*self._full(self._without_repeats(lines)))
+
+    def _form_of(self, line: Line) -> Hashable:
+        """A row of totals, say, is often stored apart from the rows above it."""
+        addresses = (reading.address for reading in self._readings[line])
+        return frozenset(
+            (len(address.pointer), tuple(dict(address.where)), address.statistic) for address in addresses
+        )
+
+    def _without_repeats(self, lines: list[Line]) -> list[Line]:
+        """One claim may not select the same data twice, as for a default that stands in each group."""
+        firsts = {tuple(reading.fact for reading in self._readings[line]): line for line in reversed(lines)}
+        return sorted(firsts.values(), key=lambda line: line.index)
 
     def _full(self, lines: list[Line]) -> tuple[list[Line], list[Line]]:
         """Drops the emptiest lines and measures until every number in the rest is linked."""
@@ -154,6 +191,10 @@ class _Side:
         return shared | {"table": table}
 
 
+def _group_of(line: Line) -> Hashable:
+    return line.headers[0].text if len(line.headers) > 1 else ""
+
+
 def _skipped(every: Sequence[Line], kept: Sequence[Line]) -> list[str]:
     needed = {header.text for line in kept for header in line.headers}
     skipped = []
@@ -169,7 +210,11 @@ def _labels(lines: Sequence[Line], values: dict[str, dict[int, str]]) -> tuple[l
     """Gives each name to the level of headers that decides it, and says what each header stands for."""
     levels: dict[int, dict[str, dict[str, str]]] = defaultdict(lambda: defaultdict(dict))
     for name, by_line in values.items():
-        level, meanings = _deciding_level([line for line in lines if line.index in by_line], by_line)
+        deciding = _deciding_levels([line for line in lines if line.index in by_line], by_line)
+        # A header that is a number counts as one only if the claim names it.
+        unnamed = [level for level in deciding if level not in levels and _are_numbers(deciding[level])]
+        level = (unnamed or list(deciding))[0]
+        meanings = deciding[level]
         for header, value in meanings.items():
             levels[level][header][name] = value
     names: list[str] = []
@@ -184,11 +229,17 @@ def _labels(lines: Sequence[Line], values: dict[str, dict[int, str]]) -> tuple[l
     return names, labels
 
 
-def _deciding_level(lines: Sequence[Line], values: dict[int, str]) -> tuple[int, dict[str, str]]:
-    """Levels count back from the innermost, which is -1. The outermost that decides is taken."""
-    depth = min((len(line.headers) for line in lines), default=0)
-    for level in range(-depth, 0):
+def _deciding_levels(lines: Sequence[Line], values: dict[int, str]) -> dict[int, dict[str, str]]:
+    """Those whose headers each stand for one value, outermost first. The innermost level is -1."""
+    found = {}
+    for level in range(-min((len(line.headers) for line in lines), default=0), 0):
         meanings = {line.headers[level].text: values[line.index] for line in lines}
         if all(meanings[line.headers[level].text] == values[line.index] for line in lines):
-            return level, meanings
-    raise UnlikeError
+            found[level] = meanings
+    if not found:
+        raise UnlikeError
+    return found
+
+
+def _are_numbers(headers: Iterable[str]) -> bool:
+    return all(header[:1].isdigit() for header in headers)

@@ -149,3 +149,77 @@ def test_a_macro_is_placed_at_its_definition(linked):
     paper = "\\newcommand{\\acc}{91.2}\n\\begin{document}\nThe accuracy of ours is \\acc\\%.\n\\end{document}"
     number = linked(paper, name="paper.tex", scores_csv=SCORES)["91.2%"]
     assert (number["status"], number["line"], number["used_at"]["line"]) == ("linked", 1, 3)
+
+
+def test_a_name_after_its_number_belongs_to_it(linked):
+    counts = json.dumps({"tasks": {"maths": 993, "coding": 996, "trivia": 621}})
+    found = linked("The tasks are 993 from maths, 996 from coding, and 621 from trivia.", sizes_json=counts)
+    assert set(statuses(found).values()) == {"linked"}
+
+
+def test_the_value_that_a_method_improves_on_is_linked_without_its_name(linked):
+    found = linked("Ours raises accuracy from 0.8531 to 0.9124.", scores_csv=SCORES)
+    assert set(statuses(found).values()) == {"linked"}
+
+
+def test_a_count_after_a_preposition_is_no_bound(linked, verdicts):
+    found = linked("Scores are averaged over 1,277 participants.", people_csv="age\n" + "40\n" * 1277)
+    assert found["1,277"]["status"] == "linked"
+    assert list(verdicts().values()) == ["verified"]
+
+
+def test_the_number_of_subjects_where_each_has_several_rows(linked, verdicts):
+    rows = [f"s{subject},{trial}" for subject in range(137) for trial in (410, 520, 465)]
+    found = linked("We tested 137 subjects.", trials_csv="subject,time\n" + "\n".join(rows))
+    assert "distinct of subject" in found["137"]["why"]
+    assert list(verdicts().values()) == ["verified"]
+
+
+def test_a_percentage_of_two_counts_in_its_sentence(linked, verdicts):
+    data = "level,features,kept\ngenus,20079,705\nfamily,3311,287\n"
+    found = linked("For the genus, we kept 705 of 20,079 features (3.5%).", levels_csv=data)
+    assert (found["3.5%"]["status"], found["3.5%"]["observed"]) == ("linked", pytest.approx(70500 / 20079))
+    assert list(verdicts().values()) == ["verified"] * 2
+
+
+def test_a_gain_between_values_that_its_words_name(linked, verdicts):
+    found = linked("Ours improves on the accuracy of the baseline by 0.0593.", scores_csv=SCORES)
+    assert "difference" in found["0.0593"]["why"]
+    assert list(verdicts().values()) == ["verified"]
+
+
+def test_a_year_is_not_linked(linked):
+    found = linked("The survey year was 2009.", survey_csv="year,turnout\n" + "2009,0.5\n" * 3)
+    assert found["2009"]["status"] in ("unsure", "none")
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "The accuracy of ours is 0.9124 [0.8924, 0.9324].",
+        "The accuracy of ours rose from 0.9024 to 0.9124.",
+        "The accuracy of ours is 0.9124, and its accuracy under noise is 0.9424.",
+        "We hold the accuracy of ours at 0.75 in the simulation.",
+    ],
+)
+def test_a_number_of_another_kind_is_not_set_against_the_value(linked, sentence):
+    assert "disagrees" not in statuses(linked(sentence, scores_csv=SCORES)).values()
+
+
+def test_a_count_of_settings_is_not_set_against_one_of_them(linked):
+    found = linked(
+        "The cooling rate is 0.75, with 50 seeds.", config_json='{"cooling_rate": 0.75, "seed": 42}'
+    )
+    assert found["50"]["status"] != "disagrees"
+
+
+def test_a_wrong_number_that_is_printed_twice_disagrees_twice(linked, empty):
+    linked("The accuracy of ours is 94.2%.\n\nIn short, ours has an accuracy of 94.2%.", scores_csv=SCORES)
+    numbers = empty.audit("draft", "paper.md", "--format", "json").json["numbers"]
+    assert [number["status"] for number in numbers] == ["disagrees"] * 2
+
+
+def test_a_slip_in_many_digits_is_found_under_a_long_label(linked):
+    data = "n_candidates_seen_in_both_survey_years,residual_correlation\n12128,0.0521\n"
+    found = linked("Among 12,158 candidates, the residual correlation is 0.052.", stability_csv=data)
+    assert (found["12,158"]["status"], found["12,158"]["observed"]) == ("disagrees", 12128)

@@ -167,3 +167,90 @@ def test_a_table_of_unrelated_numbers_is_not_linked(linked, seed):
         "| Method | Precision | Recall | F1 |\n|-|-|-|-|\n" + rows, all_csv="run,prec,rec,f1\n" + data
     )
     assert {number["status"] for number in found.values()} <= {"none", "unsure"}
+
+
+def test_a_header_that_names_another_column_does_not_accuse_a_near_copy(linked):
+    rows = {
+        "ash": (3072, 3072, 0.41),
+        "elm": (1663, 1663, 0.57),
+        "fir": (1194, 1195, 0.63),
+        "oak": (5215, 5215, 0.78),
+    }
+    data = "tree,size,packed,score\n" + "".join(f"{name},{a},{b},{c}\n" for name, (a, b, c) in rows.items())
+    table = "| Tree | Size | Score |\n|-|-|-|\n" + "".join(
+        f"| {name} | {b} | {c} |\n" for name, (_, b, c) in rows.items()
+    )
+    assert others_than_linked(linked(table, trees_csv=data)) == {}
+
+
+def test_a_column_is_kept_when_half_of_its_cells_have_slips(linked):
+    found = linked(TABLE.replace("87.5", "84.5").replace("79.5", "76.5"), results_csv=RESULTS)
+    assert others_than_linked(found) == {"84.5": ("disagrees", 87.45), "76.5": ("disagrees", 79.53)}
+
+
+def test_a_caption_does_not_lend_its_row_to_a_cell_of_another(linked):
+    table = (
+        "Table: Rivals of the SVM.\n\n| Method | Recall |\n|-|-|\n| Perceptron | 76.5 |\n| Lasso | 61.2 |\n"
+    )
+    assert {number["status"] for number in linked(table, results_csv=RESULTS).values()} == {"none"}
+
+
+def test_the_levels_of_a_design_are_not_linked_to_their_statistics(linked):
+    runs = [f"{batch},{width},{batch * width % 97}" for batch in (32, 128, 512) for width in (10, 20, 40) * 5]
+    table = "| Setting | Values |\n|-|-|\n| batch | 32, 128, 512 |\n| width | 10, 20, 40 |\n"
+    found = linked(table + "\nThe median batch was 128.", runs_csv="batch,width,loss\n" + "\n".join(runs))
+    assert {number["status"] for number in found.values()} <= {"none", "unsure"}
+
+
+def test_the_total_of_a_fraction_is_linked_under_the_header_of_its_part(linked):
+    data = "model,solved,n,time\nant,137,412,3.52\nbee,208,398,4.17\ncow,291,405,6.83\n"
+    rows = "| Ant | 137/412 | 3.52 |\n| Bee | 208/398 | 4.17 |\n| Cow | 291/405 | 6.83 |\n"
+    assert others_than_linked(linked("| Model | Solved | Time |\n|-|-|-|\n" + rows, runs_csv=data)) == {}
+
+
+def test_cells_that_a_program_or_a_currency_wraps(linked, verdicts):
+    data = 'plan,cost,gain\nant,"$1,240",np.float64(0.4127)\nbee,"$3,715",np.float64(0.6582)\n'
+    table = "| Plan | Cost | Gain |\n|-|-|-|\n| Ant | 1,240 | 0.413 |\n| Bee | 3,715 | 0.658 |\n"
+    assert others_than_linked(linked(table, plans_csv=data)) == {}
+    assert list(verdicts().values()) == ["verified"] * 4
+
+
+def test_a_size_that_tells_rows_apart_becomes_a_header(linked, verdicts, empty):
+    runs = [
+        ("parse", "1B", 0.412, 31.7),
+        ("parse", "7B", 0.538, 44.1),
+        ("tag", "1B", 0.673, 52.9),
+        ("tag", "7B", 0.791, 68.3),
+    ]
+    data = "task,size,exact,bleu\n" + "".join(f"{task},m{size},{a},{b}\n" for task, size, a, b in runs)
+    rows = "".join(f"| {task} | {size} | {a} | {b} |\n" for task, size, a, b in runs)
+    linked("| Task | Size | Exact | BLEU |\n|-|-|-|-|\n" + rows, runs_csv=data)
+    assert list(verdicts().values()) == ["verified"] * 8
+    assert len(claims(empty)) == 1
+
+
+def test_a_row_of_totals_that_is_stored_apart_joins_the_same_claim(linked, verdicts, empty):
+    sites = [{"site": "north", "mass": 41.27, "ph": 6.13}, {"site": "south", "mass": 57.81, "ph": 7.42}]
+    stored = json.dumps({"sites": sites, "pooled": {"mass": 51.06, "ph": 6.98}})
+    rows = "| North | 41.27 | 6.13 |\n| South | 57.81 | 7.42 |\n| Pooled | 51.06 | 6.98 |\n"
+    linked("| Site | Mass | pH |\n|-|-|-|\n" + rows, soil_json=stored)
+    assert list(verdicts().values()) == ["verified"] * 6
+    assert len(claims(empty)) == 1
+
+
+def test_a_row_that_stands_twice_is_drafted_twice(linked, verdicts):
+    linked(TABLE + "| Default | 91.3 | 87.5 | 89.3 |\n", results_csv=RESULTS)
+    assert list(verdicts().values()) == ["verified"] * 15
+
+
+def test_tables_that_no_name_tells_apart_get_a_claim_for_each_cell(linked, verdicts, empty):
+    header, rule, *rows = TABLE.splitlines()[2:]
+    again = [
+        row.replace("SVM ", "Ours").replace("kNN                 ", "Without augmentation")
+        for row in rows[2:]
+    ]
+    paper = "\n".join(["# Results", "", header, rule, *rows[:2], "", "And again:", "", header, rule, *again])
+    later = RESULTS.splitlines()[0] + "\nfull,0.7419,0.7953,0.7677\nno_aug,0.7026,0.6688,0.6853\n"
+    linked(paper, first_csv="\n".join(RESULTS.splitlines()[:3]), second_csv=later)
+    assert list(verdicts().values()) == ["verified"] * 12
+    assert "nothing new" in empty.audit("draft").text
