@@ -56,7 +56,8 @@ def regenerate(
                 runner.run(name, "in a scratch folder")
             except StageError as error:
                 raise StageError(
-                    f"{error}\nThe scratch folder held only the stages' inputs. Is one undeclared?"
+                    f"{error}\nThe scratch folder held only the stages' inputs. "
+                    "Is one undeclared, or a library not installed?"
                 ) from None
         with localcontext(DECIMAL_CONTEXT):
             results = {

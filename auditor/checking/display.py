@@ -155,4 +155,4 @@ def misses(places: Sequence[Printing]) -> str:
         assert place.printed
         where = ", ".join(filter(None, [place.document, place.section])) or "the text"
         named.append(f"the {printed_text(place.printed)} in {where}")
-    return f"It misses {listed(named, 20)}."
+    return f"It misses {listed(dict.fromkeys(named), 20)}."
