@@ -23,10 +23,11 @@ _WHOSE = rf"(?: in (?:19|20)\d\d| (?:in|at|for|with|on|of|under|among|before|aft
 _FIRST = rf"{_HERE}(?P<first>{NUMBER}){_SPREAD}(?P<first_unit>{_UNIT}){_ASIDE}{_WHOSE}"
 _SECOND = rf"{_HERE}(?P<second>{NUMBER}){_SPREAD}(?P<second_unit>{_UNIT}){_ASIDE}"
 
-_FROM_TO = deferred(rf"(?:\b[Ff]rom |(?<=points \()){_FIRST} (?:up |down )?to {_SECOND}")
+_FROM_TO = deferred(rf"(?:\b[Ff]rom |(?<=points \()(?=[\d.]+%)){_FIRST} (?:up |down )?to {_SECOND}")
 _VERSUS = deferred(
     rf"{_FIRST}\)?,? \(?(?:instead of|rather than|vs\.?|versus|against|(?:as )?compared (?:with|to)|→|->"
-    rf"|(?:up|down) from|(?:outperform|beat|surpass|exceed)\w*{_WORD}{{1,4}}) \(?{_SECOND}"
+    r"|(?:up|down) from|(?:outperform|beat|surpass|exceed|improve(?=s (?:on|over)))\w*"
+    rf"{_WORD}{{1,4}}) \(?{_SECOND}"
 )
 _BOTH = deferred(rf"\b(?:were|was|of) {_FIRST} and {_SECOND}(?:,? respectively)?")
 _LEADS_UP = deferred(rf"{_FIRST}[ ,(—–]+(?:(?:which|that) is |i\.e\.,? )?(?:an? )?\Z")
@@ -34,7 +35,7 @@ _THAN = deferred(rf" (?:than|over){_WORD}{{0,5}} \(?{_SECOND}")
 
 _NOUN = (
     r"(?:gain|improvement|increase|rise|growth|boost|jump|decrease|reduction|drop|fall|decline|saving"
-    r"|difference|gap|margin|change|speed-?up)s?"
+    r"|difference|gap|margin|change|speed-?up)"
 )
 _COMPARATIVE = "higher|lower|more|less|fewer|better|worse|faster|slower|larger|smaller|greater|shorter|longer"
 _POINTS = r"%?[ -]?(?:(?:percentage|absolute|%)[ -])?(?:points?|pp|p\.p\.|pts?)\b"
@@ -44,13 +45,13 @@ _AMOUNT = (
 )
 _QUALITY = r"(?:(?:relative|absolute|net|total|overall|mean|risk|substantial|significant) ){0,2}"
 _STATED = [
-    deferred(rf"\b{_QUALITY}{_NOUN}(?: of| was| is|[,:]| ?=)? (?:only |just )?{_AMOUNT}(?!\w)"),
+    deferred(rf"\b{_QUALITY}{_NOUN}s?(?: of| was| is|[,:]| ?=)? (?:only |just )?{_AMOUNT}(?!\w)"),
     deferred(
         rf"{_AMOUNT} {_QUALITY}(?:{_NOUN}|{_COMPARATIVE}|above|below|as (?:fast|large|high|long|many|much))\b"
     ),
     deferred(
         r"(?:\b(?:by a factor of|a factor of|a ratio of|by|improved|increased|decreased|rose|fell|grew"
-        r"|dropped|(?<=, )up|(?<=, )down|(?<=, )or(?= [\d.]+ (?:percentage )?points)) "
+        r"|dropped|(?<=, )up|(?<=, )down|(?<=, )or(?= [\d.]+(?:%[.)]| (?:percentage )?points))) "
         rf"|Δ ?= ?|(?<=\()(?:(?=[-+]\d[^(),;]{{0,16}}\)|[\d.]+ ?[×x]\)))){_AMOUNT}(?!\w)"
     ),
 ]

@@ -14,14 +14,15 @@ _PAIRWISE = r"tukey|scheff[eé]|dunnett|\bdunn\b|games[-– ]howell"
 _MULTIPLICITY = (
     r"bonferr?oni|\bholm\b|[sš]id[aá]k|hochberg|benjamini"
     r"|\bfdr\b|\bfwer?\b|false[- ]discovery|family[- ]?wise|(?<!un)(?:adjusted|corrected) p\b"
-    r"|(?:correct|adjust|control)\w* (?:\w+ ){0,3}for multipl"
+    r"|\b(?:correct|adjust|control)\w* (?:\w+ ){0,3}for multipl"
     r"|multiple[- ](?:comparisons?|test\w*) (?:corr|adj)"
     r"|\bp[- ]values? (?:\w+ ){1,3}(?:adjusted|corrected)"
     r"|\bp[_{ .-]{0,2}(?:adj|corr|bonf)(?!\w*\}? ?[=<>])"  # before a value, it speaks of that one alone
 )
 _SPHERICITY = r"greenhouse|huynh|sphericity|\bgg\b"
 _DENIAL = deferred(
-    r"\b(?:no|none|not|never|without|neither|nor)\b(?! (?:only|signific|surviv|differ))[^,;.()]{0,50}\Z"
+    r"\b(?:no|none|not|never|without|neither|nor|unadjusted|uncorrected|rather than|instead of)\b"
+    r"(?! (?:only|signific|surviv|differ))[^,;.()]{0,50}\Z"
 )
 _DENIED_AFTER = deferred(r"[^,;.()]{0,40}\b(?:was|were|is|are) not (?:used|applied|made|performed|needed)")
 _LEVEL = deferred(

@@ -58,7 +58,7 @@ SYMBOLS = {
     TermRole.CHI_SQUARE: rf"Δ? ?(?:(?:[χΧXG]|(?i:chi)){SQUARED}|{_SPELLED_CHI}){_VALUE}?{_LABEL}?"
     rf"|χ(?=_\{{?\(?\d+\)?\}}?\^)|H{_VALUE}?|Q(?:{_LABEL}| ?[BWMEbw]| ?between| ?within)?"
     r"|LRT|(?i:likelihood[- ]ratio test)|Wald|[Gχ](?=\()",
-    TermRole.Z: rf"[zZ]{_VALUE}?{_LABEL}?",
+    TermRole.Z: rf"[zZ]{_VALUE}?{_LABEL}?|\|[zZ]\|",
     TermRole.CORRELATION: rf"r(?:{_LABEL}| ?[sS]| ?pb| ?partial)?|ρ|[rR]ho|R|cor",
     TermRole.OTHER_TEST: r"[UWVDTSq]|τ|tau",
     TermRole.SIZE: r"[nN]",
@@ -79,11 +79,11 @@ WORDS = {
     TermRole.CHI_SQUARE: rf"{_SPELLED_CHI}(?: value| statistic)?|χ{SQUARED}(?= of| was)"
     r"|(?<=Wallis )H",
     TermRole.Z: r"[zZ][- ](?:value|statistic)",
-    TermRole.CORRELATION: r"(?i:correlation(?: coefficient)?(?: between(?: [^\W\d]+){3,8}?(?= was| is))?"
+    TermRole.CORRELATION: r"(?i:correlation(?: coefficient)?(?: between(?: [^\W\d]+){1,8}?(?= was| is))?"
     r"|(?<=Spearman's )(?:rho|ρ)|(?<=Pearson's )r)",
     TermRole.RATIO: r"[aAc]?(?:OR|HR|RRR?|IRR)s?(?:_\{\w+\})?|[Ee]xp ?\([bBβ]\)"
     r"|(?i:(?:odds|hazards?|risk|rate|prevalence)[- ]ratios?|relative risks?)",
-    TermRole.DIFFERENCE: r"W?MD|A?RD|(?i:differences?|(?<=mean )change|contrast(?= ?=))",
+    TermRole.DIFFERENCE: r"W?MD|A?RD|(?i:differences?(?: (?:in|of) means)?|(?<=mean )change|contrast(?= ?=))",
     TermRole.COEFFICIENT: r"(?i:beta|estimate|coefficient|slope|elasticity|log[- ]odds(?! ratio)"
     r"|effect(?= was| of|,| ?=))|L?AT[ET]",
     TermRole.EFFECT_SIZE: r"SMD|(?i:effect size)",

@@ -31,6 +31,7 @@ _OF_A_SETTING = deferred(
     r"[^,;\d]{0,50} from \Z"
 )
 _WORKERS = deferred(r" (?:[CGT]PU|core|thread|node|worker|process|machine|layer|epoch)")
+_ITS_INTERVAL = deferred(r"[^\d.]{0,25}\d\d ?% (?:CI|confidence interval)")
 _DOSE = deferred(r" ?[µμm]g\b(?!/)")
 _OF_WHAT = deferred(r" (?:in|of) (?:the |its )?([a-z]{3,})")
 _MOST_WRONG = 4  # an amount that is off by a larger factor is of something else
@@ -80,7 +81,7 @@ def _readings(comparison: StatedChange, text: str) -> list[_Reading]:
     relative = [_relative(amount, first, second)]
     if not comparison.is_from_first or _OF_SPEED.search(text):
         relative.insert(0, _relative(amount, second, first))
-    if "relative" in comparison.words:
+    if "relative" in comparison.words or (large.value > 100 and not comparison.are_shares):
         return relative
     return differences + relative if comparison.are_shares else relative + differences
 
@@ -106,6 +107,8 @@ def _is_worded_otherwise(comparison: StatedChange, text: str) -> bool:
     second, amount = comparison.second, comparison.amount
     if _ESTIMATED.search(text, max(0, start - 100), end + 30):
         return True
+    if comparison.measure is ChangeMeasure.PERCENT and not comparison.are_shares and "±" in text[start:end]:
+        return True  # it may be the mean of each subject's change
     if _HEDGE.search(text, max(0, amount.start - 20), amount.start):
         return True
     if _MORE_NUMBERS.match(text, amount.end) or _MORE_NUMBERS.match(text, second.end):
@@ -116,18 +119,33 @@ def _is_worded_otherwise(comparison: StatedChange, text: str) -> bool:
     return measure[1] not in text[max(0, start - _NEARBY) : start].lower()
 
 
+def _is_from_a_model(amount: Figure, computed: Range, text: str) -> bool:
+    """A model's estimate is nearer to the middle of its own interval than the raw difference is."""
+    interval = _ITS_INTERVAL.match(text, amount.end)
+    if interval is None:
+        return False
+    ends = figures_between(text, interval.end(), interval.end() + 30)[:2]
+    middle = abs(sum(end.value for end in ends)) / 2
+    raw = (computed.low + computed.high) / 2
+    is_central = abs(abs(amount.value) - middle) <= abs(raw - middle) + 2 * amount.half_unit
+    return is_central or len(ends) < 2 or ends[0].value > ends[1].value
+
+
 def _may_be_of_others(comparison: StatedChange, text: str) -> bool:
     """Whether the amount may come from other numbers than these two."""
     if _are_no_outcomes(comparison, text) or _is_worded_otherwise(comparison, text):
         return True
     amount, readings = comparison.amount, _readings(comparison, text)
+    if _is_from_a_model(amount, readings[0].value, text):
+        return True
     size = Range(abs(amount.value) / _MOST_WRONG, abs(amount.value) * _MOST_WRONG)
     is_point_astray = any(readings[0].value.meets(amount.range.times(factor)) for factor in (0.1, 10))
     if not is_point_astray and not any(reading.value.meets(size) for reading in readings):
         return True
     nearby = figures_between(text, max(0, amount.start - _NEARBY), amount.end + _NEARBY)
     alike = [one for one in nearby if one.start != amount.start and one.decimals == amount.decimals]
-    return any(amount.fits(Range.of(abs(a.value - b.value))) for a, b in combinations(alike, 2))
+    others = (pair for pair in combinations(alike, 2) if pair != (comparison.first, comparison.second))
+    return any(amount.fits(Range.of(abs(a.value - b.value))) for a, b in others)
 
 
 def _holds(comparison: StatedChange, text: str) -> bool:

@@ -22,7 +22,7 @@ _SUITED = {
 }
 _STANDARDISED = (TermRole.EFFECT_SIZE, TermRole.SHARE, TermRole.CORRELATION)
 _OF_A_SPREAD = deferred(r"(?<!± )(?<!±)\b(?:SD|SE) \(9")
-_AFTER_PLUS_MINUS = deferred(r"\d%? ?(?:±|\+|\+/?-) ?\Z")
+_BEFORE_A_SPREAD = deferred(r"(?:\d%? ?(?:±|\+|\+/?-)|(?:range|IQR) ?=) ?\Z")
 _UNIT = deferred(r" ?(%|[^\W\d_]+)")
 _INTRODUCED = deferred(
     r"(?:\b(?:was|were|is|are|by|median|mean|average|vs\.?|versus|age of|age)|[=:,|]) ?[$€£]?\Z"
@@ -30,7 +30,7 @@ _INTRODUCED = deferred(
 _AVERAGE_BEFORE = deferred(r"(?i:\b(?:mean|median|average)\b[^\d,;]*)\Z")
 _AGE = r"\d{1,3}(?:\.\d{1,2})?"
 _AGES_THEN_MEAN = deferred(
-    r"\b[Aa]ge[ds]? (?:rang\w+ |of )?(?:from |between )?"
+    r"\b(?:[Aa]ge[ds]? (?:rang\w+ |of )?(?:from |between )?|(?=[\d to–-]{5,8} years old))"
     rf"(?P<low>{_AGE})(?: to | and | ?[-–] ?)(?P<high>{_AGE})"
     r"(?: years(?: old)?)?(?: \(|, with an? |[,;] )(?:M(?:_\{age\}| ?age)?|(?:[Mm]ean|[Mm]edian)(?: age)?)"
     rf"(?: ?[=:,] ?| of | )(?P<mean>{_AGE})(?![\d.]*(?:\d| ?(?:%|mo|w|d)))"
@@ -58,7 +58,7 @@ def _is_its_estimate(result: StatedResult, estimate: Term, interval: Term) -> bo
         return False
     if _is_on_another_scale(number, interval, is_one_a_percentage=units == {"", "%"}):
         return False
-    if _AFTER_PLUS_MINUS.search(text, max(0, number.start - 8), number.start):
+    if _BEFORE_A_SPREAD.search(text, max(0, number.start - 8), number.start):
         return False
     if not estimate.name and not result.sentence.is_in_one_block(number.start, interval.figure.start):
         return False
@@ -146,7 +146,7 @@ def _ages(sentence: Sentence) -> Iterator[Assessment]:
 
 def check(paper: Paper) -> Iterator[Assessment]:
     for sentence in paper.prose:
-        if "ge" in sentence.text:
+        if "ge" in sentence.text or "old" in sentence.text:
             yield from _ages(sentence)
     for result in paper.results:
         estimate = None

@@ -26,12 +26,13 @@ _NOT_WHOLE = deferred(
     r"|\b(?:each|per)\b(?!(?: of the \d+)? (?:participant|person|patient|respondent))"
 )
 _MEAN = deferred(
-    r"(?:\bM(?:_\{\w+\})? ?= ?|\b(?:[Mm]ean|[Aa]veraged?)(?: [^\W\d][\w-]*| \d+(?= [a-z])){0,7}?"
+    r"(?:\bM(?:_\{\w+\})? ?= ?|\b(?:[Mm]ean|[Aa]veraged?)(?: [^\W\d][\w-]*| \d+(?:-point|(?= [a-z]))){0,7}?"
     r"(?: was| of| is| ?=|[:,])? )"
     r"(?P<mean>\d{1,3}\.\d{1,3})(?!\d| ?%)"
 )
 _SIZE = deferred(
-    rf"\b[nN] ?= ?(?P<size>{COUNT})|(?P<people>{COUNT}) (?:participants|respondents|students|patients|people"
+    rf"\b(?:[nN] ?= ?|a sample of )(?P<size>{COUNT})"
+    rf"|(?P<people>{COUNT}) (?:participants|respondents|students|patients|people"
     r"|subjects|raters|children|adults|volunteers)\b(?! (?:with|who|that|were ex))"
 )
 _UNNAMED_MEAN = deferred(r"\b(?:and|vs\.?|versus|than|with|to) \d+\.\d")

@@ -22,7 +22,7 @@ _EXCLUDED = deferred(r"\bexcluded\b")
 _GROUP = deferred(r"\b(?:group|arm|condition|control|placebo|assigned|allocated)s?\b")
 _NOT_ADDED = deferred(
     r"\b(?:each|per|both|times|pairs?|dyads?|couples?|twins|families|about|approximately|least|than"
-    r"|years?|months?|weeks?|days?|hours?|mg|blocks|sessions)\b"
+    r"|years?|months?|weeks?|days?|hours?|mg|blocks|sessions|screened|invited|approached)\b"
 )
 _REMAINDER = deferred(
     r"(?i:\b(?:remain|rest\b|other|missing|unknown|declin|unreport|did not|exclu|non-?binary))"

@@ -14,6 +14,7 @@ from auditor.lint.reading.references import CellFinder, Reference, names_all_hea
 from auditor.lint.reading.statements import is_given_as_value
 from auditor.manuscript.document import Block
 
+_UNIT = deferred(r" ?(%|\w+)")
 _PART_OF = deferred(r"[\d)] of \Z")
 _DECIMAL = deferred(r"(?<!\d)\d*\.\d+")
 _PLAIN_SENTENCE = 100  # characters
@@ -81,7 +82,9 @@ def _states_the_cell(reference: Reference) -> bool:
         return False
     if not is_given_as_value(reference):
         return False
-    is_count = not number.decimals and not text.startswith("%", number.end)
+    unit = _UNIT.match(text, number.end)
+    has_its_unit = unit and (unit[1] == "%" or f"({unit[1]})" in " ".join(entry.cell.column_headers))
+    is_count = not number.decimals and not has_its_unit
     is_a_whole = _PART_OF.search(text, max(0, number.start - 10), number.start)
     if is_count and (entry.rest or number.value < 100 or is_a_whole):
         return False
