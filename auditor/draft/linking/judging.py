@@ -9,6 +9,7 @@ from auditor.draft.linking.links import NO_CANDIDATE, Link, LinkStatus, Reading
 from auditor.draft.results.folder import is_set_aside
 
 MOST_CHANCE = 0.04  # of an accident, for a link
+TOO_FEW_DIGITS = 0.1  # a number with a greater chance is weighed only beside a linked one
 _WORTH_NAMING = 1.0  # the chance up to which a candidate makes a number unsure
 _TELLING = 0.001  # the chance below which digits make up for a header that names nothing
 OTHERS_OFFERED = 4
@@ -76,9 +77,8 @@ def _lack_of_words(evidence: Evidence, reading: Reading) -> str:
         return "it has few digits, and the words do not name its row"
     if (len(number.digits) < 3 or address.statistic) and evidence.strays(reading):
         return "it is a limit of an interval, and the estimate is not linked to that file"
-    if address.statistic.endswith("quartile") and not (
-        evidence.share_named("quartile") or number.is_interval_end
-    ):
+    may_be_quartile = evidence.share_named("quartile") or number.is_interval_end
+    if address.statistic.endswith("quartile") and not may_be_quartile:
         return "the words name no quartile"
     if number.block.cell:
         return _lack_in_headers(evidence, reading)
@@ -93,11 +93,9 @@ def _lack_of_words(evidence: Evidence, reading: Reading) -> str:
 def _lack_in_headers(evidence: Evidence, reading: Reading) -> str:
     index, fact = evidence.index, reading.fact
     is_in_step = evidence.is_in_step(fact, index.row) and evidence.is_in_step(fact, index.column)
-    if is_in_step or evidence.number.chance < _TELLING:
+    if is_in_step or evidence.number.chance < _TELLING or all(evidence.headers_fit(reading)):
         return ""
-    if not all(evidence.headers_fit(reading)):
-        return "its headers do not name both its row and its column"
-    return ""
+    return "its headers do not name both its row and its column"
 
 
 def _lack_for_statistic(evidence: Evidence, reading: Reading, is_measure_named: bool) -> str:

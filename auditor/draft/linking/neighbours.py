@@ -43,6 +43,11 @@ class Neighbour(NamedTuple):
     is_decided: bool
 
 
+def closest(neighbours: Sequence[Neighbour]) -> list[Neighbour]:
+    """The decided ones in the same sentence, row or column."""
+    return [one for one in neighbours if one.is_decided and one.nearness is not Nearness.PARAGRAPH]
+
+
 class Neighbourhoods:
     """Of a paper's numbers, which are given in reading order."""
 

@@ -16,6 +16,7 @@ from auditor.draft.terms import is_filler
 from auditor.draft.writing import table_claims, yaml_files
 from auditor.draft.writing.calculations import Keys, calculation_of
 from auditor.draft.writing.table_claims import Proposal
+from auditor.manuscript.document import Block
 from auditor.places.quoting import quote_for
 from auditor.places.spots import Spot, printed_at
 from auditor.sources.artifacts import Artifacts
@@ -92,8 +93,8 @@ class Drafter:
         block = first.number.block
         if "table" in draft.keys:
             caption = block.float.caption if block.float else ""
-            says = re.split(r"(?<=\w\w)\. ", caption)[0] or f"The table of {draft.keys['table']['name']}"
-            stem = _slug([draft.keys["table"]["name"]])
+            says = re.split(r"(?<=\w\w)\. ", caption)[0] or _untitled(block)
+            stem = _slug([draft.keys["table"]["name"] if block.float else f"table {block.home}"])
         elif block.cell:
             says = ", ".join((block.home, *block.cell.row_headers, *block.cell.column_headers)).lstrip(", ")
             stem = _slug([*block.cell.row_headers, *block.cell.column_headers])
@@ -130,6 +131,11 @@ def context_of(spot: Spot) -> str:
     after = re.match(rf"\W*({word}(?: {word}){{0,2}})\b", block.text[mention.end : end])
     near = before or after
     return near[1] if near else ""
+
+
+def _untitled(block: Block) -> str:
+    title = block.section.title
+    return f"The table under “{title}”" if title else "A table without a caption"
 
 
 def _slug(texts: Sequence[str]) -> str:
