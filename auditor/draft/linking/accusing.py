@@ -128,7 +128,7 @@ def _is_near(number: PaperNumber, observed: float) -> bool:
     """Whether it could be the same result from an earlier run."""
     if number.block.cell:
         return number.ratio_to(observed) < _NEAR
-    is_telling = len(number.digits) > 2 and observed * number.value > 0
+    is_telling = number.chance < 0.01 and observed * number.value > 0
     return is_telling and number.ratio_to(observed) < _NEAR_IN_PROSE
 
 

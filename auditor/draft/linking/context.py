@@ -138,10 +138,16 @@ class Contexts:
                 if not any(mark.start <= start + piece.start() < mark.end for mark in asides)
             ]
             self._found[block, sentence] = [
-                (start + words[at].start(), term, sureness * (_DIGITS if term[0].isdigit() else 1))
+                (start + words[at].start(), term, sureness * (_DIGITS if _is_bare_number(words[at]) else 1))
                 for at, term, sureness in self._vocabulary.found_in([word[0] for word in words])
             ]
         return self._found[block, sentence]
+
+
+def _is_bare_number(piece: re.Match[str]) -> bool:
+    """Whether it is digits that belong to no name, as those of F1 and recall@5 do."""
+    before = piece.string[piece.start() - 1 : piece.start()]
+    return piece[0][0].isdigit() and not (before.isalpha() or before == "@")
 
 
 def _is_spread(number: PaperNumber) -> bool:

@@ -66,6 +66,8 @@ class Evidence:
         """That the index holds the number's source. Words that fit the data well raise them."""
         number = self.number
         odds = self.around.odds * min(5.0, max(1.0, float(self._weighing.fit**0.45)))
+        if number.is_among_findings:
+            odds *= 2
         if number.is_round and not number.block.cell:  # most of them are settings
             odds *= 0.6 if number.is_percent and number.value % 5 else 0.25
         return odds

@@ -20,7 +20,7 @@ def conclusions(numbers: Sequence[PaperNumber], known: Knowledge, twins: Twins) 
 
 
 def _conclusion(number: PaperNumber, known: Knowledge, twins: Twins) -> Link | None:
-    if number.chance > TOO_FEW_DIGITS or number.is_bound or known.is_in_barren_lane(number):
+    if number.chance >= TOO_FEW_DIGITS or number.is_bound or known.is_in_barren_lane(number):
         return None
     neighbours = known.neighbours_of(number)
     if not number.block.cell:
@@ -30,7 +30,7 @@ def _conclusion(number: PaperNumber, known: Knowledge, twins: Twins) -> Link | N
     # A column of which little is linked measures something else, whatever its header seems to say.
     lane = known.near.whole_lane(number)
     is_alone = sum(map(known.is_decided, lane)) < 0.4 * (len(lane) - 1)
-    if is_alone and len(number.digits) < 3:
+    if is_alone and (len(number.digits) < 3 or (len(lane) > 2 and not closest(neighbours))):
         return None
     if number.is_short_count and not (lane and closest(neighbours)):
         return None

@@ -38,6 +38,7 @@ _LEVEL = re.compile(
     re.IGNORECASE,
 )
 _INTERVAL = re.compile(r"\b(?:CI|CrI|HDI|IQR|interval)\b(?: of)?\W*$")
+_FINDINGS = re.compile(r"abstract|summary|result|finding|evaluation|conclusion", re.IGNORECASE)
 _YEAR = re.compile(r"19[5-9]\d|(?!2000)20[0-4]\d")
 _SETTINGS = re.compile(r"\W?\d+(?:, ?\d+){2,}\W?")
 _THOUSANDS = re.compile(r"\W?\d{1,3}(?:,\d{3})+\W?")
@@ -186,6 +187,12 @@ class PaperNumber:
     def is_factor(self) -> bool:
         start = self.mention.start
         return bool(_FACTOR.search(self.block.text, max(0, start - 40), start))
+
+    @property
+    def is_among_findings(self) -> bool:
+        """Whether its sentence is in a section where a paper gives its own results."""
+        titles = (section.title for section in self.block.section.lineage)
+        return not self.block.cell and any(map(_FINDINGS.search, titles))
 
     @property
     def is_beside_citation(self) -> bool:

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 
 _TOKEN = re.compile(r"\d+(?:\.\d+)?|[^\W\d_]+|[+*]")
 _CODE = re.compile(r"[-+\d.e]+|true|false|yes|no|\w", re.IGNORECASE)
-_UNSAID = ("mean", "count", "distinct", "share")  # statistics that a paper prints without naming them
+_HOW_TO_READ = ("pattern", "missing", "encoding", "comments", "header")
+_UNSAID = ("mean", "count", "distinct", "share", "last")  # statistics that a paper prints without naming them
 
 
 class Address(NamedTuple):
@@ -65,7 +66,7 @@ class Address(NamedTuple):
 
     def _keyed(self) -> Iterator[str]:
         yield from (self.artifact, self.statistic, *self.labels, *self.among)
-        yield from (str(value) for name, value in self.options if name not in ("pattern", "missing"))
+        yield from (str(value) for name, value in self.options if name not in _HOW_TO_READ)
 
     @property
     def description(self) -> str:

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from jsonpointer import JsonPointer
 
-from auditor.draft.results import logs, runs, tables, trees
+from auditor.draft.results import guesses, logs, runs, tables, trees
 from auditor.draft.results.addresses import Address
 from auditor.draft.results.folder import LOG_ENDINGS, Candidate
 from auditor.draft.results.grids import ValueGrid
@@ -25,6 +25,7 @@ from auditor.support import files, limits
 from auditor.support.errors import AuditError
 
 _TREES = (".json", ".yaml", ".yml", ".toml")
+_DELIMITED = (".csv", ".tsv", ".tab", ".txt", ".dat")
 _MOST_TABLES = 50  # of one file
 _LONGEST_LOG = limits.MIB
 _TYPESETTERS = ("This is pdfTeX", "This is XeTeX", "This is LuaHBTeX", "This is LuaTeX", "This is BibTeX")
@@ -111,6 +112,9 @@ def _grids_of(root: Path, file: Candidate) -> Iterator[ValueGrid]:
 
 
 def _of_data(root: Path, head: Address) -> Iterator[ValueGrid]:
+    if ending_of(head.artifact) in _DELIMITED:
+        table, keys = guesses.table_of(root, head.artifact)
+        return tables.grids_of(table, _addressed(head, keys))
     reader = Artifacts(root, None).reader(head.artifact, Source(artifact=head.artifact))
 
     def table_at(address: Address) -> Table:

@@ -89,6 +89,7 @@ def grids_of(root: Any, head: Address, table_at: Callable[[Address], Table]) -> 
         if first:
             yield first
             later.append(grids)
+    yield from _ends(head, walk.series)
     yield from _summed_up(head, walk.series, 0.5)
     yield from _summed_up(head, dict(_across_keys(walk.mappings)), 0.3)
     yield from tables.in_turns(later)
@@ -109,6 +110,14 @@ def _across_keys(mappings: list[tuple[Address, dict[str, Any]]]) -> Iterator[tup
             numbers = [number_in(member.get(key)) for member in members]
             if not np.isnan(numbers).any() and key not in node:
                 yield address._replace(column=str(key)), numbers
+
+
+def _ends(head: Address, series: dict[Address, list[float]]) -> Iterator[ValueGrid]:
+    """The last value of each curve, which is its final result."""
+    curves = {address: numbers[-1] for address, numbers in series.items() if len(numbers) > _SHORT_LIST}
+    if curves:
+        column = Address(statistic="last", notes=("final",))
+        yield ValueGrid(head, list(curves), [column], np.array(list(curves.values()))[:, None])
 
 
 def _summed_up(head: Address, series: dict[Address, list[float]], weight: float) -> Iterator[ValueGrid]:

@@ -223,3 +223,16 @@ def test_a_slip_in_many_digits_is_found_under_a_long_label(linked):
     data = "n_candidates_seen_in_both_survey_years,residual_correlation\n12128,0.0521\n"
     found = linked("Among 12,158 candidates, the residual correlation is 0.052.", stability_csv=data)
     assert (found["12,158"]["status"], found["12,158"]["observed"]) == ("disagrees", 12128)
+
+
+def test_the_end_of_a_curve_is_its_final_result(linked, verdicts):
+    curves = {"greedy": {"recall": [0.11, 0.35, 0.92, 0.58, 0.61, 0.64, 0.683]}}
+    found = linked("Greedy search has a final recall of 0.683.", curves_json=json.dumps(curves))
+    assert "last of greedy / recall" in found["0.683"]["why"]
+    assert list(verdicts().values()) == ["verified"]
+
+
+def test_the_digit_of_a_name_tells_one_measure_from_another(linked):
+    data = "model,precision,f1\nsvm,0.9713,0.9411\nforest,0.9127,0.8856\n"
+    found = linked("The SVM achieves an F1 of 97.1%.", scores_csv=data)
+    assert found["97.1%"]["status"] in ("disagrees", "unsure")

@@ -254,3 +254,26 @@ def test_tables_that_no_name_tells_apart_get_a_claim_for_each_cell(linked, verdi
     linked(paper, first_csv="\n".join(RESULTS.splitlines()[:3]), second_csv=later)
     assert list(verdicts().values()) == ["verified"] * 12
     assert "nothing new" in empty.audit("draft").text
+
+
+@pytest.mark.parametrize(
+    ("content", "key"),
+    [
+        (
+            RESULTS.partition("\n")[2]
+            .replace("full", "1")
+            .replace("no_aug", "2")
+            .replace("svm", "3")
+            .replace("knn", "4")
+            .encode(),
+            "header",
+        ),
+        (RESULTS.replace("prec,rec,f1", "x,x,x").encode(), "header"),
+        (RESULTS.replace("full", "\u00e9lan").encode("cp1252"), "encoding"),
+    ],
+)
+def test_a_file_that_needs_a_key_to_be_read_gets_it_in_the_draft(linked, verdicts, empty, content, key):
+    (empty.root / "results.csv").write_bytes(content)
+    assert others_than_linked(linked(TABLE)) == {}
+    assert list(verdicts().values()) == ["verified"] * 12
+    assert f"{key}: " in empty.read("claims/draft.yaml")
