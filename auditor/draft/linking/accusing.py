@@ -142,7 +142,7 @@ def _odds_by_slip(evidence: Evidence, option: Option, slip: Slip | None, matches
     if 2 * sum(named) < len(named) and not is_repeat and not _stands_out(evidence, option):
         return 0
     for other in matches:  # the words may have missed the row of a right number
-        is_credible = slip is Slip.LAST_DIGIT or other.probability > probability / 300
+        is_credible = slip is Slip.LAST_DIGIT or other.probability > probability / 3_000
         if other.reading.address.measure == reading.address.measure and is_credible:
             return 0
     each = max(number.chance, evidence.crowding(option), 1e-5)
@@ -170,6 +170,9 @@ def _is_pinned(evidence: Evidence, reading: Reading) -> bool:
     """Whether the words name a value's row or column, and they or the neighbours fix the other too."""
     number, index, fact = evidence.number, evidence.index, reading.fact
     if not all(evidence.headers_fit(reading)):
+        return False
+    files = {index.artifacts[index.grid[other]] for other in evidence.around.beside}
+    if number.block.cell and files and reading.address.artifact not in files:
         return False
     is_among_runs = len(index.column_of(fact)) > _MANY_ROWS  # of which a neighbour may fit several
     if is_among_runs and any(

@@ -277,3 +277,10 @@ def test_a_file_that_needs_a_key_to_be_read_gets_it_in_the_draft(linked, verdict
     assert others_than_linked(linked(TABLE)) == {}
     assert list(verdicts().values()) == ["verified"] * 12
     assert f"{key}: " in empty.read("claims/draft.yaml")
+
+
+def test_a_cell_is_not_set_against_another_file_than_its_neighbours(linked):
+    cohort = "group,age\nnormal,54.29\ncarrier,64.37\n"
+    table = "| Group | Age |\n|-|-|\n| Normal | 54.29 |\n| Carrier | 64.37 |\n| Adenoma | 63.01 |\n"
+    found = linked(table, screened_csv=cohort, treated_csv="group,age\nadenoma,63.11\ncancer,58.72\n")
+    assert (found["54.29"]["status"], found["63.01"]["status"]) == ("linked", "none")
