@@ -16,7 +16,10 @@ from auditor.lint.reading.sentences import Sentence
 _FEMALE = deferred(r"\b(?:females?|wom[ae]n|girls?)\b")
 _MALE = deferred(r"\b(?:males?|m[ae]n|boys?)\b")
 _SPLIT = deferred(r"\btrain\w*\b.*\b(?:test|valid)")
-_OPPOSITES = deferred(r"\bpositives?\b.*\bnegatives?\b|\bcases\b.*\bcontrols\b|\breceived?\b.*\bplacebo\b")
+_OPPOSITES = deferred(
+    r"\bpositives?\b.*\bnegatives?\b|\bnegatives?\b.*\bpositives?\b"
+    r"|\bcases\b.*\bcontrols\b|\bcontrols\b.*\bcases\b|\breceived?\b.*\bplacebo\b"
+)
 _THE_REST = deferred(r"and the (?:remaining|other) \d")
 _EXCLUDED = deferred(r"\bexcluded\b")
 _GROUP = deferred(r"\b(?:group|arm|condition|control|placebo|assigned|allocated)s?\b")
