@@ -192,8 +192,9 @@ class Evidence:
 
     def rival(self, reading: Reading) -> Reading | None:
         """A value in the same row or column that the words name clearly better, and that disagrees."""
-        index = self.index
-        facts = np.concatenate([index.column_of(reading.fact), index.row_of(reading.fact)])
+        index, facts = self.index, self.index.column_of(reading.fact)
+        if dict(reading.address.options).get("header") != 0:  # no word names a column by its position
+            facts = np.concatenate([facts, index.row_of(reading.fact)])
         if reading.address.statistic and self.likeliest:  # the words may name one of the rows that it is over
             named, probability = self.likeliest[0]
             if probability > 0.5 and not named.address.statistic:

@@ -60,7 +60,7 @@ def _numbers(line: str) -> Iterator[tuple[str, tuple[str, ...], float]]:
         if subject or _WORD.search(name):
             yield f"{pattern}({_VALUE})", tuple(filter(None, (subject, name))), float(number[0])
         is_label = not subject and number[0].isdigit()  # as in "epoch 3"
-        pattern += number[0] + r"\b" if is_label else _VALUE
+        pattern += number[0] + r"(?!\d)" if is_label else _VALUE
         subject = subject or (f"{name} {number[0]}" if is_label else name)
 
 

@@ -236,3 +236,9 @@ def test_the_digit_of_a_name_tells_one_measure_from_another(linked):
     data = "model,precision,f1\nsvm,0.9713,0.9411\nforest,0.9127,0.8856\n"
     found = linked("The SVM achieves an F1 of 97.1%.", scores_csv=data)
     assert found["97.1%"]["status"] in ("disagrees", "unsure")
+
+
+def test_a_name_in_a_log_may_start_with_digits(linked, verdicts):
+    log = "latency\nmean: 22.8737\n99pct: 23.3808\nmax: 23.7441\n"
+    assert linked("The 99pct latency is 23.38.", timing_log=log)["23.38"]["status"] == "linked"
+    assert list(verdicts().values()) == ["verified"]
