@@ -13,7 +13,7 @@ from auditor.manuscript.readers.latex.engine import Engine, command, environment
 from auditor.manuscript.readers.latex.inputs import InputPaths, find_file, listed_folders
 from auditor.manuscript.readers.latex.tokens import Token
 
-_IMAGE_ENDINGS = ("", ".pdf", ".png", ".jpg", ".jpeg")
+_IMAGE_ENDINGS = ("", ".pdf", ".png", ".jpg", ".jpeg", ".eps")
 _SIGNATURES = {"wraptable": "[{[{", "wrapfigure": "[{[{", "SCfigure": "[[", "SCtable": "[["}
 
 

@@ -32,7 +32,7 @@ def read(path: Path, name: str, root: Path, builder: Builder) -> None:
 
 def _extracted(path: Path, name: str) -> list[LaidOutPage]:
     # -P keeps the working folder, which may be a stranger's, off the path of imports.
-    command = [sys.executable, "-P", "-m", f"{__name__}.extraction", os.fspath(path)]
+    command = [sys.executable, "-P", "-m", f"{__name__}.worker", os.fspath(path)]
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
     try:
         done = subprocess.run(command, capture_output=True, env=environment, timeout=limits.PDF_SECONDS)

@@ -1,15 +1,10 @@
-"""Takes words and art from a PDF. It runs as a process of its own, which can be stopped, or can crash."""
+"""Takes words and art from a PDF. The message of each FileError goes on from the file's name."""
 
 from __future__ import annotations
 
 import ctypes
-import gc
-import os
-import pickle
-import sys
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import islice
 from typing import Any
 
@@ -17,7 +12,6 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from auditor.manuscript.readers.pdf.glyphs import Glyphs, upright
-from auditor.manuscript.readers.pdf.layout import LaidOutPage, laid_out
 from auditor.manuscript.readers.pdf.sheet import NO_TEXT, UNKNOWN_GLYPH, Box, Page, PdfWord, Sheet
 from auditor.support import limits
 from auditor.support.errors import FileError
@@ -27,29 +21,43 @@ _SAMPLE = 300  # of an included graphic's objects, which may be millions
 _PROSE_WORDS = 120
 
 
-def pages_of(path: str) -> Iterator[Page]:
-    """Each page. The message of a FileError goes on from the file's name."""
+def _opened(path: str) -> Any:
     try:
-        document = pypdfium2.PdfDocument(path)
+        return pypdfium2.PdfDocument(path)
     except pypdfium2.PdfiumError as error:
         if error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY):
             raise FileError("is encrypted. Save a copy without a password.") from None
         raise FileError("is damaged, or is not a PDF.") from None
-    if len(document) > limits.PDF_PAGES:
+
+
+def count_pages(path: str) -> int:
+    """Refuses a file that cannot be opened, or is too long."""
+    count = len(_opened(path))
+    if count > limits.PDF_PAGES:
         raise FileError(f"has more pages than the limit of {limits.PDF_PAGES:,}.")
-    characters = 0
-    for index in range(len(document)):
+    return count
+
+
+def require_few_characters(count: int) -> None:
+    if count > limits.PDF_CHARACTERS:
+        raise FileError(f"has more characters than the limit of {limits.PDF_CHARACTERS:,}.")
+
+
+def pages_of(path: str, indices: range) -> list[Page]:
+    """Some of the pages, counting from 0."""
+    document, pages, characters = _opened(path), [], 0
+    for index in indices:
         try:
             drawn = document[index]
             text_page = drawn.get_textpage()
         except pypdfium2.PdfiumError:
-            yield Page(index + 1, doubt="The page is damaged.")
+            pages.append(Page(index + 1, doubt="The page is damaged."))
             continue
         characters += text_page.count_chars()
-        if characters > limits.PDF_CHARACTERS:
-            raise FileError(f"has more characters than the limit of {limits.PDF_CHARACTERS:,}.")
-        yield _page(index + 1, drawn, Glyphs(text_page.raw))
+        require_few_characters(characters)
+        pages.append(_page(index + 1, drawn, Glyphs(text_page.raw)))
         drawn.close()
+    return pages
 
 
 def _page(number: int, drawn: Any, glyphs: Glyphs) -> Page:
@@ -122,23 +130,3 @@ def _is_a_page(sheet: Sheet, box: Box) -> bool:
     prose = [word for word in sheet.words if word.text.islower()]
     inside = sum(box.holds(word.box) for word in prose)
     return inside > _PROSE_WORDS and inside > 0.9 * len(prose)
-
-
-def main() -> None:
-    """Writes the pages of the PDF that the command line names, or the FileError, as a pickle."""
-    with suppress(ImportError, ValueError, OSError):  # not every system can limit memory
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_AS, (limits.PDF_MEMORY_BYTES, limits.PDF_MEMORY_BYTES))
-    gc.disable()  # the words live until the end, so collecting would only cost time
-    try:
-        result: list[LaidOutPage] | FileError = laid_out(list(pages_of(sys.argv[1])))
-    except FileError as error:
-        result = error
-    pickle.dump(result, sys.stdout.buffer)
-    sys.stdout.flush()
-    os._exit(0)  # freeing each word would only keep the user waiting
-
-
-if __name__ == "__main__":
-    main()

@@ -129,11 +129,13 @@ class PdfWriter:
 
     def _write_run(self, line: PdfLine, words: list[PdfWord], indices: list[int]) -> None:
         source = self._sources[line.page]
-        for index in indices:
+        for index, last in _stretches(line, indices, source.text):
             word = words[index]
             if index > indices[0]:
                 self._write_gap(line, index)
-            if _has_unknown_sign(line, index):
+            if last > index:
+                self._builder.copy(source, word.start, words[last].end)
+            elif _has_unknown_sign(line, index):
                 cause = "The font does not say which sign this is, and a number follows it."
                 self._builder.unread(Span(source, word.start, word.end), cause)
             elif "\u2060" in word.text:
@@ -165,6 +167,19 @@ class PdfWriter:
         mark = "".join(line.words[index].text for index in indices)
         is_a_power = re.search(r"(?<![\d.,])10$|(?<![^\W\d])[^\W\d]{1,2}$", line.around(indices[0])[0])
         return (line.page, mark) in self._footnote_marks and not is_a_power
+
+
+def _stretches(line: PdfLine, indices: list[int], page_text: str) -> Iterator[tuple[int, int]]:
+    """The first and last word of each stretch of plain prose, which is much quicker to write in one piece."""
+    first, *others = indices
+    for index in others:
+        before, word = line.words[index - 1], line.words[index]
+        joined = f"{before.text} {word.text}"
+        is_plain = line.gaps[index] > SPACE and word.text[0].isalpha() and joined.isascii()
+        if not is_plain or joined != page_text[before.start : word.end]:
+            yield first, index - 1
+            first = index
+    yield first, indices[-1]
 
 
 def _are_groups_of_digits(before: str, after: str) -> bool:

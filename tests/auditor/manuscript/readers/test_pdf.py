@@ -298,3 +298,11 @@ def test_any_file_is_read_or_refused(empty):
         assert outcome.code in (0, 1) or re.search(r"paper\.pdf is damaged, or is not a PDF", outcome.text)
         codes.add(outcome.code)
     assert 1 in codes
+
+
+def test_the_pages_of_a_long_paper_keep_their_order(reading):
+    heights = [page + 0.5 for page in range(20)]
+    pages = [
+        f"#v({page}cm) The {'tall ' * page}tree had grown to {x} by then." for page, x in enumerate(heights)
+    ]
+    assert reading("paper.pdf", pdf("\n#pagebreak()\n".join(pages))).values == heights
