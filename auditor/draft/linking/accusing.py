@@ -141,12 +141,19 @@ def _odds_by_slip(evidence: Evidence, option: Option, slip: Slip | None, matches
     named = [evidence.share_named(label) >= 0.5 for label in reading.address.labels]
     if 2 * sum(named) < len(named) and not is_repeat and not _stands_out(evidence, option):
         return 0
-    for other in matches:  # the words may have missed the row of a right number
-        is_credible = slip is Slip.LAST_DIGIT or other.probability > probability / 3_000
-        if other.reading.address.measure == reading.address.measure and is_credible:
-            return 0
+    if any(_may_be_missed(other, option, slip) for other in matches):
+        return 0
     each = max(number.chance, evidence.crowding(option), 1e-5)
     return probability * evidence.odds / (each * _SLIPS_FOR_EACH_DIGIT * len(number.digits))
+
+
+def _may_be_missed(match: Option, option: Option, slip: Slip) -> bool:
+    """Whether a value that agrees may be the right one, in a row that the words have missed."""
+    one, other = match.reading.address, option.reading.address
+    if one.measure != other.measure:
+        return False
+    lead = 3_000 if one.artifact == other.artifact else 300  # by which the other must be likelier
+    return slip is Slip.LAST_DIGIT or lead * match.probability > option.probability
 
 
 def _is_of_its_kind(evidence: Evidence, reading: Reading) -> bool:
