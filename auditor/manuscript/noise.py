@@ -167,7 +167,7 @@ def _may_be_result(block: Block, mark: Mark) -> bool:
 
 
 def rare_code(document: Document) -> dict[Block, list[Stretch]]:
-    """Numbers set as code, in a document that seldom does so. They are then values to type, and no results."""
+    """Numbers set as code, in a document that seldom does so. They are then no results."""
     found: dict[Block, list[Stretch]] = {}
     for block in document.blocks:
         for mark in block.marks:
