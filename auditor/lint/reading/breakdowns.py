@@ -14,7 +14,7 @@ _LIST = r"(?P<list>(?:[^();:]|\([^()]{1,40}\)){5,300}?)"
 _TWO_OR_MORE = rf"(?P<list>(?:{COUNT}{NOUN}{{1,4}}, ){{0,6}}{COUNT}{NOUN}{{1,4}},? and {COUNT}{NOUN}{{1,4}})"
 _OF_A_SEX = rf"{COUNT} (?:wom[ae]n|m[ae]n|(?:fe)?males?|girls|boys)"
 _ARM = rf"(?:[a-z][a-z ]{{1,30}}[,:] n ?= ?{COUNT}|n ?= ?{COUNT}{NOUN}{{1,3}})"
-_END = r"(?=;|\.(?!\d)|\Z)"
+_END = r"(?=[;)]|\.(?!\d)|\Z)"
 _DIVIDED = (
     r"(?:were |was )?(?:then |randomly |equally )?"
     r"(?:randomi[sz]ed|assigned|allocated|divided|split|partitioned)|underwent randomi[sz]ation"
@@ -49,6 +49,7 @@ _ITEM = deferred(
 )
 _SIZED_ITEM = deferred(rf"(?P<label>[^()]{{2,70}})\([nN] ?= ?(?P<count>{COUNT})\)[^\d()]{{0,30}}")
 _ARM_ITEM = deferred(rf"(?P<label>[a-z ]{{2,30}})[,:] n ?= ?(?P<count>{COUNT})")
+_A_COUNT = deferred(rf"{COUNT} [^\W\d]")
 _BETWEEN_ITEMS = deferred(r",? (?:and|or|&) |; |, (?!n ?= ?\d+(?:[,;)]|\Z))")
 _MAY_LIST = deferred(r"(?<![\d.])\d+(?: \([\d.]+ ?%\))? [^\W\d].*\d|\([nN] ?= ?\d+\).*\([nN] ?=")
 _LONGEST_SENTENCE = 2000
@@ -64,6 +65,7 @@ class Breakdown(NamedTuple):
     span: tuple[int, int]
     listing: tuple[int, int]
     is_all_read: bool  # the list holds nothing but these parts
+    has_unread_count: bool  # the list goes on with a count that could not be read as a part
     is_said_complete: bool  # by words such as "divided into"
 
 
@@ -92,6 +94,7 @@ def _breakdown(found: re.Match[str]) -> Breakdown:
         span=found.span(),
         listing=(start, end),
         is_all_read=len(items) == len(starts),
+        has_unread_count=any(_A_COUNT.match(found.string, at) for at in starts[len(items) :]),
         is_said_complete=bool(found.groupdict().get("all")),
     )
 

@@ -73,6 +73,7 @@ _VALUE = deferred(rf"{_HERE}(?P<first>(?P<second>{NUMBER})){_SPREAD}(?P<first_un
 _NO_VALUE = deferred(r"\b(?:SD|SE|[nN]|week|day|month|year|Table|Figure|in(?= (?:19|20)\d\d\b))(?: ?= ?| )\Z")
 _OF_A_RATIO = deferred(r"(?:factor|ratio|speed-?up) of")
 _FARTHEST = 100
+_LONGEST_CLAUSE = 45
 _MOST_AMOUNTS = 20  # in one sentence
 
 
@@ -173,6 +174,8 @@ def _only_pair(stated: re.Match[str]) -> StatedChange | None:
         )
     elif _measure(stated) is ChangeMeasure.DIFFERENCE:
         return None  # "3 mm below" may as well be a place
+    elif stated.start() - left.end() > _LONGEST_CLAUSE:
+        return None  # there is room for another subject
     else:
         is_tied = _BETWEEN_THEM.search(text, stated.start(), stated.end() + len(" than "))
     decimals = figure_in(left, "first").decimals

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from auditor.lint.reading.grids import NumericCell
-from auditor.lint.reading.labels import words_in
+from auditor.lint.reading.labels import names_of, words_in
 from auditor.lint.reading.patterns import deferred
 from auditor.lint.reading.references import Reference
 
@@ -27,6 +27,10 @@ _NEUTRAL = frozenset(
 )
 _SMALL_WORDS = frozenset(words_in("the a an our this its their of and all both only"))
 _CITED_FLOAT = deferred(r"\b(?:Table|Tab\.|Fig(?:ure|\.)) ?S?\d+")
+_UNITS = r"[nµμmck]?(?:mol|Hz|[Mgml]|L|s)|[KMG]B|h|min|°C"
+_UNIT = deferred(rf" ?({_UNITS})\b")
+_A_UNIT = deferred(rf"(?<=[ (\[])(?:{_UNITS})\b")
+_BEFORE_A_PART = deferred(r"(?:(?:and|,) \d+| \+) \Z")
 _NAMES_ITS_DATA = deferred(r"\b(?:on|in|for|at) (?:the )?[A-Z\d]")
 
 
@@ -36,6 +40,17 @@ def _description(entry: NumericCell) -> str:
     return " ".join([caption, *entry.cell.row_headers, *entry.cell.column_headers])
 
 
+def _cited(reference: Reference) -> list[str]:
+    block, start = reference.sentence.locate(0)
+    return _CITED_FLOAT.findall(block.text, start, start + len(reference.sentence.text))
+
+
+def names_the_table(reference: Reference, entry: NumericCell) -> bool:
+    """As in "(Table 2)"."""
+    own = entry.cell.table.float
+    return any(own and own.is_called(name) for name in _cited(reference))
+
+
 def is_of_another_setting(reference: Reference, entry: NumericCell) -> bool:
     """Whether the sentence speaks of a variant, or points to another table or a figure."""
     text, described = reference.sentence.text, _description(entry).lower()
@@ -43,10 +58,29 @@ def is_of_another_setting(reference: Reference, entry: NumericCell) -> bool:
         return True
     if "respectively" in text and not reference.is_paired:
         return True
-    block, start = reference.sentence.locate(0)
-    cited = _CITED_FLOAT.findall(block.text, start, start + len(text))
-    own = entry.cell.table.float
-    return bool(cited) and not any(own and own.is_called(name) for name in cited)
+    return bool(_cited(reference)) and not names_the_table(reference, entry)
+
+
+def has_other_unit(reference: Reference, entry: NumericCell) -> bool:
+    """As in "1.5 mM", where the table has "cm/day"."""
+    unit = _UNIT.match(reference.sentence.text, reference.figure.end)
+    said = _A_UNIT.findall(f"{_description(entry)} {entry.rest}")
+    return bool(unit and said) and not any(unit and one == unit[1] for one in said)
+
+
+def is_of_a_mixture(reference: Reference, entry: NumericCell) -> bool:
+    """A header names one part of the sample in "30 women and 10 men", and of the treatment in "A + B"."""
+    text = reference.sentence.text
+    headers = (*entry.cell.row_headers, *entry.cell.column_headers)
+    names = {name for header in headers for name in names_of(header)}
+    for label in reference.labels:
+        if label.name not in names or label.start > reference.figure.start:
+            continue
+        if _BEFORE_A_PART.search(text, max(0, label.start - 12), label.start):
+            return True
+        if text.startswith(" + ", label.end):
+            return True
+    return False
 
 
 def has_unknown_condition(reference: Reference, entry: NumericCell, title: str) -> bool:

@@ -24,7 +24,7 @@ _LABEL = (
     r"(?! ?(?:[-–,]|to) ?\d))?"
 )
 _LABELLED = deferred(
-    rf"{_LABEL}(?: ?[(\[][A-Za-z]{{2,3}}[)\]]|[)\]])?(?:[ ,:=]|\.(?!\d)){{0,4}}"
+    rf"{_LABEL}(?: ?[(\[][A-Za-z]{{2,3}}[)\]]|[)\]]|, or CI)?(?:[ ,:=]|\.(?!\d)){{0,4}}"
     r"(?:(?:was|is|of|runs|ranged|ranges|from|between)[ :] ?)*"
     rf"(?P<open>[(\[] ?)?{_ENDS}(?(open)[^\d()\[\]]{{0,12}}[)\]])"
 )

@@ -85,7 +85,7 @@ WORDS = {
     r"|(?i:(?:odds|hazards?|risk|rate|prevalence)[- ]ratios?|relative risks?)",
     TermRole.DIFFERENCE: r"W?MD|A?RD|(?i:differences?(?: (?:in|of) means)?|(?<=mean )change|contrast(?= ?=))",
     TermRole.COEFFICIENT: r"(?i:beta|estimate|coefficient|slope|elasticity|log[- ]odds(?! ratio)"
-    r"|effect(?= was| of|,| ?=))|L?AT[ET]",
+    r"|effect(?= was| of|,| ?=))|L?AT[ET]|(?:[Ll]og|ln)[- ]?(?:OR|HR|RR)",
     TermRole.EFFECT_SIZE: r"SMD|(?i:effect size)",
     TermRole.MEAN: r"(?i:means?|averaged?)",
     TermRole.MEDIAN: r"(?i:medians?)",

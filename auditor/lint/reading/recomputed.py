@@ -21,6 +21,7 @@ _APPROXIMATION = 0.1
 _P_OF_SMALL_F = 0.3  # no F below 1 has a smaller p-value
 _OF_RANKS = deferred(r"ρ|(?i:rho|r[_{ ]*s)")
 _NOT_PEARSON = deferred(r"(?i:partial|kendall|intraclass|polychoric|genetic|mantel|rmcorr|repeated)")
+_A_LABEL = deferred(r"[HQ]| ?G ?2")  # without degrees of freedom, these often name a group
 _COORDINATE = deferred(
     r"\b(?:[yY] ?= ?\S+(?: and)?|(?<!significant )[Aa]t|redshift(?: of)?|BMI|[wh]eight|for-age) \Z"
 )
@@ -87,7 +88,9 @@ def _of_test(result: StatedResult, test: Term) -> Recomputed | None:
             return Recomputed(
                 Range(_P_OF_SMALL_F, 1), f"{quoted}, with any degrees of freedom,", has_direction=False
             )
-        case TermRole.CHI_SQUARE, [] if is_measured and test.figure.value >= 0 and test.name[0] not in "HQ":
+        case TermRole.CHI_SQUARE, [] if (
+            is_measured and test.figure.value >= 0 and not _A_LABEL.match(test.name)
+        ):
             p = Range(distributions.p_of_chi_square(size.high, 1), 1)
             return Recomputed(p, f"{quoted}, with any degrees of freedom,")
     return None

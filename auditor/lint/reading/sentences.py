@@ -21,6 +21,7 @@ _SIGNS = str.maketrans(
 )
 _RAISED_POINT = deferred(r"(?<=\d)[·∙](?=\d)(?!10[\^⁻])")
 _DECIMAL_COMMA = deferred(r"(?P<degrees>F ?[(\[_{]+\d+,\d+[)\]}])|(?<=\d),(?=\d)")
+_SPACED_P = deferred(r"([pP] ?[=<>] ?(?:\.|0\.(?= 0))) (\d+)")  # p < . 001
 _DIGIT = deferred(r"\d")
 _TYPED_LIST = deferred(r"[\[(][\d,–\- ]+[\])]")
 
@@ -69,6 +70,7 @@ def plain_text(block: Block, decimal_comma: bool = False) -> str:
     text = block.text
     if not text.isascii():
         text = _RAISED_POINT.sub(".", text.translate(_SIGNS))
+    text = _SPACED_P.sub(r"\1\2 ", text)
     if decimal_comma:
         text = _DECIMAL_COMMA.sub(lambda found: found["degrees"] or ".", text)
     hidden = [mark for mark in block.marks if _is_hidden(block, mark)]

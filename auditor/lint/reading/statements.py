@@ -20,7 +20,7 @@ _OTHER_QUANTITY = deferred(
     r"|(?:[pPrtFzdnNbβ]|SD|SE|a?OR|HR|RR)(?: ?[=:]| was| of)|a?OR|HR|RR) ?\Z"
 )
 _GOES_ON = deferred(
-    r" ?%? ?(?:[-–×x/]|to \d|times|(?:percentage )?points?|pp\b|higher|lower|more|less|better|worse|faster"
+    r" ?%? ?(?:[-–×x/<>]|to \d|times|(?:percentage )?points?|pp\b|higher|lower|more|less|better|worse|faster"
     r"|slower|above|below|or |gain|improve|increase|decrease|reduc|drop|relative|absolute|CI|of )"
 )
 

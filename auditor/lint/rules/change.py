@@ -34,6 +34,10 @@ _WORKERS = deferred(r" (?:[CGT]PU|core|thread|node|worker|process|machine|layer|
 _ITS_INTERVAL = deferred(r"[^\d.]{0,25}\d\d ?% (?:CI|confidence interval)")
 _DOSE = deferred(r" ?[µμm]g\b(?!/)")
 _OF_WHAT = deferred(r" (?:in|of) (?:the |its )?([a-z]{3,})")
+_OF_SEVERAL = deferred(r"±|\bacross\b")
+_ONE_SIDE = deferred(r"\b(?:vs\.?|versus) \Z")  # as in "a 10% vs 30% decline"
+# After "from 20 to 15", so that the amount may be net of the control's change.
+_AGAINST_CONTROL = deferred(r"[^\d;()]{0,40}\b(?:vs\.?|versus|compared (?:with|to)) (?:from )?[\d.]+%? to \d")
 _MOST_WRONG = 4  # an amount that is off by a larger factor is of something else
 _NEARBY = 200
 
@@ -101,14 +105,30 @@ def _are_no_outcomes(comparison: StatedChange, text: str) -> bool:
     return bool(_OF_A_SETTING.search(text, max(0, first.start - 80), first.start))
 
 
+def _is_part_of_a_name(comparison: StatedChange, text: str) -> bool:
+    """As in "stage 2 increase from 10 to 15". An amount would have an article or a unit."""
+    amount = comparison.amount
+    is_bare = comparison.measure is ChangeMeasure.DIFFERENCE and not amount.decimals
+    if not is_bare or not comparison.words.startswith(amount.text) or len(comparison.words.split()) > 2:
+        return False
+    return amount.start < comparison.first.start and not text.endswith((" a ", " an "), 0, amount.start)
+
+
 def _is_worded_otherwise(comparison: StatedChange, text: str) -> bool:
     """Whether the amount comes from a model, is hedged, is one of several, or is of another measure."""
     start, end = comparison.span
     second, amount = comparison.second, comparison.amount
     if _ESTIMATED.search(text, max(0, start - 100), end + 30):
         return True
-    if comparison.measure is ChangeMeasure.PERCENT and not comparison.are_shares and "±" in text[start:end]:
+    is_relative = comparison.measure is ChangeMeasure.PERCENT and not comparison.are_shares
+    if is_relative and _OF_SEVERAL.search(text, max(0, start - 30), end):
         return True  # it may be the mean of each subject's change
+    if _ONE_SIDE.search(text, max(0, amount.start - 12), amount.start):
+        return True
+    if comparison.is_from_first and _AGAINST_CONTROL.match(text, second.end):
+        return True
+    if _is_part_of_a_name(comparison, text):
+        return True
     if _HEDGE.search(text, max(0, amount.start - 20), amount.start):
         return True
     if _MORE_NUMBERS.match(text, amount.end) or _MORE_NUMBERS.match(text, second.end):

@@ -111,6 +111,9 @@ def _check(result: StatedResult, interval: Term, estimate: Term) -> Assessment |
         return Assessment(result.sentence, estimate.figure, span)
     if estimate.role not in _SUITED[interval.role] or not _is_its_estimate(result, estimate, interval):
         return None
+    p = result.first(TermRole.P)
+    if estimate.role is TermRole.MEAN and p and estimate.start < p.start < interval.start:
+        return None  # the interval is the comparison's
     follows_p = any(p.start < estimate.start for p in result.having([TermRole.P]))
     is_tested = follows_p or bool(result.having(TESTS))
     if estimate.role in _STANDARDISED and is_tested and not _is_standardised(result, between):

@@ -14,6 +14,7 @@ from auditor.lint.reading.names import CONTRASTS, ESTIMATES, TESTS, TermRole
 from auditor.lint.reading.paper import Paper
 from auditor.lint.reading.patterns import deferred
 from auditor.lint.reading.results import StatedResult
+from auditor.lint.reading.sentences import Sentence
 from auditor.lint.reading.terms import Term
 from auditor.numbers.distributions import p_of_z, z_of_p
 
@@ -27,6 +28,7 @@ _OTHER_QUESTION = deferred(
     r"|wilcoxon|whitney|median diff|indirect|bootstrap"
     r"|\bp[_{ .(-]{0,3}(?:adj|corr|bonf))|CrI|HDI|HPD|I ?\^?\{?[2²]"
 )
+_TWO_ENDS = deferred(r"\d\.\d+[^\d.]+\d*\.\d")
 _OTHER_NULL = deferred(r"(?i:non[- ]?inferiority|equivalence (?:margin|test|trial))")
 _OTHER_METHOD = deferred(r"(?i:bootstrap|permutation|\bexact\b|wilcoxon|whitney|non-?parametric)")
 
@@ -137,6 +139,25 @@ def _fits_as_ratio(p: Term, estimate: Term, interval: Term, level: float, declar
     return p_values.allows(p, _expected(implied, declared))
 
 
+def _may_lack_a_sign(text: str, estimate: Term, interval: Term) -> bool:
+    """In "-0.5 (-0.8–0.2)" the dash may be the upper end's sign as well."""
+    low, high = interval.figures
+    return text[low.end : high.start] in ("-", "–") and low.value < estimate.figure.value < -high.value
+
+
+def _is_of_a_factor(sentence: Sentence, p: Term, interval: Term) -> bool:
+    """A table may give one p-value for several levels, which each have an interval."""
+    of_p, of_interval = (sentence.locate(term.figure.start)[0].cell for term in (p, interval))
+    if of_p is None or of_interval is None:
+        return False
+    for row in (of_interval.row - 1, of_interval.row + 1):
+        other_p, other_interval = (of_p.table.grid.get((row, cell.column)) for cell in (of_p, of_interval))
+        has_own_p = other_p and other_p is not of_p and other_p.text
+        if other_interval and not has_own_p and _TWO_ENDS.search(other_interval.text):
+            return True
+    return False
+
+
 def _check(result: StatedResult, p: Term, paper: Paper) -> Assessment | None:
     pair = _estimate_and_interval(result, p)
     start, end = result.span
@@ -159,6 +180,10 @@ def _check(result: StatedResult, p: Term, paper: Paper) -> Assessment | None:
         return Assessment(result.sentence, p.figure, result.span)
     if p.relation == "=" and result.sentence.text.count(result.quote(p), max(0, start - 200), end + 200) > 1:
         return None  # one p-value for all the levels of a factor
+    if _is_of_a_factor(result.sentence, p, interval):
+        return None
+    if _may_lack_a_sign(result.sentence.text, estimate, interval):
+        return None
     if _fits_as_ratio(p, estimate, interval, level, paper.declarations):
         return None
     low, high = interval.figures

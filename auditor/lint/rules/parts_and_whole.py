@@ -21,6 +21,7 @@ _OPPOSITES = deferred(
     r"|\bcases\b.*\bcontrols\b|\bcontrols\b.*\bcases\b|\breceived?\b.*\bplacebo\b"
 )
 _THE_REST = deferred(r"and the (?:remaining|other) \d")
+_THOSE_LEFT = deferred(r"\b(?:evaluated|evaluable|analy[sz]ed|assessed|assessable|completed|available)\b")
 _EXCLUDED = deferred(r"\bexcluded\b")
 _GROUP = deferred(r"\b(?:group|arm|condition|control|placebo|assigned|allocated)s?\b")
 _NOT_ADDED = deferred(
@@ -35,7 +36,7 @@ _NOT_A_WHOLE = deferred(
     r"(?:the )?)\Z"
 )
 _MOST_PARTS = 8
-_UNLISTED_SEXES = 0.025  # the share of a sample that may be neither men nor women, or not have said
+_UNLISTED = 0.025  # the share that a list may leave out, such as those who are neither men nor women
 
 
 def _is_exhaustive(text: str, breakdown: Breakdown, excess: float) -> bool:
@@ -44,8 +45,10 @@ def _is_exhaustive(text: str, breakdown: Breakdown, excess: float) -> bool:
     words = " ".join(labels)
     if _NOT_ADDED.search(f"{breakdown.nouns} {words}") or _GROUP.search(breakdown.nouns):
         return False
+    if excess < 0 and (breakdown.has_unread_count or _THOSE_LEFT.search(words)):
+        return False
     if _FEMALE.search(" ".join(labels[:2])) and _MALE.search(" ".join(labels[:2])):
-        return not -_UNLISTED_SEXES <= excess < 0
+        return not -_UNLISTED <= excess < 0
     if not breakdown.is_all_read:
         return False
     if _EXCLUDED.search(text, max(0, breakdown.span[0] - 12), breakdown.listing[0]):
@@ -56,6 +59,8 @@ def _is_exhaustive(text: str, breakdown: Breakdown, excess: float) -> bool:
         return True
     # A list in brackets that is long or has an "and" is complete, but one person may be in two of its parts.
     is_in_brackets = text.endswith("(", 0, breakdown.listing[0])
+    if -_UNLISTED <= excess < 0:
+        return False
     is_complete = is_in_brackets and (" and " in listing or len(labels) > 2)
     cannot_overlap = all(label.startswith((" from ", " in ", " at ")) for label in labels)
     return is_complete and (cannot_overlap or -0.25 < excess < 0)

@@ -20,6 +20,8 @@ _PLAIN_PART = deferred(
     r"(?: (?!in\b|of\b|from|group|arm)[a-z]+){1,4}\.? ?"
 )
 _CLASS = deferred(r"(?i:grade|type|stage|phase|class|level|day|week|score|ECOG|NYHA|ASA)s? \Z")
+_KAPLAN_MEIER = deferred(r"Kaplan")
+_OF_TIME_TO_EVENT = deferred(r"Kaplan|cumulative|\b\d+-(?:day|week|month|year)\b|\bat \d+ (?:months|years)")
 _YEAR = deferred(r"(?:19|20)\d\d")
 _DOSE = deferred(r"[ -]?(?:[µμmk]?g|m[lLm]|IU|mmHg)\b")
 
@@ -52,6 +54,8 @@ def _has_other_whole(text: str, stated: StatedShare) -> bool:
         return True
     if text.endswith("= ", 0, part.start) and not text.endswith(("n = ", "N = "), 0, part.start):
         return True  # a score of 0/1
+    if whole.value == 1 or (_YEAR.fullmatch(whole.text) and text.endswith("% of ", 0, whole.start)):
+        return True
     joint = text[part.end : whole.start].strip()
     if part.value > whole.value:
         return joint not in ("of", "out of")
@@ -68,6 +72,13 @@ def _has_other_whole(text: str, stated: StatedShare) -> bool:
     return is_far and (whole.start < part.start or len(words.split()) > 2)
 
 
+def _may_allow_for_censoring(paper: Paper, text: str, stated: StatedShare) -> bool:
+    """A Kaplan–Meier rate of events is at least their plain share."""
+    plain = 100 * stated.part.value / stated.whole.value
+    is_higher = plain < stated.share.value < 1.5 * plain
+    return is_higher and bool(_OF_TIME_TO_EVENT.search(text)) and paper.mentions(_KAPLAN_MEIER)
+
+
 def check(paper: Paper) -> Iterator[Assessment]:
     for sentence in paper.sentences:
         by_share, by_part = defaultdict(list), defaultdict(list)
@@ -76,9 +87,12 @@ def check(paper: Paper) -> Iterator[Assessment]:
             if not whole.value:
                 continue
             outcome = judge(sentence, share, part, whole, span)
-            if not (outcome.slip and _has_other_whole(sentence.text, stated)):
-                by_share[share.start].append((outcome, part.start))
-                by_part[part.start].append(outcome)
+            if outcome.slip and _has_other_whole(sentence.text, stated):
+                continue
+            if outcome.slip and _may_allow_for_censoring(paper, sentence.text, stated):
+                continue
+            by_share[share.start].append((outcome, part.start))
+            by_part[part.start].append(outcome)
         for readings in by_share.values():
             # In a list, a percentage stands between two fractions, and one of them is its own.
             fitting = [outcome for outcome, _ in readings if not outcome.slip]

@@ -61,6 +61,20 @@ class _Sum(NamedTuple):
         return self.total.figure.fits(self._reach(self.parts))
 
     @property
+    def holds_if_rounded(self) -> bool:
+        figures = [one.figure for one in (self.total, *self.parts)]
+        return abs(self.excess) <= sum(one.half_unit for one in figures)
+
+    @property
+    def excess(self) -> float:
+        return sum(part.figure.value for part in self.parts) - self.total.figure.value
+
+    @property
+    def may_be_a_union(self) -> bool:
+        """What is in several of the cells would then count once."""
+        return self.excess > 0 and self.total.figure.value > max(part.figure.value for part in self.parts)
+
+    @property
     def is_of_counts(self) -> bool:
         figures = [one.figure for one in (self.total, *self.parts)]
         return not any(one.decimals for one in figures) and bool(_OF_COUNTS.search(self.header))
@@ -138,6 +152,14 @@ def _is_wrong(one: _Sum, *, is_confirmed: bool, is_called_total: bool) -> bool:
     return is_said and not one.holds_without_some
 
 
+def _without_habits(wrong: list[_Sum]) -> list[_Sum]:
+    """Where several totals are off in the same way, that is how the table was made."""
+    rounded = [one for one in wrong if one.holds_if_rounded]
+    unions = [one for one in wrong if one.may_be_a_union]
+    habits = [one for alike in (rounded, unions) if len(alike) > 1 for one in alike]
+    return [one for one in wrong if one not in habits]
+
+
 def check(paper: Paper) -> Iterator[Assessment]:
     for table in paper.document.tables:
         lines = list(total_lines(table))
@@ -151,6 +173,6 @@ def check(paper: Paper) -> Iterator[Assessment]:
                 continue
             # A column of a subgroup is mostly empty, and then other rows add up with it too.
             is_confirmed = is_row and len(right) >= len(others)
-            for one in others:
+            for one in _without_habits(others):
                 if _is_wrong(one, is_confirmed=is_confirmed, is_called_total=is_called_total):
                     yield _slip(one)

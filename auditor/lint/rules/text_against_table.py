@@ -5,7 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from auditor.lint.assessments import Assessment
-from auditor.lint.reading.conditions import has_unknown_condition, is_of_another_setting, names_its_data
+from auditor.lint.reading.conditions import (
+    has_other_unit,
+    has_unknown_condition,
+    is_of_a_mixture,
+    is_of_another_setting,
+    names_its_data,
+    names_the_table,
+)
 from auditor.lint.reading.figures import Figure, figures_between
 from auditor.lint.reading.grids import NumericCell
 from auditor.lint.reading.paper import Paper
@@ -18,6 +25,7 @@ _UNIT = deferred(r" ?(%|\w+)")
 _PART_OF = deferred(r"[\d)] of \Z")
 _DECIMAL = deferred(r"(?<!\d)\d*\.\d+")
 _PLAIN_SENTENCE = 100  # characters
+_LONG_SENTENCE = 150
 _FARTHEST = 130  # that a number and its labels may span
 _NEAR = 0.35  # a slip is of the cell's size, and another quantity seldom is
 
@@ -54,9 +62,14 @@ def _is_like(number: Figure, entry: NumericCell) -> bool:
     """As a fraction or a percentage, it has the cell's size and about its precision, or else its digits."""
     printed = entry.figure
     for scale, shift in ((1, 0), (100, 2), (0.01, -2)):
+        if scale != 1 and min(abs(number.value), abs(printed.value)) > 1:
+            continue
+        if scale != 1 and max(abs(number.value), abs(printed.value)) > 100:
+            continue
         is_near = abs(number.value - scale * printed.value) <= _NEAR * abs(scale * printed.value)
         decimals = printed.decimals - shift
         is_rough = number.decimals == 0 and number.value % 5 == 0  # "90%" may mean about that
+        is_rough |= abs(number.value - scale * printed.value) < 2 * number.half_unit
         is_rounded = number.decimals < decimals and scale >= 1 and not is_rough
         if is_near and (number.decimals == decimals or is_rounded):
             return True
@@ -64,7 +77,7 @@ def _is_like(number: Figure, entry: NumericCell) -> bool:
 
 
 def _may_be_another_cell(reference: Reference, values: set[float]) -> bool:
-    """A value that the table has elsewhere is a slip only in a sentence too plain to mean that cell."""
+    """A value that a table has elsewhere is a slip only in a sentence too plain to mean that cell."""
     text = reference.sentence.text
     is_plain = len(reference.labels) == 2 and len(figures_between(text, 0, len(text))) == 1
     if is_plain and len(text) < _PLAIN_SENTENCE:
@@ -88,9 +101,16 @@ def _states_the_cell(reference: Reference) -> bool:
     is_a_whole = _PART_OF.search(text, max(0, number.start - 10), number.start)
     if is_count and (entry.rest or number.value < 100 or is_a_whole):
         return False
-    if not _is_like(number, entry):
+    if not _is_like(number, entry) or has_other_unit(reference, entry) or is_of_a_mixture(reference, entry):
         return False
     return not is_of_another_setting(reference, entry)
+
+
+def _may_be_of_other_data(reference: Reference, entry: NumericCell, title: str) -> bool:
+    """A long sentence has room for a condition in any words."""
+    if len(reference.sentence.text) > _LONG_SENTENCE and not names_the_table(reference, entry):
+        return True
+    return has_unknown_condition(reference, entry, title)
 
 
 def _slip(reference: Reference) -> Assessment:
@@ -108,6 +128,10 @@ def check(paper: Paper) -> Iterator[Assessment]:
         return
     finder = CellFinder(paper)
     values = {table: {one.figure.value for one in cells.values()} for table, cells in finder.entries.items()}
+    # A short number stands in some other table by chance.
+    cells = (one.figure for entries in finder.entries.values() for one in entries.values())
+    precise = {one.value for one in cells if len(one.text.replace(".", "").lstrip("0")) > 3}
+    values = {table: own | precise for table, own in values.items()}
     printed = _printed_after_abstract(paper)
     for sentence in paper.prose:
         found = list(finder.in_sentence(sentence))
@@ -127,7 +151,7 @@ def check(paper: Paper) -> Iterator[Assessment]:
             if table not in confirmed and given.count(reference.figure.decimals) > 1:
                 continue  # several values, and none the table's, are those of another experiment
             is_about_it = table in confirmed or _is_unsupported_headline(reference, entry, printed)
-            if not is_about_it and has_unknown_condition(reference, entry, paper.document.title):
+            if not is_about_it and _may_be_of_other_data(reference, entry, paper.document.title):
                 continue
             if reference.figure.value in right or not _may_be_another_cell(reference, values[table]):
                 quoted.add(entry.cell)
