@@ -28,6 +28,8 @@ _QUALIFIERS = deferred(
     r"|partial|Cohen's"
     r"|Pearson(?:'s)?|Spearman(?:'s)?|Wald|robust|pooled|estimated|treatment) )+"
 )
+_OF_A_COEFFICIENT = deferred(r"(?i:(?:[a-z]+ ){1,3}coef(?:f|ficient)?\.?|parameter estimate)")
+_NO_SLOPE = deferred(r"(?i:correlation|standardi[sz]ed|variation|Gini|inbreeding|intraclass)")
 _NAMES_ITSELF = deferred(r"[^\W\d].{0,20}[=<>]")
 
 
@@ -53,6 +55,8 @@ class _ColumnMeaning:
             self.name, self.in_brackets = parts["outside"], parts["inside"]
         elif "±" in self.name:
             self.name, self.in_brackets = (part.strip() for part in self.name.split("±", 1))
+        if _OF_A_COEFFICIENT.fullmatch(self.name) and not _NO_SLOPE.search(self.name):
+            self.name = "coefficient"
         self.role = _role(self.name)
         self.has_second_role = bool(_role(self.in_brackets))
         self.has_interval = self.role in INTERVALS or bool(_INTERVAL.fullmatch(self.in_brackets))
