@@ -19,6 +19,7 @@ ANY_DEGREES = Range(4, math.inf)
 # Programs approximate the p-value of ranks, or of a coefficient, in several ways.
 _APPROXIMATION = 0.1
 _P_OF_SMALL_F = 0.3  # no F below 1 has a smaller p-value
+_MOST_GROUPS = 25
 _OF_RANKS = deferred(r"ρ|(?i:rho|r[_{ ]*s)")
 _NOT_PEARSON = deferred(r"(?i:partial|kendall|intraclass|polychoric|genetic|mantel|rmcorr|repeated)")
 _A_LABEL = deferred(r"[HQ]| ?G ?2")  # without degrees of freedom, these often name a group
@@ -62,6 +63,8 @@ def _of_test(result: StatedResult, test: Term) -> Recomputed | None:
     printed = result.degrees_of(test)
     degrees = [_degrees(one) for one in printed]
     if any(one.low <= 0 for one in degrees):
+        return None
+    if test.name == "H" and degrees and degrees[0].low > _MOST_GROUPS:  # then it is the sample's size
         return None
     size, quoted = _size(test), result.quote(test)
     if printed and not test.degrees and test.role is not TermRole.Z:

@@ -19,6 +19,7 @@ from auditor.manuscript.tables import PrintedTable
 _SIZE = deferred(rf"\b[nN] ?= ?(?P<size>{COUNT})")
 _OF_MISSING_DATA = deferred(r"(?i:missing|available|evaluable|denominator|incomplete|unknown|not all)")
 _OF_A_WHOLE = deferred(r"(?i:\b(?:total|all)\b)|\A[nN]\Z")
+_OF_AMOUNTS = deferred(r"(?i:\b(?:quantitative|content|concentration|abundance|amount|cost|weighted)s?\b)")
 _LONGEST_SET = 12  # rows
 _MISFITS_OF_A_SUBGROUP = 3  # in one row
 
@@ -52,6 +53,15 @@ def _may_lack_data(share: CountedShare, whole: float) -> bool:
     return any(_fits(share, size) for size in range(smallest, min(int(whole), smallest + 3)))
 
 
+def _is_total_count(last: CountedShare) -> bool:
+    """Measured amounts have been rounded, so their shares need not follow from them."""
+    cell = last.entry.cell
+    if last.share.value != 100 or not _OF_A_WHOLE.search(" ".join(cell.row_headers)):
+        return False
+    caption = cell.table.float.caption if cell.table.float else ""
+    return not _OF_AMOUNTS.search(" ".join([caption, *cell.column_headers]))
+
+
 def _sized_columns(table: PrintedTable, entries: Entries) -> Iterator[tuple[list[CountedShare], Figure]]:
     """The shares of each column that has a size: in its header, or in the row of totals."""
     in_brackets = shares_in_brackets(table, entries)
@@ -63,7 +73,7 @@ def _sized_columns(table: PrintedTable, entries: Entries) -> Iterator[tuple[list
         last = shares[-1]
         if sizes:
             yield shares, count_in(sizes[-1], "size")
-        elif last.share.value == 100 and _OF_A_WHOLE.search(" ".join(last.entry.cell.row_headers)):
+        elif _is_total_count(last):
             yield shares[:-1], last.part
 
 

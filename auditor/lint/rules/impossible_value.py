@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from auditor.lint.assessments import Assessment
-from auditor.lint.reading.figures import NUMBER, PERCENT, START, figure_in
+from auditor.lint.reading.figures import NUMBER, PERCENT, START, figure_in, figures_between
 from auditor.lint.reading.names import CONTRASTS, INTERVALS, SQUARED, TESTS, TermRole
 from auditor.lint.reading.paper import Paper
 from auditor.lint.reading.patterns import deferred
@@ -38,6 +38,8 @@ _OF_SIGNIFICANCE = deferred(
 )
 _NO_UNIT = deferred(r"[,;.)\]*]|\Z| ?[(\[|]| (?:and|for|with|in|between|was)\b")
 _TRANSFORMED = deferred(r"log|ln|%")
+_A_LOGARITHM = deferred(r"(?i:log|\bln)[_{ ]*(?:10|2)?\}? ?\(?\Z")
+_NEEDED_TO_TREAT = deferred(r"\bNN[TH][BH]?\b|needed to")  # whose ends follow those of the risk
 _A_FALL = deferred(r"\b(?:decreas|reduc|fewer|lower|less|fell|drop)")
 _RAISED_TWO = deferred(r"[²^]")
 _SPELLED_OUT = deferred(r"\w+ (?:ratio|deviation|error) (?:was|is) ")
@@ -69,6 +71,8 @@ _OF_EXPOSURE = deferred(r"(?i:plasma|serum|pharmacokinetic|glucose|cortisol|\bdo
 
 
 def _is_p_value(result: StatedResult, p: Term) -> bool:
+    if result.sentence.is_row and p.figure.value > 100:  # a second table, below the first one's headers
+        return False
     if len(p.name) > len("p_i") and p.figure.decimals > 0:  # spelled out, and not "P-value 2"
         return True
     if p.figure.decimals > 1 and _OF_SIGNIFICANCE.search(
@@ -114,25 +118,50 @@ def _is_what_it_is_called(result: StatedResult, term: Term) -> bool:
     return is_spelled_out or (len(result.terms) > 1 and "=" in result.quote(term))
 
 
+def _is_on_another_scale(result: StatedResult, term: Term) -> bool:
+    """It is a logarithm, or its column is in per cent or has other values beyond the limits too."""
+    if _A_LOGARITHM.search(result.sentence.text, max(0, term.start - 15), term.start):
+        return True
+    cell = result.sentence.locate(term.figure.start)[0].cell
+    if cell is None:
+        return False
+    table, limits = cell.table, _LIMITS[term.role]
+    if term.role is TermRole.SHARE and "%" in " ".join(cell.column_headers[-1:]):
+        return True
+    column = {table.grid.get((row, cell.column)) for row in table.body_rows}
+    numbers = [one for other in column if other for one in figures_between(other.text, 0, 20)[:1]]
+    return sum(not limits.low <= one.value <= limits.high for one in numbers) > 1
+
+
 def _beyond_limits(result: StatedResult) -> Iterator[Assessment]:
     for term in result.having(_LIMITS):
         low, high, words = _LIMITS[term.role]
         is_beyond = term.relation == "=" and not low <= term.figure.value <= high
-        if is_beyond and _is_what_it_is_called(result, term):
+        if is_beyond and _is_what_it_is_called(result, term) and not _is_on_another_scale(result, term):
             message = f"{words}, but the paper says {result.quote(term)}."
             yield Assessment(result.sentence, term.figure, result.span, message)
 
 
+def _may_run_downwards(text: str, interval: Term) -> bool:
+    """Some write -2 to -5 as a fall of 5 to 2. Two numbers may also be no interval at all."""
+    low, high = interval.figures
+    if interval.role is TermRole.QUARTILES and text[low.end] == ",":
+        return True  # a median, and the width between its quartiles
+    if not interval.level and text[low.end : high.start] == " and ":
+        return True  # two values of an index that is called CI
+    if _NEEDED_TO_TREAT.search(text, max(0, interval.start - 40), interval.start):
+        return True
+    return bool(_A_FALL.search(text, max(0, interval.start - 100), interval.end + 20))
+
+
 def _order_of_ends(result: StatedResult) -> Iterator[Assessment]:
-    """A range may run downwards, and some order -2 to -5 by size, or write it as a fall of 5 to 2."""
+    """A range may run downwards, and some order -2 to -5 by size."""
     for interval in result.having(INTERVALS - {TermRole.EXTREMES}):
         low, high = interval.figures
         span = (interval.start, interval.end)
         if low.value <= high.value:
             yield Assessment(result.sentence, low, span)
-        elif interval.role is TermRole.QUARTILES and result.sentence.text[low.end] == ",":
-            continue  # a median, and the width between its quartiles
-        elif _A_FALL.search(result.sentence.text, max(0, interval.start - 100), interval.end + 20):
+        elif _may_run_downwards(result.sentence.text, interval):
             continue
         elif interval.name and high.value >= 0 and result.sentence.is_in_one_block(low.start, high.start):
             message = f"The lower end, {low.text}, is above the upper end, {high.text}."

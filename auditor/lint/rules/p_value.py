@@ -17,7 +17,8 @@ from auditor.lint.reading.terms import Term
 from auditor.numbers.distributions import p_of_f
 
 _NOT_FROM_A_FORMULA = deferred(
-    r"(?i:permut|bootstrap|monte.carlo|randomi[sz]ation test|\bexact\b|simulated p)"
+    r"(?i:permut|bootstrap|monte.carlo|randomi[sz]ation test|\bexact\b|simulated p"
+    r"|approximative|kolmogorov|normal(?:ly)? distribut)"
 )
 _ONE_TAILED_BY_NATURE = deferred(r"TOST|(?i:equivalence|inferiority)")
 _TAILS = deferred(r"\b(one|two|1|2)[- ]?(?:tailed|sided)")

@@ -23,6 +23,9 @@ _CLASS = deferred(r"(?i:grade|type|stage|phase|class|level|day|week|score|ECOG|N
 _KAPLAN_MEIER = deferred(r"Kaplan")
 _OF_TIME_TO_EVENT = deferred(r"Kaplan|cumulative|\b\d+-(?:day|week|month|year)\b|\bat \d+ (?:months|years)")
 _YEAR = deferred(r"(?:19|20)\d\d")
+_A_NAME = deferred(r" [A-Z]{2}| strength| dilution")  # as in 1/2 MS
+_LARGEST_PLAIN_FRACTION = 4  # a half, a third, a quarter
+_END_OF_A_RANGE = deferred(r"(?<!from )(?<![\d.])[\d.]+ ?% to \Z")
 _DOSE = deferred(r"[ -]?(?:[µμmk]?g|m[lLm]|IU|mmHg)\b")
 
 
@@ -39,7 +42,9 @@ def judge(
 
 def _is_no_fraction(text: str, share: Figure, part: Figure, whole: Figure) -> bool:
     """A slash also parts doses, as in 20/40 mg, grades and years, as in 3/4, and the counts of yes and no."""
-    if _DOSE.match(text, whole.end):
+    if _DOSE.match(text, whole.end) or (
+        whole.value <= _LARGEST_PLAIN_FRACTION and _A_NAME.match(text, whole.end)
+    ):
         return True
     is_named = _CLASS.search(text, max(0, part.start - 12), part.start) or _YEAR.fullmatch(part.text)
     if is_named and whole.value == part.value + 1:
@@ -61,7 +66,11 @@ def _has_other_whole(text: str, stated: StatedShare) -> bool:
         return joint not in ("of", "out of")
     if joint == "/" and _is_no_fraction(text, share, part, whole):
         return True
+    if share.start < part.start and _END_OF_A_RANGE.search(text, max(0, start - 20), start):
+        return True
     if whole.start < part.start:
+        if text.endswith(" with ", 0, whole.start):  # 40 patients with 52 tumours
+            return True
         others = figures_between(text, max(0, start - 200), share.end + 200)
         if any(not other.decimals and stated.is_of(other) for other in others):
             return True
