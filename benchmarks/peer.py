@@ -5,11 +5,10 @@ from __future__ import annotations
 import hashlib
 import json
 import random
-import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.timing import AUDIT, REPOSITORY, install, interleaved, once, table_header, table_row
+from benchmarks.timing import AUDIT, install, interleaved, once, table_header, table_row
 
 PEER = "claims-cli==0.6.1"
 SIZES = [
@@ -19,7 +18,6 @@ SIZES = [
     (300, 1_000_000, 5),
 ]  # claims, rows, repeats
 WRONG = 5
-IMPORTS = "import yaml, rich.table; from pydantic import BaseModel"
 
 
 def generate(folder: Path, claims: int, rows: int) -> set[str]:
@@ -98,9 +96,6 @@ def main() -> None:
                     f"{theirs.cpu / ours.cpu:.1f}×",
                 )
                 table_row([name, *times, f"{theirs.megabytes:.0f} MB", f"{ours.megabytes:.0f} MB"])
-    imports, run = interleaved([[sys.executable, "-c", IMPORTS], [AUDIT, "run"]], REPOSITORY, 21)
-    table_header("Importing yaml, rich and pydantic", "`audit run` on the paper", "Ratio")
-    table_row([f"{imports.seconds:.3f} s", f"{run.seconds:.3f} s", f"{run.seconds / imports.seconds:.2f}"])
 
 
 if __name__ == "__main__":
