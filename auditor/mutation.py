@@ -97,7 +97,7 @@ def _smallest(caught: Callable[[Decimal], bool], limit: int) -> int:
 
 def _fails(result: Result, name: str, values: Values) -> bool:
     try:
-        observed = observe(result.entry, result.inputs | {name: values})
+        observed = observe(result.entry, {**result.inputs, name: values})
         return judge(result.entry, observed, result.rule).verdict is Verdict.MISMATCH
     except (AuditError, ArithmeticError):
         return False

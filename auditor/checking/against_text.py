@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 from decimal import Decimal
 
 from auditor.checking import display
@@ -37,10 +36,10 @@ def with_bounds_checked(result: Result) -> Result:
         if result.verdict.passes and comparison.verdict is Verdict.MISMATCH:
             value = display.scalar(result.observed.items[comparison.position], printing.printed)
             message = f"{says}, which is not true of {value}."
-            return replace(result, verdict=Verdict.MISMATCH, message=message)
+            return result._replace(verdict=Verdict.MISMATCH, message=message)
         if printing.printed.form == "number" and printing in result.misses and comparison.verdict.passes:
             advice = f"If that is a bound, give `printed: '{bound.comparator} {spot.text}'`."
-            return replace(result, message=f"{result.message} {says}. {advice}")
+            return result._replace(message=f"{result.message} {says}. {advice}")
     return result
 
 
@@ -61,7 +60,7 @@ def with_places_named(result: Result, tied: Tied) -> Result:
     elif result.statements and result.comparison is None:
         sentences.append(f"It is stated at {result.statements[0].place}.")
     sentences += _unclaimed(result, tied)
-    return replace(result, message=" ".join(filter(None, sentences)))
+    return result._replace(message=" ".join(filter(None, sentences)))
 
 
 def _unclaimed(result: Result, tied: Tied) -> Iterator[str]:

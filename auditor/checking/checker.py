@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple
@@ -77,19 +76,19 @@ class Checker:
         claim, fault = entry.claim, self._tied.faults.get(entry.claim.id)
         if claim.draft:
             message = "This is a draft. Check its source against the sentence, as with `audit accept`."
-            return replace(result, verdict=Verdict.ERROR, message=message)
+            return result._replace(verdict=Verdict.ERROR, message=message)
         if claim.known is None or result.verdict is Verdict.ERROR or (fault and not fault.can_be_known):
             return result
         if result.outdated_known:
-            return replace(
-                result, message="It is marked as a known mismatch, but it holds now. Remove `known`."
+            return result._replace(
+                message="It is marked as a known mismatch, but it holds now. Remove `known`."
             )
         failing = [other for other in claim.known.shown_by if not self._demonstrates(other)]
         if failing and result.verdict is Verdict.MISMATCH:
-            return replace(
-                result, message=f"{result.message} Its demonstration does not hold: {listed(failing)}."
+            return result._replace(
+                message=f"{result.message} Its demonstration does not hold: {listed(failing)}."
             )
-        return replace(result, excused=result.verdict is Verdict.MISMATCH)
+        return result._replace(excused=result.verdict is Verdict.MISMATCH)
 
     def _demonstrates(self, claim_id: str) -> bool:
         entry = self._project.entries.get(claim_id)
@@ -104,14 +103,14 @@ class Checker:
         # Only a run that reads a text waits for these.
         from auditor.checking.against_text import with_bounds_checked, with_places_named
 
-        result = replace(
-            result, ties=tied.ties.get(claim_id, ()), statements=tied.statements.get(claim_id, ())
+        result = result._replace(
+            ties=tied.ties.get(claim_id, ()), statements=tied.statements.get(claim_id, ())
         )
         result = with_bounds_checked(result)
         fault = tied.faults.get(claim_id)
         if fault and fault.verdict is Verdict.MISMATCH:
             verdict = Verdict.ERROR if result.verdict is Verdict.ERROR else Verdict.MISMATCH
-            result = replace(result, verdict=verdict, message=f"{fault.cause} {result.message}".strip())
+            result = result._replace(verdict=verdict, message=f"{fault.cause} {result.message}".strip())
         return with_places_named(result, tied) if result.verdict is Verdict.MISMATCH else result
 
     def _compared(self, entry: Entry) -> Result:
@@ -123,7 +122,7 @@ class Checker:
         unchecked = [count for count in counts if count.verdict is Verdict.ERROR]
         if unchecked and result.verdict is Verdict.MISMATCH:
             cause = f"It depends on whether {unchecked[0].id} is exact, and that could not be checked."
-            return replace(result, verdict=Verdict.ERROR, message=cause)
+            return result._replace(verdict=Verdict.ERROR, message=cause)
         return result
 
     def _settle_counts(self, entry: Entry) -> None:
@@ -161,7 +160,7 @@ class Checker:
                 comparison=comparison,
                 misses=misses,
             )
-            return result if verdict is Verdict.VERIFIED else replace(result, message=explain(result))
+            return result if verdict is Verdict.VERIFIED else result._replace(message=explain(result))
         except AuditError as error:
             message = str(error)
         except ArithmeticError:
@@ -172,7 +171,7 @@ class Checker:
         claim = entry.claim
         if claim.source and claim.printed:
             parts = parts_of(claim.printed)
-            kind: Kind = "text" if any(part.form == "label" for part in parts) else "numbers"
+            kind: Kind = "text" if "label" in [part.form for part in parts] else "numbers"
             selections[SOURCE] = self._artifacts.select(
                 claim.source, kind, several=len(parts) > 1, printed=claim.printed
             )
@@ -199,10 +198,16 @@ class Checker:
             )
             readings = [item for item in selections[SPREAD].values.items if isinstance(item, Decimal)]
             spread = Interval(min(readings), max(readings))
-        sources = [claim.source] if claim.source else (claim.sources or {}).values()
-        is_list = entry.expression and entry.expression.is_list  # [min(x), max(x)], however x was selected
-        each = not is_list and any(source.reduce == "each" for source in sources)
-        return Rule(claim.tolerance == "exact", entry.band, spread, each)
+        return Rule(claim.tolerance == "exact", entry.band, spread, _holds_each(entry))
+
+
+def _holds_each(entry: Entry) -> bool:
+    claim = entry.claim
+    if claim.source:
+        return claim.source.reduce == "each"
+    if entry.expression and entry.expression.is_list:  # [min(x), max(x)], however x was selected
+        return False
+    return any(source.reduce == "each" for source in (claim.sources or {}).values())
 
 
 def observe(entry: Entry, inputs: dict[str, Values]) -> Values:

@@ -63,13 +63,13 @@ def targets(printed: Printed, rule: Rule) -> list[Target]:
 def _target(printed: Printed, rule: Rule) -> Target:
     if printed.form == "label":
         return Target(printed)
+    if printed.form == "number" and not (rule.exact or rule.band):  # by far the most common
+        return Target(printed, Interval.around(printed.numbers[0]))
     low, high = min(printed.numbers), max(printed.numbers)
     if printed.form == "bound":
         interval = _opened(Interval(low, high), printed.comparator)
     elif rule.exact:
         interval = Interval(low, high)
-    elif low is high:
-        interval = Interval.around(low)
     else:
         interval = Interval(Interval.around(low).low, Interval.around(high).high)
     if rule.spread:

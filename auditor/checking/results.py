@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from auditor.checking import display
 from auditor.checking.comparison import Comparison, Rule
@@ -70,16 +70,15 @@ _STANDING_OTHERWISE = {
 _PRINTED_PRECISION = Rule()
 
 
-@dataclass(frozen=True, kw_only=True)
-class Result:
+class Result(NamedTuple):
     """The outcome of checking one claim."""
 
     entry: Entry  # the claim, and where it is written
     verdict: Verdict
     message: str = ""  # why it did not simply verify
     observed: Values | None = None  # none if it could not be worked out
-    inputs: dict[str, Values] = field(default_factory=dict)  # what `observed` was worked out from
-    selections: dict[str, Selection] = field(default_factory=dict)  # the rows behind each source
+    inputs: Mapping[str, Values] = {}  # what `observed` was worked out from
+    selections: Mapping[str, Selection] = {}  # the rows behind each source
     rule: Rule = _PRINTED_PRECISION
     comparison: Comparison | None = None  # of the worst value, in the worst place
     misses: tuple[Printing, ...] = ()  # the places whose number does not hold
@@ -181,7 +180,7 @@ def tally(results: Iterable[Result]) -> dict[str, int]:
     return {verdict.value: counts[verdict] for verdict in Verdict}
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Report:
     """The results of one run."""
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from auditor.checking import checker
 from auditor.checking.results import Report, Standing
 from auditor.cli import output
-from auditor.cli.options import add_checking, add_python, load_project
+from auditor.cli.options import add_checking, add_python, keep, load_project
 from auditor.places.ties import Tied
 from auditor.project import loading, lookup
 from auditor.project.model import Entry
@@ -44,6 +44,7 @@ def execute(options: Namespace) -> ExitCode:
     project = load_project(options)
     look_up = partial(lookup.look_up, wanted=options.id)
     report = checker.check(project, look_up, manuscript=options.manuscript, strict=options.strict)
+    keep(options, report)
     entries = [result.entry for result in report.results]
     code, regeneration = report.exit_code, None
     if options.regenerate:

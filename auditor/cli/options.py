@@ -49,6 +49,11 @@ def load_project(options: Namespace, *, required: bool = True) -> Project:
     return project
 
 
+def keep(options: Namespace, large: object) -> None:
+    """Spares the process the time to free something, since only the collector frees a cycle."""
+    options.kept = (options, large)
+
+
 def settings_and_claims(root: Path) -> Project:
     """The project, without its claims if they are broken: stages can run while claims are being written."""
     try:

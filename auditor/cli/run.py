@@ -8,7 +8,7 @@ from argparse import ArgumentParser, Namespace
 from auditor import api
 from auditor.checking.results import Standing
 from auditor.cli import output
-from auditor.cli.options import add_checking, add_selection, load_project
+from auditor.cli.options import add_checking, add_selection, keep, load_project
 from auditor.reports import console, formats, overview
 from auditor.support.outcomes import ExitCode
 
@@ -38,6 +38,7 @@ def execute(options: Namespace) -> ExitCode:
         manuscript=options.manuscript,
         strict=options.strict,
     )
+    keep(options, report)
     listed = set(Standing) if options.all else set(map(Standing, options.list))
     output.deliver(formats.render(format_name, report, listed), options.output)
     if options.output:

@@ -26,7 +26,7 @@ class Fault(NamedTuple):
     can_be_known: bool = False  # a fault of the paper, and not of the tie between claim and paper
 
 
-@dataclass(kw_only=True, eq=False)
+@dataclass(kw_only=True, eq=False, repr=False)
 class Tied:
     """The dictionaries are by claim id."""
 

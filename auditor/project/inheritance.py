@@ -187,11 +187,11 @@ def _with_sources(claim: dict[str, Any], change: Callable[[dict[str, Any]], Any]
 
 def _distributed(claim: dict[str, Any]) -> dict[str, Any]:
     """Gives a claim's `artifact` and `where` to its sources, where they do not say otherwise."""
+    if "table" not in claim and claim.keys().isdisjoint(_SHARED):
+        return claim
     shared = {key: claim[key] for key in _SHARED if key in claim}
     if isinstance(claim.get("table"), dict) and isinstance(claim.get("source", {}), dict):
         return _with_source_in_table(claim, shared)
-    if not shared:
-        return claim
     claim = _with_sources(claim, lambda source: _merged_source(shared, source))
     tolerance = claim.get("tolerance")
     if "artifact" in shared and isinstance(tolerance, dict) and isinstance(tolerance.get("spread"), dict):

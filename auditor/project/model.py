@@ -69,7 +69,7 @@ class Entry(NamedTuple):
         return own + ([self.band.spread] if self.band and self.band.spread else [])
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Project:
     root: Path
     config: Config

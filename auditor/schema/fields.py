@@ -1,5 +1,6 @@
 """The base model and the field types that claims and audit.yaml share."""
 
+from collections.abc import Callable
 from decimal import Decimal
 from typing import Annotated, Any, Literal
 
@@ -9,11 +10,10 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
-    PlainSerializer,
-    PlainValidator,
     StringConstraints,
     WithJsonSchema,
 )
+from pydantic_core import core_schema
 
 from auditor.numbers import grammar
 from auditor.numbers.printed import Printed
@@ -22,6 +22,21 @@ from auditor.support import paths
 
 class Model(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+
+class Parsed:
+    """Annotates a field whose value a function of ours makes, and another turns back into JSON.
+
+    pydantic's PlainValidator would first build a validator for the annotated type, at every start.
+    """
+
+    def __init__(self, parse: Callable[[Any], Any], dump: Callable[[Any], Any] | None = None) -> None:
+        self._parse = parse
+        self._dump = dump
+
+    def __get_pydantic_core_schema__(self, *_: object) -> core_schema.CoreSchema:
+        dumping = core_schema.plain_serializer_function_ser_schema(self._dump) if self._dump else None
+        return core_schema.no_info_plain_validator_function(self._parse, serialization=dumping)
 
 
 def _printed(value: Any) -> Printed:
@@ -49,9 +64,4 @@ Prose = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 ProjectPath = Annotated[str, AfterValidator(paths.normalized)]
 Times = Annotated[int, Field(ge=1)] | Literal["any"]
 FiniteDecimal = Annotated[Decimal, Field(ge=Decimal("-1e999"), le=Decimal("1e999"))]
-PrintedField = Annotated[
-    Printed,
-    PlainValidator(_printed),
-    PlainSerializer(lambda printed: printed.text),
-    one_or_many(SCALAR),
-]
+PrintedField = Annotated[Printed, Parsed(_printed, lambda printed: printed.text), one_or_many(SCALAR)]

@@ -9,8 +9,6 @@ from typing import Annotated, Any, Literal
 from pydantic import (
     AfterValidator,
     Field,
-    PlainSerializer,
-    PlainValidator,
     StringConstraints,
     WithJsonSchema,
 )
@@ -18,6 +16,7 @@ from pydantic import (
 from auditor.schema.fields import (
     SCALAR,
     Model,
+    Parsed,
     ProjectPath,
     Prose,
     Text,
@@ -89,15 +88,14 @@ _QUANTILE = {"type": "object", "properties": {"quantile": {"type": "number"}}, "
 
 Where = Annotated[
     dict[str, Any],
-    PlainValidator(_where),
+    Parsed(_where),
     WithJsonSchema(
         {"type": "object", "additionalProperties": {"anyOf": [SCALAR, {"type": ["array", "null"]}, _TESTS]}}
     ),
 ]
 Reduction = Annotated[
     str | Decimal,  # a Decimal is a quantile
-    PlainValidator(_reduction),
-    PlainSerializer(lambda how: how if isinstance(how, str) else {"quantile": str(how)}),
+    Parsed(_reduction, lambda how: how if isinstance(how, str) else {"quantile": str(how)}),
     WithJsonSchema({"anyOf": [{"enum": list(REDUCTIONS)}, _QUANTILE]}),
 ]
 _Lines = Annotated[tuple[Annotated[int, Field(ge=1)], ...], Field(min_length=1)]
@@ -114,7 +112,7 @@ class Source(Model):
     rows: int | None = Field(default=None, ge=0, description="How many rows must match.")
     by: Texts = Field(default=(), description="The columns whose values key the result.")
     reduce: Reduction | None = Field(default=None, description="How several values become one, or `each`.")
-    scale: Annotated[Any, PlainValidator(_scale), PlainSerializer(str), WithJsonSchema(SCALAR)] = Field(
+    scale: Annotated[Any, Parsed(_scale, str), WithJsonSchema(SCALAR)] = Field(
         default=None, description="A factor that converts to the printed unit, such as 0.01 or 1/3600."
     )
     part: int | None = Field(default=None, ge=1, description="Which number of a cell such as 0.85 ± 0.02.")

@@ -25,7 +25,7 @@ TEXT_COLUMNS = 10  # and how far for the first column of text
 _SAMPLE_ROWS = 5_000
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Table:
     """Rows of an artifact. A reader gives the first five fields, and the others where they apply."""
 
