@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator
 from functools import lru_cache
+from itertools import compress
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from auditor.project.inheritance import Layered
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
 
 _Fault = tuple[str, str]  # a key of the claim, and what is wrong with it
 _WAYS_TO_CHECK = ("source", "value", "holds", "unverifiable", "table")
+_GIVEN_WAYS = attrgetter(*_WAYS_TO_CHECK)
 
 
 def entry_of(claim: Claim, layered: Layered, config: Config | None, problems: list[Problem]) -> Entry:
@@ -65,7 +68,7 @@ def _unknown_names(
 
 
 def _contradictions(claim: Claim) -> Iterator[_Fault]:
-    ways = [key for key in _WAYS_TO_CHECK if getattr(claim, key)]
+    ways = list(compress(_WAYS_TO_CHECK, _GIVEN_WAYS(claim)))
     if len(ways) > 1:
         hint = " An expression reads `sources`, which names each source." if "source" in ways else ""
         yield ways[1], f"a claim takes only one of {listed(ways)}.{hint}"

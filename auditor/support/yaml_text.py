@@ -89,6 +89,10 @@ def _build(parser: Any, name: str, problems: list[Problem]) -> Any:
                 value = None
             if event.anchor:
                 anchors[event.anchor] = (value, 1)
+            if key is not None:  # by far the most common
+                parent[key] = value
+                key = None
+                continue
         elif kind is mapping_start or kind is sequence_start:
             if event.tag:
                 plain_tag()
