@@ -108,7 +108,7 @@ FIRST = f"quote: 'it is {{}}', {X}"
         ("It is 1.5× as fast.", [f"quote: 'it is {{}}', {Y}"], "would cross 1"),
         ("It is 1.5, lower than their 2.5.", [FIRST], "would reverse the comparison"),
         ("It is 777.7.", [FIRST], "may only lack `scale: 100`"),
-        ("It is 1 500.", [FIRST], "spaces between its thousands"),
+        ("By day 1 500 grew.", [f"quote: 'By day {{}}', {X}"], "spaces between its thousands"),
         ("It is 1.5 s.", [f"{FIRST}, printed: 1.5 ms"], "is printed in s"),
         ("Theirs is 1.5.\n\nOurs is 1.5.", [f"printed: 1.5, {X}"], "may as well be the 1.5 at paper.md:3"),
         ("It is 1.5 or 1.5.", [f"printed: 1.5, {X}", "printed: 1.5, unverifiable: x"], "may as well be"),
