@@ -42,6 +42,14 @@ _SYNONYMS = """
     baseline base
 """
 _USUAL = {word: line.split()[0] for line in _SYNONYMS.strip().splitlines() for word in line.split()}
+# The first word of each line may stand for the others, but not they for it.
+_ALSO_MEANS = """
+    beta coefficient estimate
+    coefficient estimate beta
+    proposed ours
+    auc roc
+    predictor feature
+"""
 _PHRASES = {
     ("standard", "deviation"): "std",
     ("standard", "error"): "se",
@@ -82,6 +90,11 @@ def terms_of(label: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(map(term_of, telling or found)))
 
 
+def _other_names(term: str) -> list[str]:
+    lines = (list(map(term_of, line.split())) for line in _ALSO_MEANS.strip().splitlines())
+    return next((others for first, *others in lines if first == term), [])
+
+
 class Vocabulary:
     """The terms of the data, and which of them the paper's words may stand for."""
 
@@ -112,6 +125,7 @@ class Vocabulary:
         if word not in self._meanings:
             term = term_of(word)
             meanings = dict(self._abbreviations(word, term)) | self._taught.get(term, {})
+            meanings |= dict.fromkeys(self._known.intersection(_other_names(term)), _PREFIX)
             if term in self._known:
                 meanings[term] = 1.0
             self._meanings[word] = meanings

@@ -19,6 +19,7 @@ _NEAR, _NEAR_IN_PROSE = 1.25, 1.1  # the greatest ratio between a stale number a
 _RICH = 5_000  # values and statistics of one file
 _MANY_ROWS = 300
 _ODDS_NEEDED = 16
+_FOR_A_REPEAT = 5
 _SLIPS_FOR_EACH_DIGIT = 7
 _LIMITS = frozenset(terms_of("lower upper ci"))
 
@@ -29,7 +30,9 @@ def accusation(evidence: Evidence, twins: Sequence[Link], *, needs_slip: bool) -
     `twins` are the links of the paper's other numbers with the same digits.
     """
     number = evidence.number
-    if number.is_hedged or number.is_calculated or (number.is_beside_citation and not evidence.around.beside):
+    if number.is_hedged or number.is_calculated or number.may_be_year:
+        return None
+    if number.is_beside_citation and not evidence.around.beside:
         return None
     matches = [option for option in evidence.matches if not is_set_aside(option.reading.address.artifact)]
     explained = max((option.probability for option in matches), default=0) / number.chance * evidence.odds
@@ -53,14 +56,18 @@ def accusation(evidence: Evidence, twins: Sequence[Link], *, needs_slip: bool) -
 def _may_be_meant(evidence: Evidence, option: Option) -> bool:
     """Whether a value that differs is likely enough, and no neighbour prints it."""
     number, values, (reading, probability) = evidence.number, evidence.index.values, option
-    if probability < min(_LIKELY, 10 * number.chance) or number.agrees_with(reading.observed):
+    least = min(_LIKELY, 10 * number.chance) / _favour_for_repeat(evidence, reading)
+    if probability < least or number.agrees_with(reading.observed):
         return False
     if any(values[fact] == values[reading.fact] for fact in evidence.around.beside):
         return False
     in_sentence = () if number.block.cell else evidence.around.others
+    if _is_decisive(evidence, option):  # a number with a source of its own may round alike
+        sources = values[list(evidence.around.beside)] * float(reading.factor)
+        in_sentence = [other for other in in_sentence if not any(map(other.agrees_with, sources))]
     if any(other.step == number.step and other.agrees_with(reading.observed) for other in in_sentence):
         return False
-    return _is_of_its_kind(evidence, reading) and (
+    return is_of_its_kind(evidence, reading) and (
         _is_pinned(evidence, reading) or _stands_out(evidence, option)
     )
 
@@ -144,7 +151,18 @@ def _odds_by_slip(evidence: Evidence, option: Option, slip: Slip | None, matches
     if any(_may_be_missed(other, option, slip) for other in matches):
         return 0
     each = max(number.chance, evidence.crowding(option), 1e-5)
-    return probability * evidence.odds / (each * _SLIPS_FOR_EACH_DIGIT * len(number.digits))
+    odds = evidence.odds * _favour_for_repeat(evidence, reading)
+    return probability * odds / (each * _SLIPS_FOR_EACH_DIGIT * len(number.digits))
+
+
+def _favour_for_repeat(evidence: Evidence, reading: Reading) -> float:
+    """A sentence that repeats one cell of a table tends to repeat others of its row or column."""
+    number, index, around = evidence.number, evidence.index, evidence.around
+    if number.block.cell or len(number.digits) < 3 or reading.fact not in around.printed:
+        return 1
+    is_in_step = any(evidence.is_in_step(reading.fact, lines) for lines in (index.row, index.column))
+    is_slip = number.slip_from(reading.observed) in (Slip.DIGIT, Slip.SWAP)
+    return _FOR_A_REPEAT if is_in_step and is_slip else 1
 
 
 def _may_be_missed(match: Option, option: Option, slip: Slip) -> bool:
@@ -156,7 +174,7 @@ def _may_be_missed(match: Option, option: Option, slip: Slip) -> bool:
     return slip is Slip.LAST_DIGIT or lead * match.probability > option.probability
 
 
-def _is_of_its_kind(evidence: Evidence, reading: Reading) -> bool:
+def is_of_its_kind(evidence: Evidence, reading: Reading) -> bool:
     """Whether a value is the sort of thing that the number prints: a limit, a count or a statistic."""
     number, index, (fact, address, *_) = evidence.number, evidence.index, reading
     if not evidence.is_usual_factor(reading) or evidence.strays(reading):

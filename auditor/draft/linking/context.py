@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from auditor.draft.linking.numbers import PaperNumber
-from auditor.draft.terms import Vocabulary, pieces
+from auditor.draft.terms import Vocabulary, pieces, terms_of
 from auditor.manuscript.document import Block, Style
 from auditor.manuscript.mentions import Mention
 
@@ -39,6 +39,7 @@ _NAME_WORD = r"(?!(?:in|on|for|with|to|of|at|is|are|was|were|ha[sd]|have)\b)[^\s
 _FIRST_ITEM = re.compile(rf"(?:(?<!\S){_NAME_WORD}\s*){{0,3}}$")
 _FINAL_ITEM = re.compile(rf"(?:{_NAME_WORD}\s*){{0,3}}")
 SPREAD_WORDS = {"std": 0.9, "se": 0.8, "err": 0.8, "error": 0.6, "ci": 0.6, "sigma": 0.8}
+_RUNS = terms_of("seed fold run repeat replicate trial")
 _ENDS = ({"lower": 0.8, "min": 0.6, "ci": 0.6}, {"upper": 0.8, "max": 0.6, "ci": 0.6})
 
 
@@ -99,7 +100,11 @@ class Contexts:
         words = merged(self._in_prose(number), around)
         if _is_spread(number) or number.mention.printed.form != "pair":
             return merged(words, _role(number))
-        return {term: strength for term, strength in words.items() if term not in SPREAD_WORDS}
+        # A mean and its spread are over the runs, so "5 seeds" names none of them.
+        others = {*SPREAD_WORDS, *_RUNS}
+        return merged(
+            {term: strength for term, strength in words.items() if term not in others}, _role(number)
+        )
 
     def _in_prose(self, number: PaperNumber) -> Words:
         block, mention = number.block, number.mention
@@ -162,6 +167,10 @@ def _is_spread(number: PaperNumber) -> bool:
 def _role(number: PaperNumber) -> Words:
     if _is_spread(number):
         return SPREAD_WORDS
+    if number.mention.printed.form == "pair":
+        return {"mean": 0.9}
+    if number.things:
+        return {"count": 0.9}
     return _ENDS[number.position] if number.mention.printed.form == "range" else {}
 
 

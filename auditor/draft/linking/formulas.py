@@ -53,15 +53,17 @@ def _over(count: int) -> Iterator[Formula]:
     yield Formula("sum", total, fsum)
 
 
-def in_prose(number: PaperNumber, near: Sequence[Reading], further: Sequence[Reading]) -> Link | None:
-    """A difference, ratio or share of two values. Those in its own sentence are tried first."""
+def in_prose(
+    number: PaperNumber, near: Sequence[Reading], further: Sequence[Reading], named: Sequence[Reading]
+) -> Link | None:
+    """A difference, ratio or share of two values. Those that its sentence prints or names come first."""
     own = _distinct(near)
     pairs = list(permutations(own, 2))
     counts = [(part, whole) for part, whole in pairs if _are_counts(part, whole)]
     attempts = [[(_SHARE, pair) for pair in counts]] if number.is_percent else []
     if number.is_calculated:
-        alike = [pair for pair in permutations(_distinct([*own, *further]), 2) if _are_alike(*pair)]
-        for some in ([pair for pair in pairs if len(own) == 2 or _are_alike(*pair)], alike):
+        best, alike = _alike(named[:2]), _alike([*own, *further, *named])
+        for some in ([pair for pair in pairs if len(own) == 2 or _are_alike(*pair)], best, alike):
             attempts.append([(formula, pair) for pair in some for formula in _formulas_for(number, pair)])
     chance = number.chance
     if _is_ratio(number):  # values of one kind have ratios near 1
@@ -75,6 +77,30 @@ def in_prose(number: PaperNumber, near: Sequence[Reading], further: Sequence[Rea
     return None
 
 
+def wrong_difference(number: PaperNumber, near: Sequence[Reading]) -> Link | None:
+    """A gain in points that is not the gap between the only two values that its sentence prints."""
+    pairs = [(high, low) for high, low in _alike(near) if high.observed > low.observed]
+    if len(near) != 2 or not pairs or not _is_in_points(number) or number.is_hedged or number.value <= 0:
+        return None
+    pair = pairs[0]
+    if pair[0].address.measure != pair[1].address.measure:
+        return None
+    formula = _formulas_for(number, pair)[0]
+    value = formula.value(pair)
+    is_rounding = abs(value - number.value) <= 1.5 * number.step  # it may be that of the rounded values
+    if is_rounding or number.ratio_to(value) > 2:
+        return None
+    return formula.link(number, pair, LinkStatus.DISAGREES, "its sentence prints just these two")
+
+
+def _is_in_points(number: PaperNumber) -> bool:
+    return number.mention.unit.lower() in ("pp", "percentage", "point", "points")
+
+
+def _alike(readings: Sequence[Reading]) -> list[tuple[Reading, Reading]]:
+    return [pair for pair in permutations(_distinct(readings), 2) if _are_alike(*pair)]
+
+
 def _distinct(readings: Sequence[Reading]) -> list[Reading]:
     return list({reading.observed: reading for reading in readings}.values())[:_MOST_OPERANDS]
 
@@ -86,7 +112,7 @@ def _is_ratio(number: PaperNumber) -> bool:
 def _formulas_for(number: PaperNumber, pair: Sequence[Reading]) -> list[Formula]:
     if _is_ratio(number):
         return [_RATIO]
-    in_points = number.is_percent or number.mention.unit.lower() in ("pp", "percentage", "point", "points")
+    in_points = number.is_percent or _is_in_points(number)
     is_fraction = all(reading.factor == ONE and abs(reading.observed) <= 1 for reading in pair)
     difference = _POINTS if in_points and is_fraction else _DIFFERENCE
     return [difference, _RISE, _FALL] if number.is_percent else [difference]

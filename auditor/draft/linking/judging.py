@@ -7,6 +7,7 @@ from math import sqrt
 from auditor.draft.linking.evidence import CLOSE, Evidence, Option
 from auditor.draft.linking.links import NO_CANDIDATE, Link, LinkStatus, Reading
 from auditor.draft.results.folder import is_set_aside
+from auditor.draft.terms import terms_of
 
 MOST_CHANCE = 0.04  # of an accident, for a link
 TOO_FEW_DIGITS = 0.1  # a number with a greater chance is weighed only beside a linked one
@@ -18,7 +19,7 @@ OTHERS_OFFERED = 4
 def link(evidence: Evidence) -> Link:
     """Linked if a value that the words fit rounds to the number, and an accident is unlikely."""
     number = evidence.number
-    if not evidence.matches or (chance := _chance(evidence, evidence.matches[0])) > _WORTH_NAMING:
+    if not evidence.matches or (chance := chance_of(evidence, evidence.matches[0])) > _WORTH_NAMING:
         return Link(number, LinkStatus.NONE, NO_CANDIDATE, confidence=0)
     best, *rest = (option.reading for option in evidence.matches[: OTHERS_OFFERED + 1])
     summary = evidence.summary(best)
@@ -26,10 +27,10 @@ def link(evidence: Evidence) -> Link:
         return Link.to(number, best, LinkStatus.UNSURE, "only the value matches", others=rest, confidence=0)
     if doubt := _doubt(evidence, chance):
         return Link.to(number, best, LinkStatus.UNSURE, doubt, others=rest, confidence=0.5 / (1 + 5 * chance))
-    return Link.to(number, best, LinkStatus.LINKED, f"{summary}; {_one_in(chance)}", others=rest)
+    return Link.to(number, best, LinkStatus.LINKED, f"{summary}; {one_in(chance)}", others=rest)
 
 
-def _chance(evidence: Evidence, option: Option) -> float:
+def chance_of(evidence: Evidence, option: Option) -> float:
     """The odds that a value as fitting as this one rounds to the number by accident."""
     number, odds = evidence.number, evidence.odds
     if (number.is_calculated and not number.block.cell) or not evidence.is_usual_factor(option.reading):
@@ -54,9 +55,9 @@ def _chance(evidence: Evidence, option: Option) -> float:
 def _doubt(evidence: Evidence, chance: float) -> str:
     best, *others = evidence.matches
     if evidence.number.is_bound:
-        return "a bound is true of too many values"
+        return "" if _is_bound_pinned(evidence, best) else "a bound is true of too many values"
     if chance > MOST_CHANCE:
-        return f"it could be an accident, with a {_one_in(chance)}"
+        return f"it could be an accident, with a {one_in(chance)}"
     if lack := _lack_of_words(evidence, best.reading):
         return lack
     for other in others[:1]:
@@ -66,6 +67,18 @@ def _doubt(evidence: Evidence, chance: float) -> str:
     if rival := evidence.rival(best.reading) or _successor(evidence, best.reading):
         return f"the value matches, but the words name {rival.description}"
     return ""
+
+
+def _is_bound_pinned(evidence: Evidence, option: Option) -> bool:
+    """Whether a neighbour gives the row, and the words a p value, as in "b = 0.42, p < 0.001"."""
+    index, fact = evidence.index, option.reading.fact
+    if not evidence.number.spot.printed.comparator or option.reading.address.statistic:
+        return False
+    is_likeliest = option.probability > 0.5 and any(
+        one.reading.fact == fact for one in evidence.likeliest[:1]
+    )
+    is_named = evidence.share_named("p", CLOSE) > 0 and "p" in terms_of(option.reading.address.measure)
+    return is_likeliest and is_named and evidence.is_in_step(fact, index.row)
 
 
 def _lack_of_words(evidence: Evidence, reading: Reading) -> str:
@@ -125,7 +138,7 @@ def _successor(evidence: Evidence, reading: Reading) -> Reading | None:
     return None
 
 
-def _one_in(chance: float) -> str:
+def one_in(chance: float) -> str:
     if chance < 1e-6:
         return "chance under 1 in a million"
     return f"chance of about 1 in {float(f'{1 + 1 / chance:.1g}'):,.0f}"

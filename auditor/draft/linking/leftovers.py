@@ -43,9 +43,11 @@ def _calculated(number: PaperNumber, neighbours: Sequence[Neighbour], known: Kno
     """A sentence may compare the values that are printed near it, and those that it names best."""
     near = [neighbour.reading for neighbour in closest(neighbours)]
     further = [neighbour.reading for neighbour in neighbours if neighbour.is_decided]
-    if number.is_calculated:
-        further += known.named_by(number)
-    return formulas.in_prose(number, near, further)
+    named = list(known.named_by(number)) if number.is_calculated else []
+    if link := formulas.in_prose(number, near, further, named):
+        return link
+    are_right = all(known.link_of(other).status is LinkStatus.LINKED for other in known.near.close_to(number))
+    return formulas.wrong_difference(number, near) if are_right else None
 
 
 def _swapped(evidence: Evidence, known: Knowledge) -> Link | None:

@@ -13,6 +13,7 @@ from math import inf
 from auditor.manuscript.document import Block, Style
 from auditor.manuscript.mentions import Mention, Part
 from auditor.numbers.decimals import last_place
+from auditor.numbers.units import unit_named
 from auditor.places.bounds import worded_bound
 from auditor.places.spots import Spot
 
@@ -39,6 +40,9 @@ _LEVEL = re.compile(
 )
 _INTERVAL = re.compile(r"\b(?:CI|CrI|HDI|IQR|interval)\b(?: of)?\W*$")
 _FINDINGS = re.compile(r"abstract|summary|result|finding|evaluation|conclusion", re.IGNORECASE)
+_THINGS = re.compile(
+    r" (?:(?!(?:and|or|in|on|of|for|to|with|at|the) )[A-Za-z-]+ ){0,3}?([a-z]{2,}[^\Wsui]s)\b"
+)
 _YEAR = re.compile(r"19[5-9]\d|(?!2000)20[0-4]\d")
 _SETTINGS = re.compile(r"\W?\d+(?:, ?\d+){2,}\W?")
 _THOUSANDS = re.compile(r"\W?\d{1,3}(?:,\d{3})+\W?")
@@ -162,6 +166,16 @@ class PaperNumber:
             self.chance > 0.01 or self.is_short_count or int(self.digits).bit_count() == 1
         )
 
+    @cached_property
+    def things(self) -> str:
+        """The plural that it counts, if any: sources, in "45 literature sources"."""
+        is_count = self.is_whole and not (
+            self.is_percent or self.may_be_year or unit_named(self.mention.unit)
+        )
+        found = _THINGS.match(self.block.text, self.mention.end)
+        is_single = self.mention.printed.form != "range" and not self.block.cell
+        return found[1] if found and is_count and is_single else ""
+
     @property
     def may_be_year(self) -> bool:
         return bool(_YEAR.fullmatch(self.text))
@@ -193,6 +207,11 @@ class PaperNumber:
         """Whether its sentence is in a section where a paper gives its own results."""
         titles = (section.title for section in self.block.section.lineage)
         return not self.block.cell and any(map(_FINDINGS.search, titles))
+
+    @property
+    def is_under_findings(self) -> bool:
+        """Whether that holds of its very own heading."""
+        return bool(_FINDINGS.search(self.block.section.title))
 
     @property
     def is_beside_citation(self) -> bool:

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from auditor.draft.linking import aliases, formulas, judging, leftovers
+from auditor.draft.linking import aliases, formulas, judging, leftovers, plain, together
 from auditor.draft.linking.context import Contexts
 from auditor.draft.linking.knowledge import Knowledge
 from auditor.draft.linking.links import Link, LinkStatus
@@ -34,10 +34,13 @@ def _link_all(numbers: Sequence[PaperNumber], known: Knowledge) -> None:
     _align_tables(known)
     pending = [number for number in numbers if number not in known.links]
     _link_by_words(pending, known)
+    known.take(together.in_step(pending, known))
+    known.take(together.counted_again(pending, known))
     for placed in known.near.tables.values():
         known.take(formulas.in_table(placed, known.links))
     known.learn(pending)
     known.take(leftovers.conclusions(pending, known, Twins(numbers)))
+    known.take(plain.statements(pending, known))
     _unite_macros(numbers, known)
 
 

@@ -242,3 +242,73 @@ def test_a_name_in_a_log_may_start_with_digits(linked, verdicts):
     log = "latency\nmean: 22.8737\n99pct: 23.3808\nmax: 23.7441\n"
     assert linked("The 99pct latency is 23.38.", timing_log=log)["23.38"]["status"] == "linked"
     assert list(verdicts().values()) == ["verified"]
+
+
+@pytest.mark.parametrize("wrong", ["65.0%", "88.2%"])
+def test_a_sentence_of_nothing_but_labels_disagrees_from_afar(linked, wrong):
+    found = linked(f"The baseline has an accuracy of {wrong}.", scores_csv=SCORES)
+    assert (found[wrong]["status"], found[wrong]["observed"]) == ("disagrees", 85.31)
+
+
+@pytest.mark.parametrize(
+    "paper",
+    [
+        "Under noise, the baseline has an accuracy of 62.0%.",
+        "We then add noise. The baseline has an accuracy of 62.0%.",
+        "# With noise\n\nThe baseline has an accuracy of 62.0%.",
+    ],
+)
+def test_a_condition_excuses_a_far_number(linked, paper):
+    assert linked(paper, scores_csv=SCORES)["62.0%"]["status"] == "none"
+
+
+def test_a_sentence_of_nothing_but_labels_links_one_digit(linked):
+    found = linked("The learning rate was 0.001.", run_json='{"learning_rate": 0.001, "loss": 0.31}')
+    assert found["0.001"]["status"] == "linked"
+
+
+def test_short_counts_of_one_column_bear_each_other_out(linked, verdicts):
+    rows = "arm\n" + "drug\n" * 24 + "placebo\n" * 22
+    found = linked("Volunteers were split by lot (24 drug, 22 placebo).", people_csv=rows)
+    assert statuses(found) == {"24": "linked", "22": "linked"}
+    assert set(verdicts().values()) == {"verified"}
+
+
+def test_a_range_is_a_minimum_and_a_maximum(linked, verdicts):
+    ages = "age\n" + "\n".join(map(str, range(23, 70, 2)))
+    found = linked("Age ranged from 23 to 69 years.", people_csv=ages)
+    assert statuses(found) == {"23": "linked", "69": "linked"}
+    assert list(verdicts().values()) == ["verified"]
+
+
+def test_a_mean_over_seeds_is_no_single_seed(linked):
+    runs = "model,seed,acc\ncnn,0,0.912\ncnn,1,0.918\ncnn,2,0.909\nmlp,0,0.851\nmlp,1,0.843\nmlp,2,0.86\n"
+    found = linked("# Results\n\nThe CNN reaches 91.3 ± 0.5% accuracy over 3 seeds.", runs_csv=runs)
+    assert [number["status"] for number in found.values()][:2] == ["linked"] * 2
+
+
+def test_a_count_of_the_same_things_recurs_or_is_a_slip(linked, empty):
+    paper = "We enrolled 1,277 participants.\n\nAll 1,277 participants slept.\n\nAll 1,247 participants woke."
+    linked(paper, people_csv="age\n" + "40\n" * 1277)
+    numbers = empty.audit("draft", "paper.md", "--format", "json").json["numbers"]
+    assert [number["status"] for number in numbers] == ["linked", "linked", "disagrees"]
+
+
+def test_a_p_bound_is_linked_in_the_row_of_its_coefficient(linked, verdicts):
+    terms = "term,estimate,p_value\ndose,0.4213,0.00002\nage,-0.0312,0.6104\n"
+    found = linked("Dose had an effect (β = 0.421, p < 0.001).", fit_csv=terms)
+    assert statuses(found) == {"0.421": "linked", "< 0.001": "linked"}
+    assert list(verdicts().values()) == ["verified"] * 2
+
+
+@pytest.mark.parametrize(("gain", "status"), [("7.9", "disagrees"), ("6.0", "none")])
+def test_a_gain_disagrees_with_its_two_values_beyond_rounding(linked, verdicts, gain, status):
+    paper = f"Ours has an accuracy of 91.2% and the baseline 85.3%, a gain of {gain} points."
+    assert linked(paper, scores_csv=SCORES)[gain]["status"] == status
+    assert ("mismatch" in verdicts().values()) == (status == "disagrees")
+
+
+def test_a_slip_is_found_beside_a_neighbour_that_rounds_alike(linked):
+    data = "site,yield\nnorth,0.8612\nsouth,0.8637\neast,0.7105\n"
+    found = linked("After rain the yield was 0.86 in the north and 0.56 in the south.", farms_csv=data)
+    assert (found["0.56"]["status"], found["0.56"]["observed"]) == ("disagrees", 0.8637)
