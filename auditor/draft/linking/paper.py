@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from auditor.draft.linking import aliases, formulas, judging, leftovers, plain, together
+from auditor.draft.linking import aliases, by_headers, formulas, judging, leftovers, plain, together
 from auditor.draft.linking.context import Contexts
 from auditor.draft.linking.knowledge import Knowledge
 from auditor.draft.linking.links import Link, LinkStatus
@@ -38,6 +38,7 @@ def _link_all(numbers: Sequence[PaperNumber], known: Knowledge) -> None:
     known.take(together.counted_again(pending, known))
     for placed in known.near.tables.values():
         known.take(formulas.in_table(placed, known.links))
+    known.take(by_headers.tables(known))
     known.learn(pending)
     known.take(leftovers.conclusions(pending, known, Twins(numbers)))
     known.take(plain.statements(pending, known))

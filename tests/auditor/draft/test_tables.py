@@ -284,3 +284,39 @@ def test_a_cell_is_not_set_against_another_file_than_its_neighbours(linked):
     table = "| Group | Age |\n|-|-|\n| Normal | 54.29 |\n| Carrier | 64.37 |\n| Adenoma | 63.01 |\n"
     found = linked(table, screened_csv=cohort, treated_csv="group,age\nadenoma,63.11\ncancer,58.72\n")
     assert (found["54.29"]["status"], found["63.01"]["status"]) == ("linked", "none")
+
+
+STALE = """\
+Table: Speed of each store.
+
+| Store    | Latency (ms) | Throughput |
+|----------|--------------|------------|
+| Redis    | 12.41        | 8123       |
+| Postgres | 35.72        | 2950       |
+| SQLite   | 21.08        | 4410       |
+"""
+RERUN = "store,latency_ms,throughput\nredis,13.87,7702\npostgres,33.15,3121\nsqlite,24.6,4005\n"
+
+
+def test_a_table_that_is_stale_throughout_disagrees(linked, verdicts):
+    found = linked(STALE, speed_csv=RERUN)
+    assert {number["status"] for number in found.values()} == {"disagrees"}
+    assert [number["observed"] for number in found.values()] == [13.87, 7702, 33.15, 3121, 24.6, 4005]
+    assert list(verdicts().values()) == ["mismatch"] * 6
+
+
+@pytest.mark.parametrize(
+    ("text", "files"),
+    [
+        (STALE, {"east_csv": RERUN, "west_csv": RERUN.replace("1", "2")}),
+        (STALE, {"old__speed_csv": RERUN}),
+        (STALE + "\n" + STALE.replace("2", "3"), {"speed_csv": RERUN}),
+        (
+            STALE + "\n" + "Table: Again.\n\n" + RERUN.replace(",", "|").replace("\n", "\n-|-|-\n", 1),
+            {"speed_csv": RERUN},
+        ),
+    ],
+    ids=["two files fit", "the file is archived", "two tables fit", "another table prints the file"],
+)
+def test_a_table_is_not_called_stale_if_its_source_is_in_doubt(linked, text, files):
+    assert "disagrees" not in {number["status"] for number in linked(text, **files).values()}
