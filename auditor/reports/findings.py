@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from auditor.lint.findings import Finding, LintReport
 from auditor.lint.rules import RULES
 from auditor.reports import console, json, sarif_log
 from auditor.reports.console import BLANK, Drawing
-from auditor.support.wording import counted, listed
+from auditor.support.wording import counted, listed, shortened
 
 
 def notes(report: LintReport) -> list[str]:
@@ -23,7 +24,8 @@ def notes(report: LintReport) -> list[str]:
         unchecked = report.p_values - report.p_values_checked
         sentences.append(f"Of {counted(report.p_values, 'p-value')}, {unchecked:,} could not be checked.")
     if unread := report.document.unread:
-        places = listed([f"{gap.text} ({gap.place})" for gap in unread], 5)
+        # A path stays whole, or the page could not take its folder off.
+        places = listed([f"{shortened(gap.text)} ({gap.place})" for gap in unread], 5, width=sys.maxsize)
         sentences.append(f"{counted(len(unread), 'part')} of the paper could not be read: {places}.")
     for waiver in report.unused_waivers:
         sentences.append(f"The {waiver.rule} waiver for {waiver.text!r} fits no finding.")

@@ -26,8 +26,8 @@ def shortened(text: str, width: int = 60) -> str:
     return text if len(text) <= width else text[: width - 3] + "..."
 
 
-def listed(items: Collection[object], most: int = 12) -> str:
-    shown = ", ".join(shortened(str(item), 100) for item in islice(items, most))
+def listed(items: Collection[object], most: int = 12, width: int = 100) -> str:
+    shown = ", ".join(shortened(str(item), width) for item in islice(items, most))
     return shown + (f" and {len(items) - most:,} more" if len(items) > most else "")
 
 

@@ -113,7 +113,7 @@ def test_a_problem_inside_a_formula_has_its_sign_and_note(reviewed):
 
 
 def test_no_absolute_path_is_shown(reviewed, tmp_path):
-    elsewhere = tmp_path / "elsewhere"
+    elsewhere = tmp_path / ("elsewhere" * 12)  # longer than any message would show
     elsewhere.mkdir()
     for name in ("paper.tex", "curve.pdf"):
         (reviewed.root / name).rename(elsewhere / name)
