@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -24,8 +23,7 @@ def notes(report: LintReport) -> list[str]:
         unchecked = report.p_values - report.p_values_checked
         sentences.append(f"Of {counted(report.p_values, 'p-value')}, {unchecked:,} could not be checked.")
     if unread := report.document.unread:
-        # A path stays whole, or the page could not take its folder off.
-        places = listed([f"{shortened(gap.text)} ({gap.place})" for gap in unread], 5, width=sys.maxsize)
+        places = listed([f"{shortened(gap.text)} ({gap.place})" for gap in unread], 5)
         sentences.append(f"{counted(len(unread), 'part')} of the paper could not be read: {places}.")
     for waiver in report.unused_waivers:
         sentences.append(f"The {waiver.rule} waiver for {waiver.text!r} fits no finding.")

@@ -8,6 +8,8 @@ from itertools import islice
 
 # Control characters and the marks that reorder text, which could forge a verdict.
 _UNSAFE = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+_ABSOLUTE_PATH = r"(?:^|\()(?:/|[A-Za-z]:[/\\])"
+_LONGEST_ITEM, _LONGEST_PATH = 100, 5_000
 
 
 def inert(text: str) -> str:
@@ -26,9 +28,16 @@ def shortened(text: str, width: int = 60) -> str:
     return text if len(text) <= width else text[: width - 3] + "..."
 
 
-def listed(items: Collection[object], most: int = 12, width: int = 100) -> str:
-    shown = ", ".join(shortened(str(item), width) for item in islice(items, most))
+def listed(items: Collection[object], most: int = 12) -> str:
+    shown = ", ".join(_item(str(item)) for item in islice(items, most))
     return shown + (f" and {len(items) - most:,} more" if len(items) > most else "")
+
+
+def _item(text: str) -> str:
+    """An absolute path stays whole, or it would lose its line, and the page could not take its folder off."""
+    if len(text) > _LONGEST_ITEM and re.search(_ABSOLUTE_PATH, text):
+        return shortened(text, _LONGEST_PATH)
+    return shortened(text, _LONGEST_ITEM)
 
 
 def suggestion(word: str, choices: Iterable[str], likeness: float = 0.6) -> str:
