@@ -40,13 +40,11 @@ def check(
     """Checks the claims that `choose` picks, once the text has completed the project."""
     provenance = project.provenance()
     artifacts = Artifacts(project.root, provenance)
-    everything = list(project.entries.values())
-    if any(entry.reads_numbers for entry in everything):
-        tied = tie(project, artifacts, manuscript, everything)
-        entries = choose(tied.project)
-    else:
-        entries = choose(project)
-        tied = tie(project, artifacts, manuscript, entries)
+    to_tie: Sequence[Entry] = list(project.entries.values())
+    if not any(entry.is_completed_by_text for entry in to_tie):
+        to_tie = choose(project)
+    tied = tie(project, artifacts, manuscript, to_tie)
+    entries = choose(tied.project)
     if sections:
         entries = in_sections(tied, entries, sections)
     results = Checker(tied, artifacts).check_all(entries)

@@ -55,6 +55,14 @@ class Entry(NamedTuple):
         return bool(claim.quote or claim.table or (claim.also and any(other.quote for other in claim.also)))
 
     @property
+    def is_completed_by_text(self) -> bool:
+        """Whether its ids or its numbers are known only once the text is read."""
+        claim = self.claim
+        if claim.quote or claim.also:
+            return any(printing.is_read_from_text for printing in self.printings)
+        return claim.table is not None
+
+    @property
     def needs_text(self) -> bool:
         """Whether a text must be read for it, even if no manuscript is given."""
         claim = self.claim

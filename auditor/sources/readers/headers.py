@@ -132,9 +132,12 @@ class Head:
         return bool(self._naming(wanted)) or stacked.issuperset(map(str.casefold, wanted))
 
     def _is_full(self, line: int) -> bool:
-        row = self.rows[line]
-        cells_filled = count_filled(row[1:]) + 1  # a header may leave its first cell empty
-        return len(row) >= self.width and cells_filled > self._fullest / 2
+        return len(self.rows[line]) >= self.width and self._filled[line] > self._fullest / 2
+
+    @cached_property
+    def _filled(self) -> dict[int, int]:
+        """The filled cells of each row. The first always counts, since a header may leave it empty."""
+        return {line: count_filled(row[1:]) + 1 for line, row in self.rows.items()}
 
     def _naming(self, wanted: Sequence[str]) -> int | None:
         folded = {column.casefold() for column in wanted if column != ROW}

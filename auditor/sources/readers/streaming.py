@@ -12,6 +12,7 @@ from auditor.support.errors import FileError
 
 FIRST_BLOCK = 2**16  # characters
 BLOCK = 2**22
+_MANY_SOURCES = 8_000
 
 
 def blocks(file: File) -> Generator[str, None, None]:
@@ -51,11 +52,13 @@ def _undecodable_line(file: File) -> int:
 def is_large(file: File) -> bool:
     """Whether reading in blocks, and only the columns that claims name, is worth its set-up."""
     size = file.path.stat().st_size
-    if size > FIRST_BLOCK and file.bytes_in_all > limits.WHOLE_TEXT_BYTES:
+    # Each selection from blocks costs more, so very many sources repay reading a larger file whole.
+    most = limits.WHOLE_TEXT_BYTES * (1 + len(file.coming or ()) // _MANY_SOURCES)
+    if size > FIRST_BLOCK and file.bytes_in_all > most:
         return True
     if packing.packing_of(file.name):
-        return any(unpacked > limits.WHOLE_TEXT_BYTES for unpacked in accumulate(map(len, blocks(file))))
-    return size > limits.WHOLE_TEXT_BYTES
+        return any(unpacked > most for unpacked in accumulate(map(len, blocks(file))))
+    return size > most
 
 
 def check_rows(name: str, count: int) -> None:
