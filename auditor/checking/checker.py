@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from auditor.checking import display
-from auditor.checking.comparison import Comparison, Rule, compare, worst
+from auditor.checking.comparison import PRINTED_PRECISION, Comparison, Rule, compare, worst
 from auditor.checking.explanation import explain
 from auditor.checking.references import may_be_a_count, printed_values
 from auditor.checking.results import SOURCE, SPREAD, Report, Result
@@ -70,12 +70,14 @@ class Checker:
         return [self._checked(entry) for entry in entries]
 
     def _checked(self, entry: Entry) -> Result:
-        result = self._in_its_places(entry)
-        claim, fault = entry.claim, self._tied.faults.get(entry.claim.id)
+        result, claim = self._in_its_places(entry), entry.claim
         if claim.draft:
             message = "This is a draft. Check its source against the sentence, as with `audit accept`."
             return result._replace(verdict=Verdict.ERROR, message=message)
-        if claim.known is None or result.verdict is Verdict.ERROR or (fault and not fault.can_be_known):
+        if claim.known is None:
+            return result
+        fault = self._tied.faults.get(claim.id)
+        if result.verdict is Verdict.ERROR or (fault and not fault.can_be_known):
             return result
         if result.outdated_known:
             return result._replace(
@@ -94,10 +96,10 @@ class Checker:
 
     def _in_its_places(self, entry: Entry) -> Result:
         """The result, with whatever the text has against it."""
-        tied, claim_id = self._tied, entry.claim.id
         result = self._compared(entry)
-        if not tied.coverages:
+        if not self._tied.coverages:
             return result
+        tied, claim_id = self._tied, entry.claim.id
         # Only a run that reads a text waits for these.
         from auditor.checking.against_text import with_bounds_checked, with_places_named
 
@@ -148,16 +150,7 @@ class Checker:
             rule = self._rule(entry, selections)
             observed = observe(entry, inputs)
             verdict, comparison, misses = judge(entry, observed, rule)
-            result = Result(
-                entry=entry,
-                verdict=verdict,
-                observed=observed,
-                inputs=inputs,
-                selections=selections,
-                rule=rule,
-                comparison=comparison,
-                misses=misses,
-            )
+            result = Result(entry, verdict, "", observed, inputs, selections, rule, comparison, misses)
             return result if verdict is Verdict.VERIFIED else result._replace(message=explain(result))
         except AuditError as error:
             message = str(error)
@@ -190,6 +183,8 @@ class Checker:
 
     def _rule(self, entry: Entry, selections: dict[str, Selection]) -> Rule:
         claim, spread = entry.claim, None
+        if claim.tolerance is None and not _holds_each(entry):
+            return PRINTED_PRECISION
         if entry.band and entry.band.spread:
             selections[SPREAD] = self._artifacts.select(
                 entry.band.spread, "numbers", several=True, printed=claim.printed

@@ -31,6 +31,9 @@ class Rule(NamedTuple):
     each: bool = False  # a range then holds every value, and is not a pair
 
 
+PRINTED_PRECISION = Rule()
+
+
 class Target(NamedTuple):
     """What one observed value must meet."""
 
@@ -107,7 +110,8 @@ def compare(printed: Printed, observed: Values, rule: Rule) -> Comparison:
     if printed.form == "number" and len(items) == 1:  # by far the most common
         target = _target(printed, rule)
         verdict = _judge(target, items[0], rule)
-        return Comparison(verdict, target, position=0, misses=1 if verdict is Verdict.MISMATCH else 0)
+        misses = 1 if verdict is Verdict.MISMATCH else 0
+        return Comparison(verdict, target, 0, misses)
     wanted = targets(printed, rule)
     if len(wanted) == 1 and printed.form != "list":
         wanted *= len(items)

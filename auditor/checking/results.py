@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from auditor.checking import display
-from auditor.checking.comparison import Comparison, Rule
+from auditor.checking.comparison import PRINTED_PRECISION, Comparison, Rule
 from auditor.numbers.decimals import decimal_arithmetic
 from auditor.numbers.values import Values
 from auditor.places.ties import Tied
@@ -67,7 +67,6 @@ _STANDING_OTHERWISE = {
     Verdict.MISMATCH: Standing.MISMATCH,
     Verdict.UNVERIFIABLE: Standing.UNVERIFIABLE,
 }
-_PRINTED_PRECISION = Rule()
 
 
 class Result(NamedTuple):
@@ -79,7 +78,7 @@ class Result(NamedTuple):
     observed: Values | None = None  # none if it could not be worked out
     inputs: Mapping[str, Values] = {}  # what `observed` was worked out from
     selections: Mapping[str, Selection] = {}  # the rows behind each source
-    rule: Rule = _PRINTED_PRECISION
+    rule: Rule = PRINTED_PRECISION
     comparison: Comparison | None = None  # of the worst value, in the worst place
     misses: tuple[Printing, ...] = ()  # the places whose number does not hold
     ties: Sequence[Tie] = ()  # where the text prints its numbers

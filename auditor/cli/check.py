@@ -15,7 +15,7 @@ from auditor.cli.options import add_checking, add_python, keep, load_project
 from auditor.places.ties import Tied
 from auditor.project import loading, lookup
 from auditor.project.model import Entry
-from auditor.reports import json, spot_check, terminal
+from auditor.reports import formats, json, spot_check
 from auditor.support.outcomes import ExitCode
 
 if TYPE_CHECKING:
@@ -54,7 +54,7 @@ def execute(options: Namespace) -> ExitCode:
     if format_name == "json":
         output.deliver(_as_json(report, regeneration, code), options.output)
     elif len(entries) > _MOST_SPOT_CHECKS and not regeneration:
-        output.deliver(terminal.render(report, set(Standing)), options.output)
+        output.deliver(formats.render("rich", report, set(Standing)), options.output)
     else:
         output.deliver(spot_check.render(report, regeneration, in_full=options.all), options.output)
     return code

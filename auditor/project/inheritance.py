@@ -59,7 +59,7 @@ def claims_in(document: Any, file: str, problems: list[Problem]) -> Iterator[Lay
     if not isinstance(claims, list):
         complain("claims", "`claims` takes a list. Start each claim with `- id:`.")
         return
-    for claim in _drained(claims):
+    for claim in claims:
         if not isinstance(claim, Mapping):
             complain("claims", f"{claim!r} is not a claim. Each has at least an `id` and `says`.")
             continue
@@ -83,13 +83,6 @@ def claims_in(document: Any, file: str, problems: list[Problem]) -> Iterator[Lay
             if isinstance(expanded.get("id"), str):
                 expanded["id"] = f"{expanded['id']}.{name}"
             yield Layered(_distributed(expanded), [case, *layers], file, cases.lines[name])
-
-
-def _drained(items: list[Any]) -> Iterator[Any]:
-    """Empties the list on the way, so that what is made from an item can take over its memory."""
-    items.reverse()
-    while items:
-        yield items.pop()
 
 
 def _over(base: dict[str, Any], top: dict[str, Any]) -> dict[str, Any]:

@@ -118,20 +118,18 @@ def with_only(project: Project, claim_file: str) -> Project:
 
 def _entries(claims: Iterator[Layered], config: Config | None, problems: list[Problem]) -> dict[str, Entry]:
     entries: dict[str, Entry] = {}
-    lines: dict[str, tuple[str, int]] = {}  # where each id is first written, also those of invalid claims
-    written: dict[str, Layered] = {}  # of the claims that refer to others or to sources
+    written: dict[str, Layered] = {}  # invalid claims too
     for layered in claims:
-        claim_id, place = layered.merged.get("id"), (layered.file, layered.line)
-        if isinstance(claim_id, str) and (first := lines.setdefault(claim_id, place)) is not place:
-            cause = f"the id {claim_id!r} is repeated (first at {first[0]}:{first[1]}). Rename one."
-            problems.append(Problem(*place, cause))
-        if len(lines) > limits.CLAIMS:
-            raise ProjectError([Problem(*place, f"past the limit of {limits.CLAIMS:,} claims.")])
+        claim_id = layered.merged.get("id")
+        if isinstance(claim_id, str) and (first := written.setdefault(claim_id, layered)) is not layered:
+            cause = f"the id {claim_id!r} is repeated (first at {first.file}:{first.line}). Rename one."
+            problems.append(Problem(layered.file, layered.line, cause))
+        if len(written) > limits.CLAIMS:
+            cause = f"past the limit of {limits.CLAIMS:,} claims."
+            raise ProjectError([Problem(layered.file, layered.line, cause)])
         if claim := validated(Claim, layered.merged, layered.layers, layered.file, problems):
-            entry = entries[claim.id] = entry_of(claim, layered, config, problems)
-            if entry.expression or claim.known:
-                written[claim.id] = layered
-    for entry, keys, cause in references.faults(entries, written, lines):
+            entries[claim.id] = entry_of(claim, layered, config, problems)
+    for entry, keys, cause in references.faults(entries, written):
         problems.append(Problem(entry.file, line_of(written[entry.claim.id].layers, keys), cause))
     return entries
 

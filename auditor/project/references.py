@@ -17,15 +17,13 @@ class BadReference(NamedTuple):
     cause: str
 
 
-def faults(
-    entries: Mapping[str, Entry], written: Mapping[str, Layered], ids: Collection[str]
-) -> Iterator[BadReference]:
-    """Of the `written` claims. `ids` has invalid ones too, so a reference to one adds no second problem."""
-    referring = [entries[name] for name in written]
+def faults(entries: Mapping[str, Entry], written: Mapping[str, Layered]) -> Iterator[BadReference]:
+    """`written` also holds the invalid claims, so that a reference to one adds no second problem."""
+    referring = [entry for entry in entries.values() if entry.expression or entry.claim.known]
     for entry in referring:
-        yield from _unknown_claims(entry, entries, ids)
+        yield from _unknown_claims(entry, entries, written)
     yield from _circle(referring)
-    if len(entries) == len(ids):  # an invalid claim may be the one that uses a shared source
+    if len(entries) == len(written):  # an invalid claim may be the one that uses a shared source
         yield from _unused_sources(referring, written)
 
 

@@ -43,7 +43,8 @@ _EXPECTED = {
 
 def validated(model: type[M], raw: Any, layers: list[Any], file: str, problems: list[Problem]) -> M | None:
     try:
-        return model.model_validate(raw)
+        valid: M = model.__pydantic_validator__.validate_python(raw)  # `model_validate`, without its options
+        return valid
     except ValidationError as error:
         for detail in error.errors(include_url=False):
             location = _written(detail["loc"])
