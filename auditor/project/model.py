@@ -49,12 +49,6 @@ class Entry(NamedTuple):
         return printings
 
     @property
-    def reads_numbers(self) -> bool:
-        """Whether the text decides what it prints."""
-        claim = self.claim
-        return bool(claim.quote or claim.table or (claim.also and any(other.quote for other in claim.also)))
-
-    @property
     def is_completed_by_text(self) -> bool:
         """Whether its ids or its numbers are known only once the text is read."""
         claim = self.claim
@@ -67,7 +61,7 @@ class Entry(NamedTuple):
         """Whether a text must be read for it, even if no manuscript is given."""
         claim = self.claim
         if claim.also:
-            return self.reads_numbers or any(printing.document for printing in self.printings)
+            return bool(claim.table) or any(place.document or place.quote for place in self.printings)
         return bool(claim.document or claim.quote or claim.table)
 
     @property
@@ -92,8 +86,7 @@ class Project:
         """A fresh look at what the stages recorded, or None if there never was a stage."""
         if not self.graph.stages and not (self.root / RECORDS).exists():
             return None
-        from auditor.stages.provenance import (
-            Provenance,
-        )  # most projects have no stage, and do not wait for it
+        # Most projects have no stage, and do not wait for this.
+        from auditor.stages.provenance import Provenance
 
         return Provenance(self.root, self.graph)

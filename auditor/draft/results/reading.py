@@ -25,7 +25,6 @@ from auditor.support import files, limits
 from auditor.support.errors import AuditError
 
 _TREES = (".json", ".yaml", ".yml", ".toml")
-_DELIMITED = (".csv", ".tsv", ".tab", ".txt", ".dat")
 _MOST_TABLES = 50  # of one file
 _LONGEST_LOG = limits.MIB
 _TYPESETTERS = ("This is pdfTeX", "This is XeTeX", "This is LuaHBTeX", "This is LuaTeX", "This is BibTeX")
@@ -112,7 +111,7 @@ def _grids_of(root: Path, file: Candidate) -> Iterator[ValueGrid]:
 
 
 def _of_data(root: Path, head: Address) -> Iterator[ValueGrid]:
-    if ending_of(head.artifact) in _DELIMITED:
+    if format_of(head.artifact) == format_of(".csv"):
         table, keys = guesses.table_of(root, head.artifact)
         return tables.grids_of(table, _addressed(head, keys))
     reader = Artifacts(root, None).reader(head.artifact, Source(artifact=head.artifact))

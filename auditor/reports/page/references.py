@@ -7,11 +7,10 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from auditor.manuscript.document import Block, Document, Kind, Mark, Style
+from auditor.manuscript.document import UNRESOLVED, Block, Document, Kind, Mark, Style
 from auditor.manuscript.outline import Float, Section, folded
 from auditor.support.wording import inert
 
-_PLACEHOLDER = "[ref]"  # what the LaTeX reader prints for \ref and \cite
 _LABEL = re.compile(r"\\label\s*\{([^{}]*)\}")
 # As in "Fig. [ref]" and "Tables [ref] and [ref]". Otherwise the reference prints that word itself.
 _SAYS_WHAT_FOLLOWS = re.compile(
@@ -51,7 +50,7 @@ class CrossReferences:
 
     def resolved(self, block: Block, mark: Mark) -> Markup | None:
         """A link to a section, float or equation, and otherwise the label or key that was typed."""
-        if block.text[mark.start : mark.end] != _PLACEHOLDER or not mark.detail:
+        if block.text[mark.start : mark.end] != UNRESOLVED or not mark.detail:
             return None
         if mark.style is Style.REFERENCE and (anchor := self._labelled_equations.get(mark.detail)):
             return Markup('<a class="citation" href="#{}">[{}]</a>').format(anchor, inert(mark.detail))
