@@ -39,7 +39,10 @@ class Command:
     def __init__(self, arguments: Sequence[str]) -> None:
         self._pairs = list(_pairs(arguments))
         self._read_pairs = [pair for pair in self._pairs if not _WRITES_NEXT_WORD.fullmatch(pair[0])]
-        self.folders = [".", *self._after("cd"), *self._after("-C")]
+        # To another program than make, -C may name a folder that it reads.
+        runs_make = any(posixpath.basename(word) == "make" for _, word in self._pairs)
+        self._entering = ("cd", "-C") if runs_make else ("cd",)
+        self.folders = [".", *(word for previous, word in self._pairs if previous in self._entering)]
         """Where its relative paths may start."""
 
     def _after(self, option: str) -> list[str]:
@@ -55,7 +58,7 @@ class Command:
         """The words that may be folders or globs. A bare one that is not `known` is a subcommand."""
         names = []
         for previous, word in self._read_pairs:
-            if previous in ("cd", "-C", "-m") or word.startswith("PYTHONPATH="):
+            if previous in (*self._entering, "-m") or word.startswith("PYTHONPATH="):
                 continue
             if word in known or previous.startswith("-") or re.search(r"[=/*?]", word):
                 names += _names(word)

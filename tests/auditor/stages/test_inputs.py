@@ -397,3 +397,12 @@ def test_a_makefile_and_its_scripts_are_inputs(empty, needs, arguments, recipe, 
     changed = recipe if edited == "the recipe" else script
     empty.write(changed, "")
     assert f"{changed} changed" in empty.audit("run").text
+
+
+def test_a_folder_after_another_programs_option_c_is_an_input(empty):
+    empty.write("fit.sh", "echo 7 > r.json\n")
+    empty.write("conf/rate.txt", "1")
+    empty.write("audit.yaml", "stages: {fit: {run: [sh, fit.sh, -C, conf], outputs: [r.json]}}")
+    assert empty.audit("reproduce").code == 0
+    empty.write("conf/rate.txt", "2")
+    assert "conf/rate.txt changed" in empty.result("printed: 7, source: {artifact: r.json}")["message"]
