@@ -137,7 +137,7 @@ def _judge(target: Target, value: Scalar, rule: Rule) -> Verdict:
         return Verdict.VERIFIED if _same_label(printed.text, value) else Verdict.MISMATCH
     if isinstance(value, str):
         if bound := cells.bound(value):
-            return _judge_bound(printed, target.interval, *bound)
+            return _judge_bound(target, *bound)
         if (parsed := cells.number(value)) is None:
             raise ComparisonError(f"{printed.text} is a number, but the observed {value!r} is text.")
         value = parsed
@@ -160,14 +160,18 @@ def _judge(target: Target, value: Scalar, rule: Rule) -> Verdict:
     return Verdict.UNVERIFIABLE if target.too_wide else Verdict.CONSISTENT
 
 
-def _judge_bound(printed: Printed, accepted: Interval, comparator: str, limit: Decimal) -> Verdict:
+def _judge_bound(target: Target, comparator: str, limit: Decimal) -> Verdict:
     """A file that gives only <0.001 shows < 0.05 to be true and 0.02 to be false, and leaves 0.0004 open."""
+    assert target.interval
+    accepted, band = target.interval, target.wider or target.interval
+    tolerated = Interval(min(accepted.low, band.low), max(accepted.high, band.high))
     possible = _opened(Interval(limit, limit), comparator)
     if accepted.low <= possible.low and possible.high <= accepted.high:
         return Verdict.VERIFIED
-    if accepted.high <= possible.low or possible.high <= accepted.low:
+    if tolerated.high <= possible.low or possible.high <= tolerated.low:
         return Verdict.MISMATCH
-    raise ComparisonError(f"the source gives only {comparator}{limit}, which does not decide {printed.text}.")
+    given = f"{comparator}{limit}"
+    raise ComparisonError(f"the source gives only {given}, which does not decide {target.printed.text}.")
 
 
 def _meets(interval: Interval, value: Quantity, comparator: str) -> bool:

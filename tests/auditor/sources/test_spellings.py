@@ -95,3 +95,11 @@ def test_a_compressed_table_is_read_if_it_is_whole(project, observe, ending, lib
 
 def test_a_number_in_brackets_may_be_negative(observe):
     assert "may mean minus" in observe("x\n(1.75)\n3\n", "column: x, reduce: sum")
+
+
+@pytest.mark.parametrize(("printed", "expected"), [("0.0012", "error"), ("0.012", "mismatch")])
+def test_a_bound_in_a_cell_accuses_no_number_whose_band_reaches_it(project, printed, expected):
+    project.write("t.csv", "term,p\nage,<0.001\nsex,0.2\n")
+    source = "source: {artifact: t.csv, column: p, where: {term: age}}"
+    claim = f"printed: {printed}, tolerance: {{rel: 0.5, why: other seeds}}, {source}"
+    assert project.result(claim)["verdict"] == expected
